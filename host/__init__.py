@@ -1,0 +1,1 @@
+"""An offline voice host for the two party games called Kipling."""

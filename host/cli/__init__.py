@@ -1,0 +1,5 @@
+"""The kipling-host command."""
+
+from .main import main
+
+__all__ = ["main"]

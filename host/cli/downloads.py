@@ -1,0 +1,83 @@
+"""`model` and `voice`: what is installed, and fetching more."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec.structs import replace
+
+from host import settings
+from host.speech import download, models
+
+from .doctor import Bench
+from .options import Devices, model_option, piper_voice
+
+
+@contextmanager
+def _progress() -> Iterator[download.Progress]:
+    with ExitStack() as stack:
+        bars: list[Any] = []
+
+        def advance(done: int, total: int) -> None:
+            if not bars:  # only now is the size known
+                bars.append(
+                    stack.enter_context(click.progressbar(length=total or 1, label="Downloading", file=sys.stderr))
+                )
+            bars[0].update(done - bars[0].pos if total else 0)
+
+        yield advance
+
+
+@click.group(invoke_without_command=True)
+@model_option
+@click.pass_context
+def model(context: click.Context, model: Path | None) -> None:
+    """Show the speech models. `model download` gets Vosk's own English one."""
+    if context.invoked_subcommand:
+        return
+    installed, chosen = models.installed(settings.home()), models.chosen(model, settings.home())
+    for kind, folder in (({} if chosen in installed.values() else {"named": chosen}) | installed).items():
+        click.echo(f"{kind}: {folder}{' (in use)' * (folder == chosen)}")
+    if "downloaded" not in installed:
+        click.echo("Vosk's own English model (41 MB) has heard far more speech. To get it: kipling-host model download")
+    models.check(chosen)
+
+
+@model.command("download")
+@click.option("--url", default=download.VOSK_ENGLISH.url, help="A mirror of the zip file.")
+@click.option("--sha256", default=download.VOSK_ENGLISH.sha256, help="Its checksum, if it is another model.")
+def download_model(url: str, sha256: str) -> None:
+    """Download Vosk's small English model, and use it from now on."""
+    target = settings.home() / "models" / models.RECOMMENDED
+    with _progress() as progress:
+        download.install_model(download.Source(url, sha256), target, progress)
+    click.echo(f"Installed in {target}. kipling-host doctor compares it with the built-in model.")
+
+
+@click.group(invoke_without_command=True)
+@click.pass_context
+def voice(context: click.Context) -> None:
+    """List the English voices, the best first. `voice download` gets a Piper voice."""
+    if context.invoked_subcommand:
+        return
+    with closing(Bench(replace(Devices.take({}).choices, listen=False, voice=None), click.echo)) as bench:
+        bench.start()
+        for name in bench.audio.voice.ready.others if bench.audio.voice.ready else ():
+            click.echo(name)
+    click.echo("piper" if piper_voice().exists() else "For a more natural voice: kipling-host voice download")
+
+
+@voice.command("download")
+def download_voice() -> None:
+    """Download a Piper voice (64 MB) from Hugging Face, and use it from now on."""
+    if not find_spec("piper"):
+        raise click.ClickException("Piper is not installed. Install the piper extra first, or: pip install piper-tts")
+    for source in download.PIPER_VOICE:
+        with _progress() as progress:
+            download.install_file(source, piper_voice().parent, progress)
+    Devices.take({"voice": "piper"})
+    click.echo("Piper is now the voice. To go back, play with --voice default.")

@@ -1,0 +1,174 @@
+"""The guided set-up. Its questions go to standard error, which leaves standard output to --json."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+import click
+
+from host import journal, settings
+from host.engine.registry import GAMES
+from host.scripts import typed
+from host.scripts.registry import SCRIPTS
+from host.text import clean
+from host.ui import keyboard
+
+from . import doctor, new_game
+from .new_game import Wishes, as_usage, first_state
+from .options import Devices, warn
+
+T = TypeVar("T")
+TAKE_ALL = "!"
+
+
+def _ask(question: str, default: str, read: Callable[[str], T]) -> T:
+    """Asks until `read` takes the answer. At the end of input the default is all there is."""
+    while True:
+        click.echo(f"{question}{f' [{default}]' * bool(default)}: ", nl=False, err=True)
+        line = keyboard.line()
+        if line is None or not keyboard.is_terminal():
+            click.echo(err=True)
+        try:
+            return read((line or "").strip() or default)
+        except click.UsageError as error:
+            if line is None:
+                raise
+            warn(error.message)
+
+
+def _one_of(line: str, choices: Sequence[str]) -> str:
+    with as_usage():
+        number = line.isdecimal() and 0 < int(line) <= len(choices)
+        found = choices[int(line) - 1] if number else typed.choice(line, choices)
+    if not found:
+        raise click.UsageError(f"Type one of: {', '.join(choices)}.")
+    return found
+
+
+def _yes(question: str, default: str = "yes") -> bool:
+    return _ask(question, default, lambda line: _one_of(line, ("yes", "no")) == "yes")
+
+
+def _checked(wishes: Wishes) -> Wishes:
+    first_state(wishes, 0)
+    return wishes
+
+
+def players(wishes: Wishes, devices: Devices, any_game: bool = False) -> Wishes:
+    def read(line: str) -> Wishes:
+        if not line:
+            raise click.UsageError("Name the players, such as: Ann, Bo, Cy")
+        few = any_game and len(new_game.names(line)) < GAMES[wishes.game].fewest
+        game = min(GAMES, key=lambda name: GAMES[name].fewest) if few else wishes.game
+        return _checked(replace(wishes, players=line, game=game))
+
+    return _ask("Who is playing? Names clockwise, with commas", ", ".join(devices.memory.settings.players), read)
+
+
+def _game(wishes: Wishes, line: str) -> Wishes:
+    titles = {script.title.lower(): name for name, script in SCRIPTS.items()}
+    by_title = [name for title, name in titles.items() if title.startswith(line.lower())]
+    return replace(wishes, game=by_title[0] if by_title else _one_of(line.replace(" ", "-"), tuple(GAMES)))
+
+
+def _variants(wishes: Wishes, line: str) -> Wishes:
+    line = re.sub(r"(?i)(sweepstakes|ken) ", r"\1-", re.sub(r"(?i) debate", "", line))
+    return replace(
+        wishes, variant=[_one_of(word, GAMES[wishes.game].variants) for word in re.findall(r"[^\s,;+]+", line)]
+    )
+
+
+def _seconds(wishes: Wishes, line: str) -> Wishes:
+    found = re.fullmatch(r"(?i)(?:(\d{1,2}):)?(\d{1,5}) ?(s|secs?|seconds?)?|(\d{1,2}) ?m(in(ute)?s?)?", line)
+    if not found and line.lower() not in ("none", "no", "n", "off"):
+        raise click.UsageError("Type a number of seconds, or none.")
+    seconds = 60 * int(found[1] or found[4] or 0) + int(found[2] or 0) if found else 0
+    return replace(wishes, seconds=seconds or None)
+
+
+class _TakeAll(Exception):
+    pass
+
+
+class _Details:
+    """The questions after the names."""
+
+    def __init__(self, wishes: Wishes) -> None:
+        self.wishes = wishes
+
+    def _ask(
+        self, question: str, default: str, read: Callable[[Wishes, str], Wishes], menu: Sequence[str] = ()
+    ) -> None:
+        def checked(line: str) -> Wishes:
+            if line == TAKE_ALL:
+                raise _TakeAll
+            return _checked(read(self.wishes, clean(line)))
+
+        for number, item in enumerate(menu, 1):
+            warn(f"  {number}. {item}")
+        self.wishes = _ask(question, default, checked)
+
+    def ask(self) -> None:
+        self._ask("Game", self.wishes.game, _game, [f"{name}: {script.title}" for name, script in SCRIPTS.items()])
+        rules, script = GAMES[self.wishes.game], SCRIPTS[self.wishes.game]
+        self._ask(
+            "Variant", rules.variants[0], _variants, [f"{name}: {what}" for name, what in script.variants.items()]
+        )
+        self._ask("Clock, in seconds", str(first_state(self.wishes, 0).options.seconds or "none"), _seconds)
+        if rules.uses_deck:
+            self._ask(
+                "Use your own printed cards?",
+                "no",
+                lambda w, line: replace(w, printed_cards=_one_of(line, ("yes", "no")) == "yes"),
+            )
+        else:
+            self._ask(
+                "Use real playing cards?",
+                "no",
+                lambda w, line: replace(w, secrets="paper" if _one_of(line, ("yes", "no")) == "yes" else None),
+            )
+        self._ask(
+            "Scores so far, in seat order",
+            "none",
+            lambda w, line: replace(w, scores=None if line.lower() in ("none", "no", "n", "0") else line),
+        )
+        self._ask("Who goes first?", "by lot", lambda w, line: replace(w, first=None if line == "by lot" else line))
+
+
+def _offer_to_resume(devices: Devices) -> bool:
+    try:
+        saved = journal.unfinished(settings.home())
+    except journal.SaveError as error:
+        warn(str(error))
+        return False
+    if saved:
+        state = saved.record.state
+        scores = ", ".join(f"{name} {state.table.scores[name]}" for name in state.table.here)
+        warn(
+            f"Unfinished: {SCRIPTS[state.options.game].title}, {saved.header.started:%d %b}, turn {state.number}. {scores}."
+        )
+        if _yes("Resume it?"):
+            new_game.resume(saved.path, devices)
+            return True
+    return False
+
+
+def guide(devices: Devices) -> None:
+    if _offer_to_resume(devices):
+        return
+    details, memory = _Details(players(Wishes(), devices, any_game=True)), devices.memory
+    warn(f"Enter takes the answer in brackets. {TAKE_ALL} takes them all and starts.")
+    hurry = False
+    try:
+        details.ask()
+    except _TakeAll:
+        hurry = True
+    wishes = details.wishes
+    lesson = wishes.game not in memory.settings.taught and (
+        hurry or _yes("Start with a short lesson? Any key skips it")
+    )
+    if not (memory.settings.sound_checked or devices.no_mic or devices.json) and keyboard.is_terminal():
+        doctor.sound_check(devices)
+        memory.keep(sound_checked=True)
+    new_game.begin(wishes, devices, lesson)

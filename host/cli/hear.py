@@ -1,0 +1,46 @@
+"""`hear`: what the host would make of recordings."""
+
+import json
+import sys
+from pathlib import Path
+
+import click
+
+from host import settings
+from host.scripts.registry import SAMPLE_QUESTIONS
+from host.speech import models
+
+from .options import model_option, warn
+
+TRAILING_SILENCE = 2.0  # a microphone does not stop when the file does
+
+
+@click.command()
+@click.option(
+    "--question", type=click.Choice(list(SAMPLE_QUESTIONS), case_sensitive=False), default="vote", show_default=True
+)
+@model_option
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+def hear(question: str, model: Path | None, files: tuple[str, ...]) -> None:
+    """Tell what the host would make of recordings, one JSON line a file."""
+    import soundfile
+
+    from host.replay import answers
+    from host.speech.listener import Model
+    from host.speech.resample import recording
+
+    loaded, failed = Model(models.chosen(model, settings.home())), False
+    for file in files:
+        try:
+            first = next(answers(loaded, question, recording(Path(file), TRAILING_SILENCE)), None)
+            result = {"answer": first.line, "at": round(first.at, 2)} if first else {"answer": None, "at": None}
+        except soundfile.SoundFileError:
+            why = (
+                "It is not a sound file that I can read. Try WAV or FLAC."
+                if Path(file).is_file()
+                else "There is no such file."
+            )
+            warn(f"Cannot hear {click.format_filename(file)!r}. {why}")
+            result, failed = {"answer": None, "at": None, "error": why}, True
+        click.echo(json.dumps({"file": file, **result}))
+    sys.exit(failed)

@@ -1,0 +1,118 @@
+"""The commands."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from host import decks, journal, settings
+from host.engine.registry import DEFAULT_GAME, GAMES
+from host.scripts.registry import SCRIPTS
+from host.scripts.wording import counted
+from host.speech.models import ModelError
+
+from . import guide, new_game
+from .doctor import doctor
+from .downloads import model, voice
+from .hear import hear
+from .options import Devices, device_options, warn
+from .past import history
+
+GAME = click.Choice(list(GAMES), case_sensitive=False)
+VARIANTS = "; ".join(f"{name}: {', '.join(rules.variants)}" for name, rules in GAMES.items())
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")  # a name that the console cannot show must not stop the game
+        try:
+            return super().invoke(context)
+        except (decks.DeckError, journal.SaveError, ModelError) as error:
+            raise click.ClickException(str(error)) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise click.ClickException(
+                f"{error.filename}: {error.strerror}." if error.filename else str(error)
+            ) from error
+
+
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@device_options
+@click.version_option(package_name="kipling-host")
+@click.pass_context
+def main(context: click.Context, /, **given: Any) -> None:
+    """Host a game of Kipling. With no command: resume, or a short set-up, then play."""
+    if not context.invoked_subcommand:
+        guide.guide(Devices.take(given))
+
+
+@main.command()
+@click.option("--players", metavar="Ann,Bo,Cy", help="Clockwise.")
+@click.option("--game", type=GAME, default=DEFAULT_GAME, show_default=True)
+@click.option("--variant", multiple=True, metavar="V", help=f"Repeatable. {VARIANTS}.")
+@click.option(
+    "--ties", type=click.Choice(["do-over", "agree"], case_sensitive=False), default="do-over", help="For Ken Jennings."
+)
+@click.option("--first", metavar="NAME", help="First dealer or Speaker. [default: by lot]")
+@click.option("--scores", metavar="40,55,20", help="Scores carried over from paper.")
+@click.option("--target", type=click.IntRange(1, 99_999), help="The winning score.")
+@click.option("--seconds", type=click.IntRange(1, 86_400), help="The debate clock.")
+@click.option(
+    "--secrets", type=click.Choice(["paper", "screen"], case_sensitive=False), help="Who holds picks and hands."
+)
+@click.option(
+    "--deck", type=click.Path(readable=False, path_type=Path), metavar="FILE", help="Your own cards, .txt or .csv."
+)
+@click.option("--printed-cards", is_flag=True, help="The table draws from its own box.")
+@click.option(
+    "--seed", type=click.IntRange(-(2**63), 2**63 - 1), metavar="N", help="The same draws and wording each time."
+)
+@click.option("--say", multiple=True, metavar="NAME=SOUND", help="How a name is pronounced. Remembered.")
+@device_options
+def play(**given: Any) -> None:
+    """Start a new game."""
+    devices = Devices.take(given)
+    wishes = new_game.Wishes(**given)
+    new_game.begin(guide.players(wishes, devices) if wishes.players is None else wishes, devices)
+
+
+@main.command()
+@device_options
+def resume(**given: Any) -> None:
+    """Go on with the latest unfinished game."""
+    devices = Devices.take(given)
+    if not (saved := journal.unfinished(settings.home())):
+        raise click.ClickException("There is no unfinished game to resume.")
+    new_game.resume(saved.path, devices)
+
+
+@main.command()
+@click.argument("file", type=click.Path(readable=False, path_type=Path), required=False)
+def deck(file: Path | None) -> None:
+    """Check a deck (else the built-in one) and list its cards."""
+    found = decks.read(file or decks.BUILT_IN)
+    click.echo("\n".join(found.cards))
+    warn(
+        counted(len(found.cards), "card") + (f"; {counted(found.merged, 'duplicate')} merged." if found.merged else ".")
+    )
+
+
+@main.command()
+@click.argument("game", type=GAME, required=False)
+def rules(game: str | None) -> None:
+    """Explain a game, or both."""
+    scripts = [SCRIPTS[game]] if game else SCRIPTS.values()
+    pages = [
+        "\n  ".join([f"{s.rules}\n\nVariants:", *(f"{name}: {what}" for name, what in s.variants.items())])
+        for s in scripts
+    ]
+    click.echo("\n\n".join(pages))
+
+
+for _command in (hear, doctor, model, voice, history):
+    main.add_command(_command)

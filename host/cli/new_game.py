@@ -1,0 +1,125 @@
+"""From what the table asked for to a game under way."""
+
+import re
+import secrets as entropy
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import click
+
+from host import decks, history, journal, settings
+from host.engine import setup
+from host.engine.moves import IllegalMove
+from host.engine.registry import DEFAULT_GAME, GAMES
+from host.engine.state import State
+from host.engine.table import MOST_PLAYERS
+from host.scripts import typed
+from host.scripts.refusals import refusal
+from host.scripts.registry import SCRIPTS
+from host.scripts.wording import written
+from host.text import clean
+
+from . import session
+from .options import Devices
+
+RECENT_NIGHTS = 12
+
+
+@dataclass
+class Wishes:
+    players: str | None = None
+    game: str = DEFAULT_GAME
+    variant: Sequence[str] = ()
+    ties: str = "do-over"
+    first: str | None = None
+    scores: str | None = None
+    target: int | None = None
+    seconds: int | None = None
+    secrets: str | None = None
+    deck: Path | None = None
+    printed_cards: bool = False
+    seed: int | None = None
+    say: Sequence[str] = ()
+
+
+@contextmanager
+def as_usage() -> Iterator[None]:
+    try:
+        yield
+    except IllegalMove as error:
+        raise click.UsageError(written(refusal(error))) from error
+    except typed.NotUnderstood as error:
+        raise click.UsageError(str(error)) from error
+
+
+def names(line: str) -> list[str]:
+    """Separated by commas or semicolons or, if there are none, by spaces."""
+    parts = re.split(r"[,;，、\t\n]", line)
+    if len(parts) == 1:
+        return [name for name in clean(line).split() if name.lower() not in ("and", "&")]
+    return [name for part in parts if (name := re.sub(r"(?i)^(and|&) ", "", clean(part)))]
+
+
+def _totals(line: str) -> list[int]:
+    parts = re.findall(r"[^\s,;]+", line)
+    if not all(re.fullmatch(r"-?\d{1,9}", part) for part in parts):
+        raise click.UsageError("Scores are whole numbers, such as 40,55,20.")
+    return [int(part) for part in parts]
+
+
+def first_state(wishes: Wishes, seed: int) -> State:
+    players = names(wishes.players or "")
+    variants = [name for line in wishes.variant for name in re.findall(r"[^\s,;+]+", clean(line).lower())]
+    with as_usage():
+        if not GAMES[wishes.game].fewest <= len(players) <= MOST_PLAYERS:
+            raise IllegalMove("players", wishes.game)
+        options = setup.options(
+            wishes.game, len(players), variants,
+            target=wishes.target, secrets=wishes.secrets, seconds=wishes.seconds, ties=wishes.ties,
+        )  # fmt: skip
+        first = typed.player(clean(wishes.first), players) if wishes.first else Random(f"{seed} first").choice(players)
+        if not first:
+            raise click.UsageError(f"The first to play must be one of: {', '.join(players)}.")
+        return setup.start(options, players, first, _totals(wishes.scores or ""))
+
+
+def _sounds(pairs: Sequence[str], players: Sequence[str]) -> dict[str, str]:
+    sounds = {}
+    for pair in pairs:
+        name, _, sound = clean(pair).rpartition("=")
+        if not (player := typed.player(name, players)) or not sound.strip():
+            raise click.UsageError("--say takes NAME=SOUND, where NAME is one of the players.")
+        sounds[player] = sound.strip()[: typed.LONGEST_LINE]
+    return sounds
+
+
+def begin(wishes: Wishes, devices: Devices, lesson: bool | None = None) -> None:
+    if wishes.deck and wishes.printed_cards:
+        raise click.UsageError("Choose one of --deck and --printed-cards.")
+    home, memory, fixed = settings.home(), devices.memory, wishes.seed is not None
+    seed = entropy.randbits(63) if wishes.seed is None else wishes.seed
+    state = first_state(wishes, seed)
+    sounds = _sounds(wishes.say, state.table.seats)
+    deck = decks.Deck((), {}, 0) if wishes.printed_cards else decks.read(wishes.deck or decks.BUILT_IN)
+    seen = [] if fixed else history.cards_seen(islice(journal.readable(home, []), RECENT_NIGHTS))
+    order = decks.dealing_order(deck.cards, seed, seen)
+    header = journal.Header(journal.FORMAT, datetime.now().astimezone(), seed, order, deck.say, state)
+    if lesson is None:  # with a seed, history must change nothing
+        lesson = SCRIPTS[wishes.game].needs_lesson and (fixed or wishes.game not in memory.settings.taught)
+    opened = journal.Journal.create(home, header)
+    memory.keep(
+        players=tuple(state.table.seats),
+        sounds_like=memory.settings.sounds_like | sounds,
+        taught=tuple(dict.fromkeys([*memory.settings.taught, wishes.game])),
+    )
+    session.host(opened, header, devices, lesson=lesson)
+
+
+def resume(path: Path, devices: Devices) -> None:
+    opened, saved = journal.Journal.reopen(path)
+    session.host(opened, saved.header, devices, saved=saved)

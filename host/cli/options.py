@@ -1,0 +1,113 @@
+"""Options that several commands share."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from host import settings
+from host.settings import Memory
+from host.speech import models
+from host.speech.download import PIPER_VOICE
+from host.speech.protocol import Choices
+
+F = TypeVar("F", bound=Callable[..., Any])
+REMEMBERED = ("microphone", "speaker", "voice", "rate", "volume", "early")
+
+
+def stacked(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+    def apply(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return apply
+
+
+model_option = click.option(
+    "--model",
+    type=click.Path(path_type=Path),
+    envvar="KIPLING_MODEL",
+    show_envvar=True,
+    metavar="FOLDER",
+    help="A Vosk model.",
+)
+sound_options = stacked(
+    model_option,
+    click.option("--microphone", metavar="NAME", help="Part of its name, or 'default'. Remembered."),
+    click.option("--speaker", metavar="NAME", help="Part of the loudspeaker's name, or 'default'. Remembered."),
+    click.option(
+        "--voice", metavar="NAME", help="Part of its name, 'piper', a Piper .onnx file, or 'default'. Remembered."
+    ),
+    click.option("--rate", type=click.IntRange(*settings.RATES), help="Words a minute. Remembered."),
+    click.option("--volume", type=click.IntRange(*settings.VOLUMES), help="Per cent. Remembered."),
+    click.option("--early/--no-early", default=None, help="Take answers given over a prompt. Remembered."),
+)
+device_options = stacked(
+    click.option("--mute", is_flag=True, help="No voice."),
+    click.option("--no-mic", is_flag=True, help="No listening."),
+    click.option("--plain", is_flag=True, help="Lines in place of the full screen."),
+    click.option("--json", is_flag=True, help="One JSON object a line."),
+    sound_options,
+)
+
+
+def warn(text: str) -> None:
+    click.echo(text, err=True)
+
+
+def piper_voice() -> Path:
+    return settings.home() / "voices" / PIPER_VOICE[-1].url.rpartition("/")[2]
+
+
+@dataclass
+class Devices:
+    """The device and display options, with what is remembered filled in."""
+
+    memory: Memory
+    model: Path | None = None
+    mute: bool = False
+    no_mic: bool = False
+    plain: bool = False
+    json: bool = False
+
+    @classmethod
+    def take(cls, given: dict[str, Any]) -> "Devices":
+        """Takes its own options out of a command's, and any given before the command's name."""
+        parent = click.get_current_context().parent
+        for name, value in parent.params.items() if parent else ():
+            if name in given and (given[name] is None or (given[name] is False and name != "early")):
+                given[name] = value
+        chosen = {name: value for name in REMEMBERED if (value := given.pop(name, None)) is not None}
+        if str(chosen.get("voice", "")).endswith(".onnx"):
+            chosen["voice"] = str(Path(chosen["voice"]).resolve())
+        memory = Memory(settings.home(), warn)
+        memory.keep(**{name: None if value == "default" else value for name, value in chosen.items()})
+        devices = cls(memory, **{field.name: given.pop(field.name) for field in fields(cls) if field.name in given})
+        if devices.plain and devices.json:
+            raise click.UsageError("Choose one of --plain and --json.")
+        return devices
+
+    @property
+    def full_screen(self) -> bool:
+        return not (self.plain or self.json) and sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+    @property
+    def choices(self) -> Choices:
+        kept = self.memory.settings
+        voice = str(piper_voice()) if (kept.voice or "").lower() == "piper" else kept.voice
+        model = models.chosen(self.model, settings.home())
+        return Choices(
+            model,
+            not self.mute,
+            not self.no_mic,
+            kept.microphone,
+            kept.speaker,
+            voice,
+            kept.rate,
+            kept.volume,
+            kept.early,
+        )

@@ -1,0 +1,62 @@
+"""`history`: past games."""
+
+import io
+from pathlib import Path
+
+import click
+
+from host import history as past
+from host import journal, settings
+from host.scripts.registry import SCRIPTS
+from host.scripts.wording import counted
+
+from .options import warn
+
+
+def _games() -> list[past.Past]:
+    damaged: list[journal.SaveError] = []
+    games = past.games(journal.readable(settings.home(), damaged))
+    for error in damaged:
+        warn(str(error))
+    return games
+
+
+@click.group(invoke_without_command=True)
+@click.pass_context
+def history(context: click.Context) -> None:
+    """List past games and wins. `history export` writes one game as CSV."""
+    if context.invoked_subcommand:
+        return
+    games = _games()
+    for number, game in enumerate(games, 1):
+        state = game.played.state
+        scores = ", ".join(f"{name} {total}" for name, total in state.table.scores.items())
+        result = f"won by {' and '.join(state.winners)}" if state.winners else "unfinished"
+        title = f"{SCRIPTS[state.options.game].title} ({', '.join(state.options.variants)})"
+        click.echo(
+            f"{number}. {game.started:%Y-%m-%d %H:%M}  {title}, {counted(len(game.played.turns), 'turn')}, {result}. {scores}"
+        )
+    if not games:
+        click.echo("No games yet.")
+    elif tally := past.wins(games):
+        click.echo("\nWins:")
+        for name, won, finished in tally:
+            click.echo(f"  {name}: {won} of {finished}")
+
+
+@history.command()
+@click.argument("number", type=click.IntRange(1), required=False)
+@click.option(
+    "--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="A new file. [default: standard output]"
+)
+def export(number: int | None, output: Path | None) -> None:
+    """Write the turns and votes of game NUMBER (else the latest) as CSV."""
+    games = _games()
+    if not games or (number or 0) > len(games):
+        raise click.ClickException(f"There is no such game: the history holds {len(games)}.")
+    past.export(games[(number or len(games)) - 1].played, text := io.StringIO())
+    if not output:
+        return click.echo(text.getvalue().encode(), nl=False)
+    with open(output, "x", encoding="utf-8-sig", newline="") as file:  # without the mark, Excel misreads accents
+        file.write(text.getvalue())
+    return None

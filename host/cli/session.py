@@ -1,0 +1,88 @@
+"""Builds a running game out of its parts."""
+
+import signal
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import closing
+
+import click
+
+from host.awake import awake
+from host.conductor import inputs
+from host.conductor.conductor import Conductor
+from host.conductor.effects import Effect
+from host.engine.record import Record
+from host.journal import Header, Journal, Saved, SaveError
+from host.runtime import EndOfInput, Runtime
+from host.scripts import finale
+from host.scripts.wording import written
+from host.ui import keyboard
+from host.ui.json_lines import JsonLines
+from host.ui.plain import Plain
+from host.ui.terminal import Terminal
+
+from .options import Devices
+
+
+def host(
+    journal: Journal, header: Header, devices: Devices, *, saved: Saved | None = None, lesson: bool = False
+) -> None:
+    memory = devices.memory
+    record = saved.record if saved else Record.of(header.start)
+    conductor = Conductor(record, header.deck, header.seed, header.say | memory.settings.sounds_like)
+    runtime = Runtime(conductor, journal, devices.choices, memory)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: runtime.post(inputs.Stop()))
+    opening = conductor.start(
+        time.monotonic(), resumed=bool(saved), clock=saved.clock if saved else None, lesson=lesson
+    )
+    try:
+        with closing(journal), closing(runtime), awake():
+            (_full_screen if devices.full_screen else _lines)(runtime, opening, devices)
+    except OSError as error:
+        raise SaveError(f"Cannot save to {journal.path}: {error.strerror}.") from error
+    memory.keep(players=tuple(conductor.talk.state.table.here))
+
+
+def _lines(runtime: Runtime, opening: Sequence[Effect], devices: Devices) -> None:
+    terminal = Terminal(sys.stdout, runtime.post, echo=not devices.json)
+
+    def read() -> None:
+        terminal.read()
+        runtime.post(EndOfInput())
+
+    with keyboard.key_by_key(), closing(terminal):
+        threading.Thread(target=read, daemon=True).start()
+        runtime.run(JsonLines(terminal) if devices.json else Plain(terminal), opening)
+
+
+def _full_screen(runtime: Runtime, opening: Sequence[Effect], devices: Devices) -> None:
+    from host.ui.full.app import FullScreen  # Textual is slow to load, and the workers start meanwhile
+
+    failures: list[Exception] = []
+
+    def run() -> None:
+        try:
+            runtime.run(app, opening)
+        except Exception as error:  # raised again below, once the terminal is back to normal
+            failures.append(error)
+        finally:
+            app.finish()
+
+    thread = threading.Thread(target=run, daemon=True)
+    app = FullScreen(runtime.post, thread.start)
+    app.run(mouse=False)
+    runtime.post(inputs.Stop())
+    if thread.is_alive():
+        thread.join(5)
+    if failures:
+        raise failures[0]
+    played = runtime.conductor.talk.record.games()[-1]
+    click.echo(
+        written(finale.finale(played)) if played.state.winners else "Saved. To go on later, run: kipling-host resume"
+    )
+    if app.return_code:
+        raise click.ClickException("The full screen failed. To go on without it, run: kipling-host resume --plain")

@@ -1,0 +1,82 @@
+"""Commands that are not moves."""
+
+from host.engine import play
+from host.engine.game import Ask
+from host.engine.view import view
+from host.scripts import table
+from host.scripts.phrases import help_text
+from host.scripts.registry import SCRIPTS
+from host.scripts.typed import NotUnderstood, Request
+from host.scripts.wording import duration, mark
+
+from .clock import MORE, Clock
+from .dialogue import Aside, Dialogue
+from .effects import Microphone, Pronounce
+from .narrator import Narrator
+
+
+def serve(request: Request, talk: Dialogue, out: Narrator, via: str) -> bool:
+    """Carry out a request, and say whether the question should then be said again."""
+    state, clock, now = talk.state, talk.clock, talk.now
+    script = SCRIPTS[state.options.game]
+    match request.name:
+        case "repeat":
+            if not state.winners and not play.too_few(state):
+                out.announce(state)
+            return True
+        case "scores":
+            out.say(table.scores(state.table))
+            out.scores(state)
+        case "pause":
+            talk.paused, talk.clock = True, clock and clock.paused(now)
+            out.say(f"Paused. {out.wording.once('pause', 'To go on, say: Kipling, continue.')}")
+            return False
+        case "continue":
+            talk.paused, talk.clock = False, clock and clock.started(now)
+            return True
+        case "time":
+            out.say(
+                f"{duration(clock.left(now))} left{', paused' * talk.paused}."
+                if clock
+                else "There is no clock running."
+            )
+            return False
+        case "more":
+            if not play.asks(state)[0].timed:
+                raise NotUnderstood("There is nothing to time just now.")
+            talk.clock = clock.extended() if clock else Clock(MORE, None if talk.paused else now)
+            out.say(f"{duration(talk.clock.left(now))} left.")
+        case "help":
+            out.show(
+                "page", help_text(), "Say Kipling, then undo, repeat, scores, pause or skip. The rest is on the screen."
+            )
+        case "rules":
+            variants = "".join(f"\n{name}: {script.variants[name]}" for name in state.options.variants)
+            out.show("page", script.rules + variants, " ".join(script.lesson))
+        case "mic":
+            out.add(Microphone(request.details[0] == "on"))
+            out.say(f"Microphone {request.details[0]}.")
+        case "pronounce":
+            name, sound = request.details
+            talk.sounds_like = out.sounds_like = {**talk.sounds_like, name: sound}
+            out.add(Pronounce(name, sound))
+            out.say(f"Got it, {mark(name)}.")
+        case "topic":
+            if not script.topics:
+                raise NotUnderstood("This game needs no topic.")
+            who, when, where = (out.wording.vary(f"topic {n}", *kind) for n, kind in enumerate(script.topics))
+            out.say(f"Try this: {who}, {when}, {where}.")
+        case "peek":
+            _look_again(talk, via)
+    return not talk.ask.talk
+
+
+def _look_again(talk: Dialogue, via: str) -> None:
+    state = talk.state
+    holders = [name for name in state.table.present if view(state, name).turn.hand]
+    if not holders or state.winners or play.too_few(state):
+        raise NotUnderstood("I hold no cards to show.")
+    if not play.asks(state)[0].private:
+        talk.aside = Aside(Ask("hide", holders[0], ("done",), talk=True, private=True))
+    if via == "keys":  # anyone might have said it, so speech alone never shows cards
+        talk.peeked_at = len(talk.record.steps)

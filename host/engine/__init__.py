@@ -1,0 +1,1 @@
+"""The rules: immutable state, a move in, events out. No I/O, clock or wording."""

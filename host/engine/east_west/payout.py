@@ -1,0 +1,21 @@
+"""Who gets what for a finished turn."""
+
+from ..moves import Options
+from .turn import EastWestTurn
+
+
+def counts_as_agreement(options: Options, turn: EastWestTurn) -> bool:
+    return turn.agreed or (turn.majority is None and "ken-jennings" in options.variants and options.ties == "agree")
+
+
+def payout(options: Options, turn: EastWestTurn) -> dict[str, int]:
+    if counts_as_agreement(options, turn):
+        return dict.fromkeys(turn.pickers, 10)
+    if turn.majority is None:
+        return {}
+    majority, prize, each = turn.voters(turn.majority), 20, 10 if turn.contender else 5
+    if {"sweepstakes-lite", "sweepstakes-plus"} & set(options.variants):
+        prize = 10 + 5 * len(majority)
+    if "sweepstakes-plus" in options.variants and len(majority) == len(turn.votes):
+        prize, majority = 2 * prize, []
+    return ({turn.winner: prize} if turn.winner else {}) | dict.fromkeys(majority, each)

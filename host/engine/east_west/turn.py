@@ -1,0 +1,34 @@
+from msgspec import Struct
+
+SIDES = ("east", "west")
+VOTES = (*SIDES, "abstain")
+
+
+class EastWestTurn(Struct, frozen=True, tag_field="game", tag="east-west"):
+    dealer: str
+    contender: str | None = None
+    cards: tuple[str, ...] | None = None  # empty when the table draws from its own box
+    picks: dict[str, str] = {}
+    debated: bool = False
+    votes: dict[str, str] = {}
+
+    @property
+    def pickers(self) -> tuple[str, ...]:
+        return (self.dealer, self.contender) if self.contender else (self.dealer,)
+
+    @property
+    def agreed(self) -> bool:
+        return len(self.picks) == 2 and len(set(self.picks.values())) == 1
+
+    def voters(self, side: str | None) -> list[str]:
+        return [name for name, vote in self.votes.items() if vote == side]
+
+    @property
+    def majority(self) -> str | None:
+        east, west = (len(self.voters(side)) for side in SIDES)
+        return None if east == west else SIDES[west > east]
+
+    @property
+    def winner(self) -> str | None:
+        """The dealer or contender who picked the majority's side."""
+        return next((name for name, side in self.picks.items() if side == self.majority), None)

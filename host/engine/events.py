@@ -1,0 +1,31 @@
+"""What a move brought about."""
+
+from msgspec import Struct
+
+from .moves import Join, Leave, Rematch, SetScore
+from .state import Scored, State
+
+
+class Answered(Struct, frozen=True):
+    about: str
+    player: str | None
+    value: str | None  # None while secret
+    changed: bool = False
+
+
+class TurnScored(Struct, frozen=True):
+    scored: Scored
+    before: State
+    mended: bool = False
+
+
+class TurnBegan(Struct, frozen=True):
+    pass
+
+
+class GameOver(Struct, frozen=True):
+    pass
+
+
+# These moves need no translation: what happened is what was asked for.
+Event = Answered | TurnScored | TurnBegan | GameOver | Join | Leave | SetScore | Rematch

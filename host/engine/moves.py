@@ -1,0 +1,85 @@
+"""Everything that can change a game. These are saved, so their names and fields are part of the save format."""
+
+from msgspec import Struct
+
+
+class IllegalMove(Exception):
+    """The rules do not allow this now. `rule` is a key that the script has words for."""
+
+    def __init__(self, rule: str, name: str = "") -> None:
+        super().__init__(rule, name)
+        self.rule, self.name = rule, name
+
+
+class Options(Struct, frozen=True):
+    game: str
+    variants: tuple[str, ...]
+    target: int
+    secrets: str
+    seconds: int | None = None
+    ties: str = "do-over"
+
+
+class _Move(Struct, frozen=True, tag_field="move", tag=str.lower):
+    pass
+
+
+class Draw(_Move, frozen=True):
+    """Chance. `place` counts this game's draws, so that an undone one comes again."""
+
+    game: str
+    place: int
+    cards: tuple[str, ...]
+
+
+class Answer(_Move, frozen=True):
+    about: str
+    player: str | None
+    value: str
+
+
+class Together(_Move, frozen=True):
+    """Several answers given in one breath, and undone as one."""
+
+    answers: tuple[Answer, ...]
+
+
+class Expire(_Move, frozen=True):
+    """The clock ran out."""
+
+
+class Skip(_Move, frozen=True):
+    pass
+
+
+class Mend(_Move, frozen=True):
+    """Change an answer of the turn just scored."""
+
+    player: str
+    value: str
+
+
+class Join(_Move, frozen=True):
+    name: str
+    after: str | None = None
+    points: int | None = None
+
+
+class Leave(_Move, frozen=True):
+    name: str
+
+
+class SetScore(_Move, frozen=True):
+    name: str
+    points: int
+
+
+class End(_Move, frozen=True):
+    pass
+
+
+class Rematch(_Move, frozen=True):
+    options: Options
+
+
+Move = Draw | Answer | Together | Expire | Skip | Mend | Join | Leave | SetScore | End | Rematch

@@ -1,0 +1,176 @@
+"""Every transition of a game.
+
+Invariants, after any move:
+- The game is over, or it needs a draw, or `asks` is not empty.
+- A turn is paid once, when its last question is answered. `Mend` takes that payment back before making another.
+- Nobody absent holds a role, unless the table is too small to play.
+"""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from .events import Answered, Event, GameOver, TurnBegan, TurnScored
+from .game import Ask, Game
+from .moves import Answer, Draw, End, Expire, IllegalMove, Join, Leave, Mend, Move, Rematch, SetScore, Skip, Together
+from .registry import GAMES
+from .state import Scored, State
+
+REMATCH = Ask("rematch", None, ("yes", "no", "change"))
+TOO_FEW = Ask("players", None, ("wait", "end"))
+
+
+def rules_of(state: State) -> Game[Any]:
+    return GAMES[state.options.game]
+
+
+def too_few(state: State) -> bool:
+    return len(state.table.here) < rules_of(state).fewest
+
+
+def needs_draw(state: State) -> bool:
+    return not state.winners and not too_few(state) and rules_of(state).cards(state.turn) is None
+
+
+def asks(state: State) -> list[Ask]:
+    """Who must answer what, in order."""
+    if state.winners:
+        return [REMATCH]
+    if too_few(state):
+        return [TOO_FEW]
+    return [] if needs_draw(state) else rules_of(state).asks(state.options, state.table, state.turn)
+
+
+def apply(state: State, move: Move) -> tuple[State, list[Event]]:
+    events: list[Event] = []
+    after = _settled(_moved(state, move, events), events)
+    if after.winners and after.winners != state.winners:
+        events.append(GameOver())
+    elif (state.winners or too_few(state)) and not (after.winners or too_few(after) or needs_draw(after)):
+        events.append(TurnBegan())
+    return after, events
+
+
+def _moved(state: State, move: Move, events: list[Event]) -> State:
+    rules, table = rules_of(state), state.table
+    match move:
+        case Draw():
+            if not needs_draw(state):
+                raise IllegalMove("not-now")
+            events.append(TurnBegan())
+            return replace(
+                state, turn=rules.dealt(state.turn, move.cards), draws={**state.draws, move.game: move.place + 1}
+            )
+        case Answer():
+            return _answered(state, move, events)
+        case Together():
+            for answer in move.answers:
+                state = _answered(state, answer, events)
+            return state
+        case Expire():
+            ask = _open(state)[0]
+            if not ask.timed:
+                raise IllegalMove("not-now")
+            return _answered(state, Answer(ask.about, ask.player, ask.choices[0]), [])
+        case Skip():
+            _open(state)
+            if not rules.may_skip(state.turn):
+                raise IllegalMove("skip" if rules.uses_deck else "no-card")
+            return replace(state, turn=rules.recast(state.options, table, state.turn))
+        case Mend():
+            return _mended(state, move, events)
+        case Join():
+            events.append(move)
+            return replace(state, table=table.joined(move.name, move.after, move.points))
+        case Leave():
+            events.append(move)
+            return replace(state, table=table.left(move.name), turn=rules.without(state.turn, move.name))
+        case SetScore():
+            events.append(move)
+            state = replace(state, table=table.scored(move.name, move.points))
+            return _judged(state) if state.winners else state  # in play, a win waits for the end of the turn
+        case End():
+            if state.winners:
+                raise IllegalMove("over")
+            return _judged(replace(state, ended_early=True))
+        case Rematch():
+            return _rematch(state, move, events)
+
+
+def _open(state: State) -> list[Ask]:
+    if state.winners:
+        raise IllegalMove("over")
+    if too_few(state) or needs_draw(state):
+        raise IllegalMove("not-now")
+    return asks(state)
+
+
+def _answered(state: State, answer: Answer, events: list[Event]) -> State:
+    rules, ask = rules_of(state), _open(state)[0]
+    in_turn = (ask.about, ask.player) == (answer.about, answer.player)
+    if answer.value not in (ask.choices if in_turn else rules.amendable.get(answer.about, ())):
+        raise IllegalMove("not-now")
+    changed = not in_turn and answer.player in rules.shown(state.options, state.turn, None, False).answers
+    turn = rules.answered(state.options, state.table, state.turn, answer)
+    events.append(Answered(answer.about, answer.player, None if in_turn and ask.secret else answer.value, changed))
+    return replace(state, turn=turn)
+
+
+def _settled(state: State, events: list[Event]) -> State:
+    """Do what follows without anyone's say: fill seats and roles, and score a finished turn."""
+    rules, options = rules_of(state), state.options
+    if state.winners or len(state.table.present) < rules.fewest or rules.cards(state.turn) is None:
+        state = replace(state, table=state.table.seated())
+    if state.winners or too_few(state):
+        return state
+    if any(name not in state.table.present for name in rules.roles(state.turn).values()):
+        table = state.table.seated()
+        return replace(state, table=table, turn=rules.recast(options, table, state.turn))
+    if needs_draw(state) or asks(state):
+        return state
+    scored = Scored(state.number, state.turn, rules.verdict(options, state.turn).points)
+    events.append(TurnScored(scored, state))
+    table = state.table.paid(scored.points).seated()
+    turn = rules.following(options, table, state.turn)
+    return _judged(replace(state, table=table, number=state.number + 1, turn=turn, last=scored))
+
+
+def _judged(state: State) -> State:
+    leaders = state.table.leaders()
+    if not state.ended_early and state.table.scores[leaders[0]] < state.options.target:
+        return replace(state, winners=())
+    deciding = state.turn if state.ended_early or not state.last else state.last.turn
+    return replace(state, winners=tuple(rules_of(state).winners(leaders, deciding)))
+
+
+def _mended(state: State, move: Mend, events: list[Event]) -> State:
+    rules, options, old = rules_of(state), state.options, state.last
+    if old is None:
+        raise IllegalMove("nothing-scored")
+    turn = rules.mended(old.turn, move.player, move.value)
+    new = Scored(old.number, turn, rules.verdict(options, turn).points)
+    events += [Answered(next(iter(rules.amendable)), move.player, move.value, True), TurnScored(new, state, True)]
+    change = {name: new.points.get(name, 0) - old.points.get(name, 0) for name in state.table.scores}
+    state = replace(state, table=state.table.paid(change), last=new)
+    if not too_few(state):
+        table = state.table.seated()
+        following = rules.following(options, table, turn)
+        if rules.roles(following) != rules.roles(rules.following(options, table, old.turn)):
+            if (cards := rules.cards(state.turn)) is not None:  # the new card stays, in other hands
+                following = rules.dealt(following, cards)
+                events.append(TurnBegan())
+            state = replace(state, table=table, turn=following)
+    return _judged(state)
+
+
+def _rematch(state: State, move: Rematch, events: list[Event]) -> State:
+    rules = GAMES[move.options.game]
+    if not state.winners:
+        raise IllegalMove("not-now")
+    if len(state.table.here) < rules.fewest:
+        raise IllegalMove("players", rules.name)
+    leader = next(iter(rules_of(state).roles(state.turn).values()))
+    first = leader if leader in state.table.present else state.table.after(leader)[0]
+    table = replace(state.table, scores=dict.fromkeys(state.table.scores, 0))
+    events.append(move)
+    return State(move.options, table, 1, rules.first(move.options, table, first), state.draws)

@@ -1,0 +1,112 @@
+"""The story of one table: every move that stands, and the state that they lead to.
+
+A step that ends a turn carries the standing after it. A state is rebuilt from the last standing and
+the few moves since, so a later rule fix never rescores an old turn.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from msgspec import Struct
+
+from . import play
+from .events import Event, GameOver, TurnScored
+from .moves import Draw, Expire, IllegalMove, Move, Rematch
+from .state import Scored, State
+
+
+class _Entry(Struct, frozen=True, tag_field="type", tag=str.lower, omit_defaults=True):
+    pass
+
+
+class Step(_Entry, frozen=True):
+    move: Move
+    standing: State | None = None
+    clock: float | None = None  # the seconds that were left when the move was made
+
+
+class Undo(_Entry, frozen=True):
+    keep: int  # steps
+
+
+class Clock(_Entry, frozen=True):
+    left: float
+
+
+Entry = Step | Undo | Clock
+
+
+@dataclass(frozen=True)
+class Played:
+    """One game of the night."""
+
+    state: State
+    turns: list[Scored]
+
+
+@dataclass(frozen=True)
+class Record:
+    start: State
+    state: State
+    steps: tuple[Step, ...]
+    drawn: Mapping[str, tuple[tuple[str, ...], ...]]  # by game, undone draws too
+
+    @staticmethod
+    def of(start: State, entries: Iterable[Entry] = ()) -> "Record":
+        steps: list[Step] = []
+        drawn: dict[str, list[tuple[str, ...]]] = {}
+        for entry in entries:
+            if isinstance(entry, Undo):
+                del steps[entry.keep :]
+            elif isinstance(entry, Step):
+                steps.append(entry)
+                if isinstance(draw := entry.move, Draw) and draw.place == len(drawn.setdefault(draw.game, [])):
+                    drawn[draw.game].append(draw.cards)
+        return Record(start, _replayed(start, steps), tuple(steps), {game: tuple(all) for game, all in drawn.items()})
+
+    def after(self, move: Move, clock: float | None = None) -> tuple["Record", Step, list[Event]]:
+        state, events = play.apply(self.state, move)
+        stands = bool(self.state.winners) or any(isinstance(event, TurnScored | GameOver) for event in events)
+        step, drawn = Step(move, state if stands else None, clock), self.drawn
+        if isinstance(move, Draw) and move.place == len(earlier := drawn.get(move.game, ())):
+            drawn = {**drawn, move.game: (*earlier, move.cards)}
+        return Record(self.start, state, (*self.steps, step), drawn), step, events
+
+    def next_draw(self, deck: Sequence[str], seed: int) -> Draw:
+        game = self.state.options.game
+        place, earlier = self.state.draws.get(game, 0), self.drawn.get(game, ())
+        if place < len(earlier):
+            return Draw(game, place, earlier[place])
+        return Draw(game, place, play.rules_of(self.state).draw(deck, earlier, Random(f"{seed} {game} {place}")))
+
+    def undone(self) -> tuple["Record", Undo, Step]:
+        """Back to just before the last thing that a person did; and that step."""
+        for keep in reversed(range(len(self.steps))):
+            if not isinstance(self.steps[keep].move, Draw | Expire):
+                steps = self.steps[:keep]
+                return replace(self, state=_replayed(self.start, steps), steps=steps), Undo(keep), self.steps[keep]
+        raise IllegalMove("nothing-to-undo")
+
+    def games(self) -> list[Played]:
+        games, state = [], self.start
+        turns: dict[int, Scored] = {}
+        for step in self.steps:
+            if isinstance(step.move, Rematch):
+                games.append(Played(state, list(turns.values())))
+                turns = {}
+            state = step.standing or state
+            if state.last:
+                turns[state.last.number] = state.last
+        return [*games, Played(self.state, list(turns.values()))]
+
+
+def _replayed(start: State, steps: Sequence[Step]) -> State:
+    state, at = start, len(steps)
+    while at and not steps[at - 1].standing:
+        at -= 1
+    if at:
+        state = steps[at - 1].standing or start
+    for step in steps[at:]:
+        state = play.apply(state, step.move)[0]
+    return state

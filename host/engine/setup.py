@@ -1,0 +1,42 @@
+"""A new game."""
+
+from collections.abc import Sequence
+
+from .moves import IllegalMove, Options
+from .registry import GAMES
+from .state import State
+from .table import MOST_PLAYERS, Table, check_names
+
+
+def options(
+    game: str,
+    players: int,
+    variants: Sequence[str] = (),
+    *,
+    target: int | None = None,
+    secrets: str | None = None,
+    seconds: int | None = None,
+    ties: str = "do-over",
+) -> Options:
+    """Options with the game's defaults filled in."""
+    rules = GAMES[game]
+    for variant in variants:
+        if variant not in rules.variants:
+            raise IllegalMove("variant", variant)
+    chosen = tuple(variant for variant in rules.variants if variant in variants)
+    return rules.options(
+        Options(game, chosen, target or rules.target(players), secrets or rules.secrets, seconds, ties)
+    )
+
+
+def start(chosen: Options, players: Sequence[str], first: str, scores: Sequence[int] = ()) -> State:
+    rules = GAMES[chosen.game]
+    check_names(players)
+    if not rules.fewest <= len(players) <= MOST_PLAYERS:
+        raise IllegalMove("players", chosen.game)
+    if scores and len(scores) != len(players):
+        raise IllegalMove("score-count")
+    table = Table(dict.fromkeys(players, 0))
+    for name, points in zip(players, scores, strict=False):
+        table = table.scored(name, points)
+    return State(chosen, table, 1, rules.first(chosen, table, first))

@@ -1,0 +1,141 @@
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from ..game import Ask, Cell, Shown, Verdict
+from ..moves import Answer, IllegalMove, Options
+from ..table import Table
+from .hand import CARDS, GRADES, HANDS, ROWS, Drawing, drawing, rows
+from .payout import cubes, payout, perfect
+from .turn import SixMenTurn
+
+YES_NO = ("yes", "no")
+
+
+def _drawing(options: Options, turn: SixMenTurn) -> Drawing:
+    return drawing(turn.pack or (), turn.kept, "hard" in options.variants)
+
+
+class SixMen:
+    name = "six-men"
+    fewest = 2
+    variants: tuple[str, ...] = ("regular", "hard")
+    secrets = "screen"
+    uses_deck = False
+    amendable: Mapping[str, tuple[str, ...]] = {"guess": HANDS, "cube": CARDS}
+
+    def options(self, options: Options) -> Options:
+        if len(options.variants) > 1:
+            raise IllegalMove("regular-alone", "hard")
+        return replace(options, variants=options.variants or ("regular",))
+
+    def target(self, players: int) -> int:
+        return 16 if players <= 4 else 5 * players + 1
+
+    def lowest_target(self, players: int) -> int:
+        # Jokers aside, the best run before the last seat speaks: 4 as Spoken To, 4 as Speaker, otherwise 3.
+        return 3 * (players - 1) + min(2, players - 1) + 1
+
+    def first(self, options: Options, table: Table, leader: str) -> SixMenTurn:
+        return SixMenTurn(leader, table.after(leader)[0])
+
+    def following(self, options: Options, table: Table, turn: SixMenTurn) -> SixMenTurn:
+        return SixMenTurn(turn.spoken_to, table.after(turn.spoken_to)[0], turn.spoken_now)
+
+    def recast(self, options: Options, table: Table, turn: SixMenTurn) -> SixMenTurn:
+        speaker = turn.speaker if turn.speaker in table.present else table.after(turn.speaker)[0]
+        return SixMenTurn(speaker, table.after(speaker)[0], turn.spoken)
+
+    def roles(self, turn: SixMenTurn) -> dict[str, str]:
+        return {"speaker": turn.speaker, "spoken_to": turn.spoken_to}
+
+    def draw(self, deck: Sequence[str], earlier: Sequence[tuple[str, ...]], rng: Random) -> tuple[str, ...]:
+        return tuple(rng.sample(CARDS, len(CARDS)))
+
+    def cards(self, turn: SixMenTurn) -> tuple[str, ...] | None:
+        return turn.pack
+
+    def dealt(self, turn: SixMenTurn, cards: tuple[str, ...]) -> SixMenTurn:
+        return replace(turn, pack=cards)
+
+    def asks(self, options: Options, table: Table, turn: SixMenTurn) -> list[Ask]:
+        held, speaker, listener = options.secrets == "screen", turn.speaker, turn.spoken_to
+        jokers = len(table.present) > 2
+        others = table.after(listener, {speaker, listener, *turn.guesses})
+        steps = [
+            (held and _drawing(options, turn).offer, Ask("keep", speaker, GRADES, secret=True, private=True)),
+            (held and not turn.hidden, Ask("hide", speaker, ("done",), talk=True, private=True)),
+            (jokers and turn.double is None and not turn.stated, Ask("double", speaker, YES_NO)),
+            (not turn.stated, Ask("statement", None, ("done", "vote"), talk=True, timed=True)),
+            (jokers and turn.double and turn.redouble is None and not turn.guesses, Ask("redouble", listener, YES_NO)),
+            (listener not in turn.guesses, Ask("guess", listener, HANDS)),
+            (turn.cube is None, Ask("cube", listener, CARDS)),
+            *((True, Ask("guess", name, HANDS)) for name in others),
+            (True, Ask("reveal", None, ("done",), talk=True) if held else Ask("hand", speaker, HANDS)),
+        ]
+        return [] if turn.hand else [ask for due, ask in steps if due]
+
+    def answered(self, options: Options, table: Table, turn: SixMenTurn, answer: Answer) -> SixMenTurn:
+        value, (held, offer) = answer.value, _drawing(options, turn)
+        match answer.about:
+            case "keep":
+                if not offer or value not in offer[1]:
+                    raise IllegalMove("not-offered")
+                return replace(turn, kept=(*turn.kept, value))
+            case "hide":
+                return replace(turn, hidden=True)
+            case "double":
+                return replace(turn, double=value == "yes")
+            case "statement":
+                return replace(turn, stated=True)
+            case "redouble":
+                return replace(turn, redouble=value == "yes")
+            case "reveal":
+                return replace(turn, hand=" ".join(held.values()))
+            case "hand":
+                return replace(turn, hand=value)
+        ask = self.asks(options, table, turn)[0]
+        placed = (
+            answer.player in turn.guesses if answer.about == "guess" else turn.cube and answer.player == turn.spoken_to
+        )
+        if not answer.player or not (placed or (ask.about, ask.player) == (answer.about, answer.player)):
+            raise IllegalMove("not-guessed", answer.player or "")
+        if answer.about == "cube":
+            return replace(turn, cube=value)
+        return replace(turn, guesses={**turn.guesses, answer.player: value})
+
+    def may_skip(self, turn: SixMenTurn) -> bool:
+        return False
+
+    def without(self, turn: SixMenTurn, name: str) -> SixMenTurn:
+        return replace(turn, guesses={voter: guess for voter, guess in turn.guesses.items() if voter != name})
+
+    def mended(self, turn: SixMenTurn, player: str, value: str) -> SixMenTurn:
+        raise IllegalMove("revealed")
+
+    def verdict(self, options: Options, turn: SixMenTurn) -> Verdict:
+        right = len(perfect(turn))
+        fewer, more = sorted((right, len(turn.guesses) - right))
+        return Verdict(payout(turn), (more, fewer), {turn.speaker: right})
+
+    def winners(self, tied: Sequence[str], turn: SixMenTurn) -> list[str]:
+        most = max(turn.spoken_now.get(name, 0) for name in tied)
+        return [name for name in tied if turn.spoken_now.get(name, 0) == most]
+
+    def shown(self, options: Options, turn: SixMenTurn, viewer: str | None, scored: bool) -> Shown:
+        hand, offer = None, None
+        if turn.hand:
+            hand = rows(turn.hand)
+        elif viewer == turn.speaker and options.secrets == "screen":
+            hand, offer = _drawing(options, turn)
+        truth = rows(turn.hand) if turn.hand else {}
+        placed = [(card, name) for name in turn.guesses for card in cubes(turn, name)]
+        grid = {
+            row: {
+                grade: Cell(tuple(name for card, name in placed if card == f"{row} {grade}"), truth.get(row) == grade)
+                for grade in GRADES
+            }
+            for row in ROWS
+        }
+        return Shown(self.roles(turn), None, dict(turn.guesses), turn.stakes, grid, hand, offer)

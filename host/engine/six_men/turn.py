@@ -1,0 +1,24 @@
+from msgspec import Struct
+
+
+class SixMenTurn(Struct, frozen=True, tag_field="game", tag="six-men"):
+    speaker: str
+    spoken_to: str
+    spoken: dict[str, int] = {}  # each player's earlier turns as Speaker, for the tie-break
+    pack: tuple[str, ...] | None = None
+    kept: tuple[str, ...] = ()
+    hidden: bool = False
+    double: bool | None = None
+    stated: bool = False
+    redouble: bool | None = None
+    guesses: dict[str, str] = {}
+    cube: str | None = None
+    hand: str | None = None  # set by the reveal
+
+    @property
+    def stakes(self) -> int:
+        return 4 if self.redouble else 2 if self.double else 1
+
+    @property
+    def spoken_now(self) -> dict[str, int]:
+        return {**self.spoken, self.speaker: self.spoken.get(self.speaker, 0) + 1}

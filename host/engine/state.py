@@ -1,0 +1,24 @@
+"""A game at one moment. States are saved, so their fields are part of the save format."""
+
+from msgspec import Struct
+
+from .moves import Options
+from .registry import Turn
+from .table import Table
+
+
+class Scored(Struct, frozen=True):
+    number: int
+    turn: Turn
+    points: dict[str, int]
+
+
+class State(Struct, frozen=True):
+    options: Options
+    table: Table
+    number: int
+    turn: Turn  # once the game is over, the turn that would have come next
+    draws: dict[str, int] = {}  # how many each game has used at this table
+    last: Scored | None = None
+    winners: tuple[str, ...] = ()
+    ended_early: bool = False

@@ -1,0 +1,78 @@
+"""Past games."""
+
+import csv
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TextIO
+
+from host.engine.play import rules_of
+from host.engine.record import Played
+from host.journal import Saved
+from host.text import fold
+
+
+@dataclass(frozen=True)
+class Past:
+    started: datetime
+    played: Played
+
+
+def games(saves: Iterable[Saved]) -> list[Past]:
+    """The oldest first, so that a game keeps its number."""
+    ordered = sorted(saves, key=lambda saved: saved.header.started)
+    return [Past(saved.header.started, played) for saved in ordered for played in saved.record.games()]
+
+
+def wins(past: Iterable[Past]) -> list[tuple[str, int, int]]:
+    """Each player, their wins and their finished games; the most wins first."""
+    tally: dict[str, tuple[str, int, int]] = {}
+    for state in (each.played.state for each in past):
+        for name in state.table.seats if state.winners else ():
+            _, won, finished = tally.get(fold(name), (name, 0, 0))
+            tally[fold(name)] = (name, won + (name in state.winners), finished + 1)
+    return sorted(tally.values(), key=lambda row: (-row[1], row[2]))
+
+
+def cards_seen(saves: Iterable[Saved]) -> list[str]:
+    """Given the latest save first, the latest card first."""
+    return [
+        card
+        for saved in saves
+        for draws in saved.record.drawn.values()
+        for cards in reversed(draws)
+        if len(cards) == 1
+        for card in cards
+    ]
+
+
+def _text(cell: str) -> str:
+    """A spreadsheet would make a formula of =A1, and a number or date of 007 or 1/2."""
+    number = cell[:1].isdigit() and not any(c.isalpha() and c not in "eE" for c in cell)
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) or number else cell
+
+
+def export(played: Played, file: TextIO) -> None:
+    """One row for each player in each turn."""
+    rules, writer = rules_of(played.state), csv.writer(file)
+    writer.writerow(["turn", "card", "player", "role", "answer", "points"])
+    for scored in played.turns:
+        shown = rules.shown(played.state.options, scored.turn, None, True)
+        roles = {name: role for role, name in shown.roles.items()}
+        hand = " ".join((shown.hand or {}).values())
+        for name in dict.fromkeys([*roles, *shown.answers]):
+            answer = shown.answers.get(name, hand)
+            cubes = [
+                (row, grade)
+                for row, cells in (shown.grid or {}).items()
+                for grade, c in cells.items()
+                for n in c.cubes
+                if n == name
+            ]
+            for placed in zip(shown.grid or (), answer.split(), strict=False) if cubes else ():
+                cubes.remove(placed)
+            answer += "".join(f" + {row} {grade}" for row, grade in cubes)
+            role = roles.get(name, "voter")
+            writer.writerow(
+                [scored.number, _text(shown.card or ""), _text(name), role, answer, scored.points.get(name, 0)]
+            )

@@ -1,0 +1,160 @@
+"""One inbox, one consumer. Keyboards, screens and workers only post to it."""
+
+import time
+from collections.abc import Sequence
+from queue import Empty, SimpleQueue
+from typing import Protocol
+
+from host.conductor import effects, inputs, messages
+from host.conductor.conductor import Conductor
+from host.conductor.effects import Effect
+from host.journal import Journal
+from host.settings import Memory
+from host.speech import outcomes
+from host.speech.audio import Audio, News, Opened, Quiet
+from host.speech.faults import Fault
+from host.speech.protocol import Choices
+from host.speech.worker import Report
+
+TICK = 0.1
+SLEEP = 4.0  # a gap this long between ticks means that the laptop slept
+LAST_WORDS = 15.0
+WAIT_FOR_MICROPHONE = 10.0  # with no keyboard either, before the game is saved
+
+
+class EndOfInput:
+    pass
+
+
+class Screen(Protocol):
+    def show(self, batch: Sequence[messages.Message]) -> None: ...
+
+    def sound(self, state: str, level: float) -> None:
+        """Called every tick. `state` is listening, talking, waiting or off; `level` is in decibels."""
+
+
+class Runtime:
+    def __init__(self, conductor: Conductor, journal: Journal, choices: Choices, memory: Memory) -> None:
+        self.conductor, self.journal, self.memory = conductor, journal, memory
+        self._inbox: SimpleQueue[inputs.Input | EndOfInput | Report] = SimpleQueue()
+        self.post = self._inbox.put  # safe from any thread, and from a signal handler
+        self.audio = Audio(choices, self.post, time.monotonic())
+        self._screen: Screen
+        self._ticked = (time.monotonic(), time.time())
+        self._keys_ended = self._has_heard = self._foreseen = False
+        self._deaf_since: float | None = None
+        self._leave_by: float | None = None
+        memory.warn = lambda text: self.post(inputs.Notice("I cannot remember that.", text))
+
+    def run(self, screen: Screen, opening: Sequence[Effect]) -> None:
+        self._screen, self._ticked = screen, (time.monotonic(), time.time())
+        try:
+            self._perform(opening)
+            while self._leave_by is None or (self.audio.talking and time.monotonic() < self._leave_by):
+                self._step()
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        self.audio.close()
+
+    def _step(self) -> None:
+        try:
+            item = self._inbox.get(timeout=TICK / 2 if self.audio.talking else TICK)
+        except Empty:
+            item = None
+        now = time.monotonic()
+        self._tick(now)
+        match item:
+            case Report():
+                self.audio.handle(item, now)
+            case EndOfInput():
+                self._keys_ended = True
+            case inputs.Stop() if self._leave_by is None:
+                self._input(item)
+                self._leave_by = now
+            case inputs.Stop() | inputs.Key() if self._leave_by is not None:
+                self._leave_by = now
+            case _ if item:
+                self._input(item)
+        for news in self.audio.news(now):
+            self._news(news)
+        self._check_for_players(now)
+        if not self._foreseen and self._inbox.empty() and self.audio.voice.worker and not self.audio.voice.pending:
+            self._foreseen = True
+            self.audio.voice.foresee(self.conductor.foresee())
+
+    def _tick(self, now: float) -> None:
+        (then, wall_then), wall = self._ticked, time.time()
+        if now - then < TICK:
+            return
+        self._ticked = (now, wall)
+        if max(now - then, wall - wall_then) > SLEEP:  # on some systems the steady clock sleeps too
+            self.audio.hardware.woke(now)
+            self._input(inputs.Woke(then))
+        self._input(inputs.Tick())
+        audio = self.audio
+        state = (
+            "talking" if audio.talking else "listening" if audio.listening else "waiting" if audio.may_hear else "off"
+        )
+        self._screen.sound(state, audio.level)
+
+    def _news(self, news: News) -> None:
+        match news:
+            case Quiet():
+                self._input(inputs.Spoken())
+            case Opened() if self._leave_by is None and self.audio.listening:
+                self._has_heard = True
+                self._screen.show([messages.Listening()])
+            case Fault(what, mend):
+                self._input(inputs.Notice(what, mend))
+            case outcomes.Heard(token, meaning):
+                self._input(inputs.Heard(token, meaning))
+            case outcomes.Missed(token, why):
+                self._input(inputs.Missed(token, why))
+            case outcomes.TakenBack(token):
+                self._input(inputs.TakenBack(token))
+
+    def _check_for_players(self, now: float) -> None:
+        """With no keyboard left and no way to answer by voice, save."""
+        if not self._keys_ended or self._leave_by is not None:
+            return
+        if self.audio.may_hear and not self.conductor.needs_keys:
+            self._deaf_since = None
+            return
+        self._deaf_since = self._deaf_since or now
+        may_return = self._has_heard and self.audio.ears.worker and not self.conductor.needs_keys
+        if not may_return or now > self._deaf_since + WAIT_FOR_MICROPHONE:
+            self._input(inputs.Stop())
+
+    def _input(self, event: inputs.Input) -> None:
+        if self._leave_by is None:
+            self._perform(self.conductor.handle(event, time.monotonic()), event)
+
+    def _perform(self, todo: Sequence[Effect], cause: inputs.Input | None = None) -> None:
+        batch: list[messages.Message] = []
+        for effect in todo:
+            match effect:
+                case effects.Save(entries):
+                    try:
+                        self.journal.append(entries)
+                    except OSError as error:
+                        if cause is None:
+                            raise
+                        return self._perform(self.conductor.unsaved(cause, error.strerror or "", time.monotonic()))
+                case effects.Speak(sentences):
+                    self.audio.say(sentences)
+                case effects.Hush():
+                    self.audio.hush()
+                case effects.Listen(token, grammar):
+                    self._foreseen = False
+                    self.audio.listen(token, grammar)
+                case effects.Microphone(on):
+                    self.audio.microphone(on, time.monotonic())
+                case effects.Pronounce(name, sound):
+                    self.memory.keep(sounds_like={**self.memory.settings.sounds_like, name: sound})
+                case effects.Exit():
+                    self._leave_by = time.monotonic() + LAST_WORDS
+                case _:
+                    batch.append(effect)
+        return self._screen.show(batch) if batch else None

@@ -1,0 +1,120 @@
+"""What the host says in East and West."""
+
+from collections.abc import Mapping, Sequence
+
+from host.engine.east_west import EastWest, EastWestTurn
+from host.engine.east_west.turn import SIDES
+from host.engine.events import Answered
+from host.engine.game import Ask, Shown
+from host.engine.moves import Options
+from host.engine.view import View
+from host.grammar import Phrase
+
+from .wording import Wording, awards, mark
+
+RULES = """\
+East and West: 3 to 8 players, first to 150.
+
+Each turn has a card. Is it more East, or more West? There is no right answer: only the vote scores.
+The dealer picks a side in secret and stays out of the debate. The others argue, then vote in turn.
+Each voter in the majority gets 5, and the dealer gets 20 for having picked that side.
+Abstainers get nothing, and a tie pays nobody.
+
+Once a turn is paid, the highest score at or over the target wins. A tie on top goes to that
+turn's dealer, then its contender, and is otherwise shared.
+
+House rule: in Ken Jennings, a pair who agree lose their roles but stay at the table."""
+
+
+class EastWestScript:
+    game = EastWest.name
+    title = "East and West"
+    lesson: Sequence[str] = (
+        "I read a card. Is it more East, or more West? There is no right answer.",
+        "Argue it out, then say: Kipling, call the vote. I ask each of you, and you answer East, West, or abstain.",
+        "Side with the majority to score. Dealers score by foreseeing it.",
+    )
+    needs_lesson = False
+    rules = RULES
+    variants: Mapping[str, str] = {
+        "regular": "The dealer picks in secret, and everyone else debates.",
+        "contender": "Two players pick. If they agree, 10 each. If not they debate: 20 to the winner, 10 to each backer.",
+        "speed": "Contender, with two minutes on the clock.",
+        "sweepstakes-lite": "Contender, but the winner gets 10, plus 5 for each backer.",
+        "sweepstakes-plus": "As Lite, but if every voter agrees, the winner takes double and they get nothing.",
+        "ken-jennings": "Contender, but whoever wins the debate stays on.",
+    }
+    hints: Mapping[str, str] = {"pick": "East or West?", "debate": "Debate!", "vote": "East, West or abstain?"}
+    topics: Sequence[Sequence[str]] = ()
+    reach = 20
+
+    def opening(self, view: View) -> str:
+        return ""
+
+    def announce(self, wording: Wording, view: View) -> str:
+        roles, card = view.turn.roles, view.turn.card
+        who = f"{mark(roles['dealer'])} deals" + (
+            f", {mark(roles['contender'])} contends." if "contender" in roles else "."
+        )
+        if card is None:
+            return f"{who} Draw a card."
+        lead = wording.once("card", "The card is:") or wording.vary("card", "The card:", "Next:", "It's", "Try:")
+        return f"{who} {lead} {mark(card)}."
+
+    def prompt(self, wording: Wording, ask: Ask, view: View, options: Options) -> str:
+        name, duel = mark(ask.player), "contender" in view.turn.roles
+        if ask.about == "vote":
+            return wording.once("vote", f"{name}, East or West?", f"{name}?")
+        if ask.about == "pick" and ask.secret:
+            return wording.once("key", f"{name}, press E or W. Nobody look.", f"{name}, your key.")
+        if ask.about == "pick" and not duel:
+            return wording.once("wrote", f"{name}, which side did you write?", f"And {name}?")
+        if ask.about == "pick":
+            return f"{'' if view.turn.answers else wording.once('write', 'Both write a side, then show.')} {name}?"
+        if duel and options.secrets == "screen":
+            before = " ".join(f"{mark(who)} says {side.title()}." for who, side in view.turn.answers.items())
+        elif options.secrets == "paper" and not duel:
+            before = wording.once("write", f"{mark(view.turn.roles['dealer'])}, write a side and keep quiet.")
+        else:
+            before = ""
+        return f"{before} {wording.once('call', 'When you are ready, say: Kipling, call the vote. Or press Enter.')}"
+
+    def echo(self, answered: Answered) -> str:
+        if answered.player is None:
+            return ""
+        if answered.value is None:
+            return "Got it."
+        return f"{answered.value.title()}."
+
+    def result(self, wording: Wording, options: Options, turn: EastWestTurn, points: Mapping[str, int]) -> str:
+        if turn.agreed:
+            return f"Both {turn.picks[turn.dealer].title()}. 10 each."
+        fewer, more = sorted(len(turn.voters(side)) for side in SIDES)
+        held = options.secrets == "screen" and not turn.contender
+        pick = f"{mark(turn.dealer)} had {turn.picks[turn.dealer].title()}." if held else ""
+        if turn.majority is None:
+            again = "Same pair again." if "ken-jennings" in options.variants and not points else ""
+            return f"{wording.vary('tie', 'A tie.', 'Dead heat.', 'All square.')} {pick} {awards(points)} {again}"
+        side = turn.majority.title()
+        if more >= 3 and not fewer:
+            outcome = wording.vary(
+                "landslide", f"{side}, by a landslide.", f"A clean sweep for {side}.", f"All {side}."
+            )
+        else:
+            outcome = f"{side} {wording.vary('wins', 'wins', 'takes it', 'has it')}, {more} to {fewer or 'none'}."
+        return f"{outcome} {pick} {awards(points)}"
+
+    def private(self, shown: Shown) -> str:
+        return ""
+
+    def phrases(self, about: str, value: str) -> Sequence[Phrase]:
+        if value not in SIDES:
+            return ()
+        forms = ("i vote {}", "i say {}", "i think {}", "definitely {}", "{} definitely", "{} please")
+        return [Phrase(form.format(value), value) for form in forms]
+
+    def parts(self, ask: Ask, so_far: str | None) -> Sequence[Phrase]:
+        return ()
+
+    def missing(self, so_far: str) -> str:
+        return ""

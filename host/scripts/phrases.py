@@ -1,0 +1,75 @@
+"""The one phrase table. It feeds the Vosk grammar, the typed parser and `help`."""
+
+from typing import NamedTuple
+
+WAKE = "kipling"
+
+
+class Command(NamedTuple):
+    name: str
+    does: str
+    spoken: tuple[str, ...] = ()  # after the wake word
+    takes: str = ""
+
+
+COMMANDS = (
+    Command("undo", "take back the last answer", ("undo", "undo that", "go back")),
+    Command("repeat", "say the question again", ("repeat", "repeat that", "say that again")),
+    Command("scores", "read the scores", ("scores", "score", "what's the score")),
+    Command("pause", "stop the clock and take no spoken answers", ("pause",)),
+    Command("continue", "go on after a pause", ("continue", "resume", "carry on")),
+    Command("time", "say how long is left", ("time", "how long")),
+    Command("more", "add 30 seconds, or start a clock", ("more", "more time")),
+    Command("skip", "draw another card", ("skip", "skip this card", "new card")),
+    Command("peek", "the Speaker looks again", ("peek",)),
+    Command("topic", "a topic for a stuck Speaker", ("topic",)),
+    Command("help", "show this", ("help",)),
+    Command("rules", "explain the game", ("rules",)),
+    Command("mic", "stop or start listening", takes="on|off"),
+    Command("change", "mend a vote of the last turn", takes="NAME VOTE"),
+    Command("join", "seat someone", takes="NAME [after NAME] [POINTS]"),
+    Command("leave", "excuse someone", takes="NAME"),
+    Command("score", "set a total", takes="NAME POINTS"),
+    Command("pronounce", "say a name properly", takes="NAME as SOUND"),
+    Command("end", "finish now", ("end", "end the game")),
+    Command("quit", "save and stop", ("quit",)),
+)
+SPOKEN_LINES = {"mic off": "mic off", "microphone off": "mic off", "stop listening": "mic off"}
+CONFIRMED = {"end": "End the game now?", "quit": "Save and stop?"}
+
+# Other words for an answer, typed or spoken.
+SYNONYMS = {
+    "abstain": ("pass", "i abstain", "i pass"),
+    "yes": ("yeah", "yes please"),
+    "no": ("nope", "no thanks"),
+    "vote": ("call the vote",),
+}
+FILLERS = ("um", "uh", "er")
+SECOND_THOUGHTS = ("no", "sorry", "mean", "actually")
+
+# For each word, the wrong words that sound most like it.
+NEAR_MISSES = {
+    "east": "least beast feast yeast eat eats ease easy easter eastern each peace these heat seat cheese priest "
+    "ceased he's lease list is it's",
+    "west": "best rest test guest nest vest chest pest zest wet went wed when waste worst wrist western well web "
+    "less mess guess left next just first last past fast quest was wait with wish once dressed",
+    "abstain": "obtain stain explain again",
+    "pass": "past path pat gas class pause",
+    "yes": "guess less mess yet chess yellow",
+    "no": "now not so go oh note nose nine new",
+    "good": "could would food god",
+    "bad": "dad back bag had",
+    "neutral": "natural new",
+    WAKE: "kicking keeping killing clipping giggling dumpling tickling simply sibling kitchen people",
+}
+COMMON_WORDS = "the and a i you it that to of in we what but not no yes okay right sorry think one"
+
+
+def help_text() -> str:
+    usage = {f"{command.name} {command.takes}".strip(): command.does for command in COMMANDS}
+    plain = "; ".join(f"{name}: {does}" for name, does in usage.items() if " " not in name)
+    others = "\n".join(f"{name}: {does}" for name, does in usage.items() if " " in name)
+    return (
+        f'Type these, or say "Kipling, ..." first. {plain}.\n{others}\n'
+        'In a vote: "all east", "e w a" for the next three, or "NAME east".'
+    )

@@ -1,0 +1,14 @@
+"""Each game's script."""
+
+from .east_west import EastWestScript
+from .script import Script
+from .six_men import SixMenScript
+
+SCRIPTS: dict[str, Script] = {EastWestScript.game: EastWestScript(), SixMenScript.game: SixMenScript()}
+# The questions that `hear` can put, as (game, about).
+SAMPLE_QUESTIONS = {
+    "vote": (EastWestScript.game, "vote"),
+    "debate": (EastWestScript.game, "debate"),
+    "guess": (SixMenScript.game, "guess"),
+    "yes-no": (SixMenScript.game, "double"),
+}

@@ -1,0 +1,166 @@
+"""What the host says in Six Honest Serving Men."""
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+
+from host.engine.events import Answered
+from host.engine.game import Ask, Shown
+from host.engine.moves import Options
+from host.engine.six_men import SixMen, SixMenTurn
+from host.engine.six_men.hand import GRADES, ROWS, rows
+from host.engine.six_men.payout import perfect, right_rows
+from host.engine.view import View
+from host.grammar import UNKNOWN, Phrase
+
+from .wording import Wording, awards, listed, mark, named
+
+RULES = """\
+Six Honest Serving Men: 2 to 8 players, first to 16 (with 5 or more, 5 a player plus 1).
+
+The Speaker holds three secret cards: Why (the motive), What (the words) and How (the tone). Each is
+good, neutral or bad. They say something that fits all three to the next player, the Spoken To. It needs
+a who, a when and a where. The others guess the three cards and get a point for each right one.
+The Spoken To guesses first and adds a fourth cube, to stack on a guess or to hedge one.
+
+A voter who is right in all three rows is perfect. The Speaker scores as much as the best perfect
+voter, unless everyone was perfect. The Speaker may double perfect scores before speaking, and the
+Spoken To may then re-double. A tie on top goes to whoever has been Speaker most.
+
+With real cards: Spades are Why, Clubs What, Hearts How; Ace is good, Two neutral, Three bad.
+House rule: two players get no Jokers, since the Speaker cannot score."""
+
+WHO = "a neighbour/your dentist/a taxi driver/an old teacher/the cat/a wedding guest/your boss/a magician/a plumber"
+WHEN = "last night/next Tuesday/at dawn/ten years ago/at midnight/during lunch/on your birthday/last winter"
+WHERE = "in a lift/at the beach/in the kitchen/on a night train/at the zoo/in a queue/on the roof/at the library"
+
+
+def _labelled(hand: Mapping[str, str]) -> str:
+    return ", ".join(f"{row.title()} {grade}" for row, grade in hand.items())
+
+
+class SixMenScript:
+    game = SixMen.name
+    title = "Six Honest Serving Men"
+    lesson: Sequence[str] = (
+        "The Speaker gets three secret cards. Why is your motive. What is your words. How is your tone.",
+        "Each one is good, neutral, or bad. Say something to the next player that fits all three, "
+        "with a who, a when and a where. Keep it in good taste.",
+        "Say you hold Why good, What bad, How neutral. In a flat voice, you might say: "
+        "Sam, your singing in the car this morning was dreadful, so I bought you lessons.",
+        "A kind motive, harsh words, a flat tone.",
+        "The others guess your cards, for a point each. You score when someone gets all three, but not everyone.",
+    )
+    needs_lesson = True
+    rules = RULES
+    variants: Mapping[str, str] = {
+        "regular": "When a suit comes up twice, the Speaker chooses which card to keep.",
+        "hard": "The Speaker keeps the first card of each suit.",
+    }
+    hints: Mapping[str, str] = {
+        "keep": "Keep which?",
+        "hide": "Learn your cards, then hide them.",
+        "double": "Double? Yes or no.",
+        "statement": "The statement: a who, a when and a where.",
+        "redouble": "Re-double? Yes or no.",
+        "guess": "Why, What, How? Each good, neutral or bad.",
+        "cube": "The fourth cube: a row and a grade.",
+        "reveal": "Any changes? Then reveal.",
+        "hand": "Your cards: Why, What, How?",
+    }
+    topics: Sequence[Sequence[str]] = (WHO.split("/"), WHEN.split("/"), WHERE.split("/"))
+    reach = 4
+
+    def opening(self, view: View) -> str:
+        two = len(view.scores) - len(view.absent) == 2
+        return "With two players the Speaker cannot score, so there are no Jokers." if two else ""
+
+    def announce(self, wording: Wording, view: View) -> str:
+        return f"{mark(view.turn.roles['speaker'])} speaks to {mark(view.turn.roles['spoken_to'])}."
+
+    def prompt(self, wording: Wording, ask: Ask, view: View, options: Options) -> str:
+        name, speaker = mark(ask.player), mark(view.turn.roles["speaker"])
+        match ask.about:
+            case "double":
+                draw = "Draw your cards." if options.secrets == "paper" else ""
+                return f"{draw} {wording.once('double', f'{name}, play your Joker to double? Yes or no.', f'Double, {name}?')}"
+            case "statement":
+                how = wording.once("statement", "Afterwards say: Kipling, done. Stuck? Say: Kipling, topic.")
+                return f"{speaker}: a who, a when and a where. {how}"
+            case "redouble":
+                return f"Re-double, {name}? {wording.once('redouble', 'The table may advise.')}"
+            case "guess":
+                return wording.once("guess", f"{name}: why, what, how? Good, neutral or bad for each.", f"{name}?")
+            case "cube":
+                return wording.once(
+                    "cube", "And your fourth cube? A row and a grade, such as: why, bad.", "Fourth cube?"
+                )
+            case "reveal":
+                return wording.once(
+                    "reveal", "Any changes? Then say: Kipling, reveal. Or press Enter.", "Ready to reveal?"
+                )
+            case "hand":
+                return f"{name}, your cards? {wording.once('hand', 'Why, what, how.')}"
+        return ""  # nothing is said while the Speaker looks at their cards
+
+    def echo(self, answered: Answered) -> str:
+        match answered.about, answered.value:
+            case "double" | "redouble", value:
+                return (
+                    {"double": "Doubled.", "redouble": "Re-doubled."}[answered.about] if value == "yes" else "No Joker."
+                )
+            case "guess" | "cube", str(value):
+                return f"{', '.join(value.split()).capitalize()}."
+        return ""
+
+    def result(self, wording: Wording, options: Options, turn: SixMenTurn, points: Mapping[str, int]) -> str:
+        lines = []
+        for row, grade in rows(turn.hand or "").items():
+            right = [name for name in turn.guesses if row in right_rows(turn, name)]
+            who = "Nobody had it" if not right else "Everyone had it" if 1 < len(right) == len(turn.guesses) else ""
+            lines.append(f"{row.title()} was {grade}. {who or named(right) + ' had it'}.")
+        if flawless := perfect(turn):
+            too_easy = 1 < len(flawless) == len(turn.guesses)
+            lines.append(
+                f"All perfect, so nothing for {mark(turn.speaker)}." if too_easy else f"Perfect: {named(flawless)}."
+            )
+        return " ".join([*lines, awards(points)])
+
+    def private(self, shown: Shown) -> str:
+        if not shown.offer:
+            return f"Your cards: {_labelled(shown.hand)}." if shown.hand else ""
+        row, grades = shown.offer
+        others = {other: grade for other, grade in (shown.hand or {}).items() if other != row}
+        return f"{f'You hold {_labelled(others)}. ' if others else ''}For {row.title()}, keep {listed(grades, 'or')}?"
+
+    def phrases(self, about: str, value: str) -> Sequence[Phrase]:
+        if about == "reveal":
+            return [Phrase("reveal", value)]
+        if about in ("guess", "hand"):
+            return [Phrase(" ".join(f"{row} {grade}" for row, grade in rows(value).items()), value, 0)]
+        return ()
+
+    def parts(self, ask: Ask, so_far: str | None) -> Sequence[Phrase]:
+        if ask.about not in ("guess", "hand"):
+            return ()
+        known = (so_far or "? ? ?").split()
+        gaps = [place for place, grade in enumerate(known) if grade == "?"]
+
+        def filled(places: Sequence[int], grades: Sequence[str]) -> str:
+            heard = dict(zip(places, grades, strict=False))
+            return " ".join(heard.get(place, grade) for place, grade in enumerate(known))
+
+        found = [
+            Phrase(f"{ROWS[place]} {grade}", filled([place], [grade]), unfinished=True)
+            for place, grade in product(range(3), GRADES)
+        ]
+        for count in range(1, len(gaps) + 1):
+            for said in product((*GRADES, "?"), repeat=count):
+                # A blur holds a row's place only if every row is accounted for.
+                if "?" not in said or (count == 3 and said.count("?") == 1):
+                    words, weight = " ".join(said).replace("?", UNKNOWN), 0 if "?" in said else 3
+                    found.append(Phrase(words, filled(gaps, said), weight, unfinished=count < 3))
+        return found
+
+    def missing(self, so_far: str) -> str:
+        heard = {row: grade for row, grade in rows(so_far).items() if grade != "?"}
+        return f"{_labelled(heard)}. And {listed(row.title() for row in ROWS if row not in heard)}?"

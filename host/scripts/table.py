@@ -1,0 +1,99 @@
+"""What the host says at any table: scores, comings and goings, remarks and misses."""
+
+from collections.abc import Mapping
+
+from host.engine.game import Ask
+from host.engine.moves import Join, Leave, SetScore
+from host.engine.play import rules_of
+from host.engine.state import State
+from host.engine.table import Table
+
+from .registry import SCRIPTS
+from .wording import Wording, listed, mark, named
+
+HINTS = {
+    "peek": "Everyone else, look away. Then press Enter.",
+    "rematch": "Play again? Yes, no or change.",
+    "players": "Too few players. Type join NAME, or end.",
+    "confirm": "Yes or no?",
+    "game": "Which game?",
+    "variant": "Which variant? Several may be typed.",
+}
+
+
+def prompt(wording: Wording, ask: Ask) -> str:
+    match ask.about:
+        case "peek":
+            return f"Look away, everyone. {mark(ask.player)}, press Enter."
+        case "rematch":
+            return wording.once("rematch", "Play again? Yes, no, or change.", "Play again?")
+        case "players":
+            return "We are too few. Wait for someone to join, or end?"
+        case "game":
+            return f"Which game: {listed((SCRIPTS[game].title for game in ask.choices), 'or')}?"
+        case "variant":
+            return "Which variant?"
+    return ""
+
+
+def scores(table: Table) -> str:
+    ranked = sorted(table.here, key=lambda name: -table.scores[name])
+    return " ".join(f"{mark(name)} {table.scores[name]}." for name in ranked)
+
+
+def opening(state: State) -> str:
+    script, options, players = SCRIPTS[state.options.game], state.options, len(state.table.here)
+    low = options.target < min(rules_of(state).lowest_target(players), rules_of(state).target(players))
+    return f"{script.title}, first to {options.target}. {'That is too low for everyone to be sure of a turn.' * low}"
+
+
+def seating(event: Join | Leave | SetScore, table: Table) -> str:
+    name, points = mark(event.name), table.scores[event.name]
+    match event:
+        case Join():
+            return f"Welcome, {name}{f', on {points}' * bool(points)}. {'You play from the next turn.' * (event.name in table.waiting)}"
+        case Leave():
+            return f"Goodbye, {name}."
+        case SetScore():
+            return f"{name} has {points}."
+
+
+def remark(wording: Wording, before: Mapping[str, int], state: State) -> str:
+    """A word on the race, only when it has changed."""
+    table, target = state.table, state.options.target
+    brink = target - SCRIPTS[state.options.game].reach
+    if near := [name for name in table.here if before[name] < brink <= table.scores[name]]:
+        who = named(near)
+        line = wording.vary(
+            "near", f"Match point, {who}.", f"One good turn would do it for {who}.", f"Watch {who}: nearly there."
+        )
+        return f"{line} {scores(table) if all(before[name] < brink for name in table.here) else ''}"
+    (leader, *level), top = table.leaders(), max(before[name] for name in table.here)
+    if level or before[leader] == top:
+        return ""
+    name, total = mark(leader), table.scores[leader]
+    return wording.vary(
+        "lead", f"{name} leads, on {total}.", f"{name} goes ahead, with {total}.", f"New leader: {name}, {total}."
+    )
+
+
+def miss(why: str, ask: Ask, misses: int) -> str:
+    """What to say when an answer was not caught. After the second time, nothing."""
+    name = f", {mark(ask.player)}" if ask.player else ""
+    if misses > 1:
+        return f"Again{name}, or type it." if misses == 2 else ""
+    one_word = " " not in ask.choices[0]
+    lines = {
+        "quiet": "A little louder{}?",
+        "crowd": "One at a time. Again{}?",
+        "mixed": "One word{}?" if one_word else "",
+    }
+    return (lines.get(why) or "Again{}?").format(name)
+
+
+MISSES = {
+    "quiet": "Too quiet to be sure.",
+    "crowd": "More than one person spoke.",
+    "mixed": "More than one answer was heard.",
+    "unclear": "That was not a clear answer.",
+}

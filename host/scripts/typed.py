@@ -1,0 +1,170 @@
+"""From a typed line, or the meaning of a spoken one, to a move or a request.
+
+A line is read as an exact word first, then as a prefix of this question's answers, then as a command of
+three letters or more. No message repeats what was typed, since it may have been a secret.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from anyascii import anyascii
+
+from host.engine import play
+from host.engine.game import Ask
+from host.engine.moves import Answer, End, IllegalMove, Join, Leave, Mend, Move, SetScore, Skip, Together
+from host.engine.state import State
+from host.text import clean, fold
+
+from .phrases import COMMANDS, SYNONYMS, WAKE
+from .registry import SCRIPTS
+from .wording import listed
+
+LONGEST_LINE = 500
+_USAGE = {command.name: command.takes for command in COMMANDS}
+
+
+class NotUnderstood(Exception):
+    """The line means nothing here, or more than one thing."""
+
+
+class Request(NamedTuple):
+    """A command that is not a move."""
+
+    name: str
+    details: tuple[str, ...] = ()
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;.!?/]+", fold(text))
+
+
+def choice(text: str, choices: Sequence[str], exact: bool = False) -> str | None:
+    """The choice that `text` names, in full, by the start of each word, or by initials."""
+    words = _words(text)
+    forms = {form: value for value in choices for form in (value, *SYNONYMS.get(value, ()))}
+    if exact or not words or " ".join(words) in forms:
+        return forms.get(" ".join(words))
+    found = set()
+    for form, value in forms.items():
+        parts = form.split()
+        by_prefix = len(parts) == len(words) and all(map(str.startswith, parts, words))
+        if (by_prefix or (len(parts) > 1 and words == ["".join(part[0] for part in parts)])) and (
+            form == value or len(parts) == 1
+        ):
+            found.add(value)
+    if len(found) > 1:
+        raise NotUnderstood(f"That could be {listed(sorted(found), 'or')}. Type more of it.")
+    return next(iter(found), None)
+
+
+def player(text: str, names: Sequence[str], loosely: bool = True) -> str | None:
+    """Accents may be left off, as long as that leaves no doubt."""
+    wanted = fold(text.strip(" ,:"))
+    exact = [name for name in names if fold(name) == wanted]
+    plain = [name for name in names if loosely and wanted and fold(anyascii(name)) == fold(anyascii(wanted))]
+    return next(iter(exact or (plain if len(plain) == 1 else ())), None)
+
+
+def _named(text: str, names: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Each way to read the text as a name and a remainder, the longest name first."""
+    words = text.split()
+    for cut in range(len(words) - 1, 0, -1):
+        if name := player(" ".join(words[:cut]), names):
+            yield name, " ".join(words[cut:])
+
+
+def read(line: str, ask: Ask, state: State) -> Move | Request:
+    if len(line) > LONGEST_LINE:
+        raise NotUnderstood(f"That line is over {LONGEST_LINE} characters.")
+    line = clean(line)
+    if not line and ask.talk:
+        return Answer(ask.about, ask.player, ask.choices[0])
+    head, _, rest = line.partition(" ")
+    if _words(head) == [WAKE] and rest and not player(head, state.table.seats):
+        return read(rest, ask, state)
+    word, script = "".join(_words(head)), SCRIPTS[state.options.game]
+    ways = {phrase.words: value for value in ask.choices for phrase in script.phrases(ask.about, value)}
+    value = choice(line, ask.choices, exact=word in _USAGE and not rest) or ways.get(" ".join(_words(line)))
+    if value:
+        return Answer(ask.about, ask.player, value)
+    if move := _for_others(line, ask, state):
+        return move
+    names = [word] if word in _USAGE else [name for name in _USAGE if len(word) >= 3 and name.startswith(word)]
+    names = [name for name in names if bool(_USAGE[name]) == bool(rest)] or names
+    if names:
+        return _command(names[0], rest, state)
+    if word == "rematch" and state.winners:
+        return Answer(ask.about, None, ask.choices[0])
+    raise NotUnderstood(_expected(ask))
+
+
+def _expected(ask: Ask) -> str:
+    if ask.talk:
+        return "Press Enter to move on, or type help."
+    if len(ask.choices) > 6:
+        return f'Answer like "{ask.choices[len(ask.choices) * 7 // 9]}", or type help.'
+    return f"Type {listed(ask.choices, 'or')}, or help."
+
+
+def _for_others(line: str, ask: Ask, state: State) -> Move | None:
+    """`all east`, `NAME east` and `e w a`."""
+    words = _words(line)
+    queue = [each for each in play.asks(state) if each.about == ask.about] if ask.anyone else []
+    if queue and words[:1] == ["all"] and (value := choice(" ".join(words[1:]), ask.choices)):
+        return Together(tuple(Answer(each.about, each.player, value) for each in queue))
+    for name, rest in _named(line, state.table.seats):
+        if name == ask.player and not ask.talk and (value := choice(rest, ask.choices)):
+            return Answer(ask.about, name, value)
+        for about, values in play.rules_of(state).amendable.items():
+            if value := choice(rest, values):
+                return Answer(about, name, value)
+    if not queue or len(words) < 2:
+        return None
+    given = [value for word in words if (value := choice(word, ask.choices))]
+    if len(given) < len(words):
+        return None
+    if len(given) > len(queue):
+        raise NotUnderstood(f"That is {len(given)} votes, with only {len(queue)} to come.")
+    return Together(tuple(Answer(each.about, each.player, value) for each, value in zip(queue, given, strict=False)))
+
+
+def _command(name: str, rest: str, state: State) -> Move | Request:
+    seats = state.table.seats
+    named, whole = next(_named(rest, seats), None), player(rest, seats)
+    match name:
+        case "mic" if fold(rest) in ("on", "off"):
+            return Request(name, (fold(rest),))
+        case "join" if rest:
+            return _join(rest, seats)
+        case "leave" if whole:
+            return Leave(whole)
+        case "score" if not rest:
+            return Request("scores")
+        case "score" if named and re.fullmatch(r"-?\d+", named[1]):
+            return SetScore(named[0], int(named[1]))
+        case "pronounce" if named:
+            return Request(name, (named[0], re.sub(r"(?i)^as ", "", named[1])))
+        case "change" if named:
+            for values in play.rules_of(state).amendable.values():
+                if value := choice(named[1], values):
+                    return Mend(named[0], value)
+        case _ if not _USAGE[name] and (not rest or any(f"{name} {fold(rest)}" in c.spoken for c in COMMANDS)):
+            return End() if name == "end" else Skip() if name == "skip" else Request(name)
+    if rest and _USAGE[name].startswith("NAME") and not (named or whole):
+        raise IllegalMove("nobody")
+    raise NotUnderstood(f"Type: {name} {_USAGE[name]}".strip() + ".")
+
+
+def _join(text: str, seats: Sequence[str]) -> Join:
+    points = None
+    tail = re.split(r"(?i) after ", text)[-1]
+    if not player(tail, seats, loosely=False) and (found := re.fullmatch(r"(.+) (-?\d+)", text)):
+        text, points = found[1], int(found[2])
+    if re.search(r"(?i)(^| )after$|^after ", text):
+        raise NotUnderstood(f"Type: join {_USAGE['join']}.")
+    name, *neighbour = re.split(r"(?i) after ", text, maxsplit=1)
+    after = player(neighbour[0], seats) if neighbour else None
+    if neighbour and not after:
+        raise IllegalMove("nobody")
+    return Join(player(name, seats, loosely=False) or name.strip(" ,"), after, points)

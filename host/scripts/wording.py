@@ -1,0 +1,71 @@
+"""Building lines. Names and cards are marked inside a line, so that they can be spelt one way and said another."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+
+_OPEN, _CLOSE = "\ue000", "\ue001"  # private-use characters, which `clean` takes out of users' text
+_MARKED = re.compile(f"{_OPEN}(.*?){_CLOSE}")
+_SENTENCE_END = re.compile(f"(?<=[.?!]) (?![^{_OPEN}]*{_CLOSE})")
+
+
+def mark(text: str | None) -> str:
+    return f"{_OPEN}{text}{_CLOSE}"
+
+
+def written(line: str) -> str:
+    return _MARKED.sub(r"\1", line)
+
+
+def spoken(line: str, sounds_like: Mapping[str, str]) -> tuple[str, ...]:
+    """Sentence by sentence, so that each can be rendered once and used again."""
+    return tuple(_MARKED.sub(lambda m: sounds_like.get(m[1], m[1]), part) for part in _SENTENCE_END.split(line) if part)
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *others, final = items
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def named(names: Iterable[str]) -> str:
+    return listed(map(mark, names))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(max(1, round(seconds)), 60)
+    return " ".join(counted(number, noun) for number, noun in ((minutes, "minute"), (rest, "second")) if number)
+
+
+def awards(points: Mapping[str, int]) -> str:
+    by_amount = defaultdict(list)
+    for name, amount in points.items():
+        by_amount[amount].append(name)
+    parts = [
+        f"{amount} {'each ' if len(names) > 1 else ''}to {named(names)}"
+        for amount, names in sorted(by_amount.items(), reverse=True)
+    ]
+    return f"{', '.join(parts)}." if parts else "No points."
+
+
+@dataclass
+class Wording:
+    """What the host has said so far, so that it explains a thing once and does not repeat itself."""
+
+    seed: int
+    uses: dict[str, int] = field(default_factory=dict)
+
+    def count(self, key: str) -> int:
+        self.uses = {**self.uses, key: self.uses.get(key, 0) + 1}
+        return self.uses[key] - 1
+
+    def once(self, key: str, first: str, later: str = "") -> str:
+        return later if self.count(key) else first
+
+    def vary(self, key: str, *lines: str) -> str:
+        return Random(f"{self.seed} {key}").sample(lines, len(lines))[self.count(key) % len(lines)]

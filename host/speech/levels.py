@@ -1,0 +1,47 @@
+"""How loud the last few seconds were. An answer is louder than the room, and the room comes back after it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .blocks import RATE, SAMPLES, SECONDS
+
+KEPT = 400  # blocks
+ROOM_SECONDS, ROOM_SHARE = 4.0, 0.25
+_HERTZ = np.fft.rfftfreq(SAMPLES, 1 / RATE)
+# Vowels, and the hiss of an "s", which goes on after the vowel has gone.
+_BANDS = np.array([(_HERTZ >= 200) & (_HERTZ < 3500), (_HERTZ >= 3800) & (_HERTZ < 7500)], dtype=float)
+_TAPER = np.hanning(SAMPLES) / SAMPLES
+
+Decibels = NDArray[np.float64]
+
+
+class Levels:
+    def __init__(self) -> None:
+        self._history = np.zeros((KEPT, 2))
+        self._count = 0
+
+    @property
+    def now(self) -> float:
+        return self._count * SECONDS
+
+    def add(self, block: bytes) -> None:
+        power = abs(np.fft.rfft(np.frombuffer(block, np.int16) * _TAPER)) ** 2
+        self._history[:-1] = self._history[1:]
+        self._history[-1] = 10 * np.log10(_BANDS @ power + 0.05)
+        self._count += 1
+
+    def between(self, start: float, end: float) -> Decibels:
+        """A row for each block: the level of the voice band, and of the hiss band."""
+        oldest = max(0, KEPT - self._count)
+        first, last = (KEPT - self._count + round(moment / SECONDS) for moment in (start, end))
+        return self._history[max(oldest, first) : max(oldest, last)]
+
+    def peak(self, start: float, end: float) -> float:
+        """The voice band's loudest 60 ms, so that a click does not count."""
+        voice = self.between(start, end)[:, 0]
+        return float(np.minimum(voice[1:], voice[:-1]).max(initial=-20))
+
+    def room(self) -> Decibels:
+        recent = np.sort(self.between(self.now - ROOM_SECONDS, self.now), axis=0)
+        level: Decibels = recent[int(len(recent) * ROOM_SHARE)]
+        return level

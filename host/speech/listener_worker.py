@@ -1,0 +1,35 @@
+"""The process that owns libvosk."""
+
+from .listener import Listener, Model
+from .models import ModelError
+from .protocol import Broken, Close, Open, Ready
+from .worker import Parent
+
+HEARTBEAT = 10  # blocks
+
+
+def main() -> None:
+    parent = Parent()
+    try:
+        listener = Listener(Model(parent.inbox.get()))
+    except ModelError as error:
+        return parent.send(Broken(str(error)))
+    except (ImportError, OSError) as error:
+        return parent.send(Broken(f"Vosk does not load here ({error})."))
+    parent.send(Ready())
+    blocks = 0
+    while True:
+        match parent.inbox.get():
+            case Open(token, grammar):
+                listener.open(token, grammar)
+            case Close():
+                listener.close()
+            case bytes(block):
+                for outcome in listener.feed(block):
+                    parent.send(outcome)
+                if (blocks := blocks + 1) % HEARTBEAT == 0:
+                    parent.send(Ready())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,20 @@
+"""What the listener makes of a stretch of speech. `token` is the one that its question was opened with."""
+
+from msgspec import Struct
+
+
+class Heard(Struct, frozen=True):
+    token: int
+    meaning: str
+
+
+class Missed(Struct, frozen=True):
+    token: int
+    why: str  # quiet, crowd, mixed or unclear
+
+
+class TakenBack(Struct, frozen=True):
+    token: int
+
+
+Outcome = Heard | Missed | TakenBack

@@ -1,0 +1,62 @@
+"""What the loudspeaker plays next."""
+
+import io
+from collections import deque
+
+import numpy as np
+import soundfile
+import soxr
+
+from .resample import Samples
+
+GAP = 0.14  # seconds between sentences
+PEAK, CHIME_PEAK = 0.8, 0.05
+
+
+def decoded(sound: bytes, rate: float) -> Samples:
+    """WAV or AIFF at full level, without the silence around it, so that its end is the end of the speech."""
+    samples, own_rate = soundfile.read(io.BytesIO(sound), dtype="float32", always_2d=True)
+    mono: Samples = samples.mean(axis=1)
+    loud = np.flatnonzero(abs(mono) > abs(mono).max(initial=0) / 100)
+    if not len(loud):
+        return mono[:0]
+    trimmed: Samples = soxr.resample(mono[loud[0] : loud[-1] + 1] * (PEAK / abs(mono).max()), own_rate, rate)
+    return trimmed
+
+
+def chime(rate: float) -> Samples:
+    """Short, soft and high, so that an answer on top of it is still heard."""
+    time = np.arange(int(0.09 * rate)) / rate
+    return (CHIME_PEAK * np.sin(2 * np.pi * 1568 * time) * np.minimum(time / 0.005, np.exp(-time / 0.025))).astype("f")
+
+
+class Playlist:
+    """Sounds, and between them the serial numbers to report. PortAudio's thread takes; the worker's adds."""
+
+    def __init__(self) -> None:
+        self._queue: deque[Samples | int] = deque()
+
+    def __bool__(self) -> bool:
+        return bool(self._queue)
+
+    def add(self, *items: Samples | int) -> None:
+        self._queue.extend(items)
+
+    def clear(self) -> None:
+        self._queue = deque()
+
+    def fill(self, out: Samples) -> list[tuple[int, int]]:
+        """Returns each serial number passed, with its place in `out`."""
+        queue, done, passed = self._queue, 0, []
+        while queue and done < len(out):
+            if isinstance(item := queue[0], int):
+                passed.append((item, done))
+                queue.popleft()
+                continue
+            count = min(len(item), len(out) - done)
+            out[done : done + count], queue[0] = item[:count], item[count:]
+            done += count
+            if count == len(item):
+                queue.popleft()
+        out[done:] = 0
+        return passed

@@ -1,0 +1,79 @@
+"""Messages between the host and its three workers. Times are `time.monotonic`, which all processes share."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from host.grammar import Grammar
+
+
+class Choices(Struct, frozen=True):
+    """What the user has chosen."""
+
+    model: Path
+    speak: bool = True
+    listen: bool = True
+    microphone: str | None = None
+    speaker: str | None = None
+    voice: str | None = None  # part of a system voice's name, or a Piper .onnx file
+    rate: int = 175  # words a minute
+    volume: int = 100
+    early: bool = False
+
+
+class Ready(Struct, frozen=True):
+    name: str = ""
+    others: tuple[str, ...] = ()
+
+
+class Broken(Struct, frozen=True):
+    why: str
+
+
+class Devices(Struct, frozen=True):
+    """The sound worker's heartbeat. Each device is "ok", "off", or the key of a fault."""
+
+    microphone: str
+    speaker: str
+    names: tuple[str, ...] = ()
+    cancelling: bool = False
+
+
+class Block(Struct, frozen=True):
+    pcm: bytes
+    began: float
+    decibels: float  # below full scale
+
+
+class Play(Struct, frozen=True):
+    sound: bytes
+
+
+class Finish(Struct, frozen=True):
+    """Report `Played` when everything so far has been heard."""
+
+    serial: int
+    chime: bool
+
+
+class Played(Struct, frozen=True):
+    serial: int
+    at: float
+
+
+class Silence(Struct, frozen=True):
+    pass
+
+
+class Open(Struct, frozen=True):
+    token: int
+    grammar: Grammar
+
+
+class Close(Struct, frozen=True):
+    pass
+
+
+class Rendered(Struct, frozen=True):
+    sound: bytes
+    spent: bool  # this worker should not be used again

@@ -1,0 +1,60 @@
+"""From blocks to timed words, as soon as the speaker has stopped."""
+
+import json
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .levels import Levels
+
+PAUSE = 0.21  # seconds of hush that end a phrase
+HUSH_DROP, HUSH_SHARE = 14.0, 0.55  # hush is this far below the peak, or this share of the way down to the room
+STEADY = 0.6  # in a room too loud to show a hush, a partial result that stands this long is taken
+LOOK_BACK = 0.9
+
+
+class Word(NamedTuple):
+    text: str
+    start: float
+    end: float
+    confidence: float
+    level: float
+
+
+class Transcriber:
+    """Vosk's own endpoint comes half a second late or more, so a settled partial result is flushed out."""
+
+    def __init__(self, recogniser: Any, levels: Levels, origin: float, wake: str | None) -> None:
+        self._recogniser, self._levels, self._origin, self._wake = recogniser, levels, origin, wake
+        self._changed = origin
+        self.partial = ""
+
+    def lead_in(self, sound: bytes) -> None:
+        if sound and self._recogniser.AcceptWaveform(sound):
+            self._recogniser.Result()
+
+    def feed(self, block: bytes) -> list[Word]:
+        if self._recogniser.AcceptWaveform(block):
+            return self._words(self._recogniser.Result())
+        partial, now = json.loads(self._recogniser.PartialResult()).get("partial", ""), self._levels.now
+        if partial != self.partial:
+            self.partial, self._changed = partial, now
+        wanted = partial and (not self._wake or self._wake in partial)
+        if wanted and (now - self._changed >= STEADY or self._hushed()):
+            return self._words(self._recogniser.FinalResult())
+        return []
+
+    def _hushed(self) -> bool:
+        levels, now = self._levels, self._levels.now
+        recent = levels.between(now - LOOK_BACK, now)
+        peak, room = recent.max(axis=0), levels.room()
+        line = peak - np.minimum(HUSH_DROP, HUSH_SHARE * (peak - room))
+        loud = levels.between(now - PAUSE, now) > np.maximum(line, room + np.array([3, 6]))
+        return not loud.any()
+
+    def _words(self, result: str) -> list[Word]:
+        self.partial, words = "", []
+        for word in json.loads(result).get("result", ()):
+            start, end = self._origin + word["start"], self._origin + word["end"]
+            words.append(Word(word["word"], start, end, word["conf"], self._levels.peak(start - 0.06, end + 0.06)))
+        return words

@@ -1,0 +1,115 @@
+"""One open question: decides whether what was said is an answer.
+
+An answer stands alone, is louder than the room, and began after the question was asked.
+"""
+
+from host.grammar import UNKNOWN, Phrase
+
+from .levels import Levels
+from .outcomes import Heard, Missed, Outcome, TakenBack
+from .phrasebook import Phrasebook
+from .transcriber import Transcriber, Word
+
+# Seconds.
+GRACE = 0.05  # a word may seem to start this much before the question ends
+ECHO_TAIL = 0.15  # an earlier word that is over by now was the host's own
+LULL = 0.7  # words closer than this belong together
+PATIENCE = 1.6  # the same, in the middle of a phrase
+BEFORE_WAKE = 0.2
+SECOND_THOUGHTS = 2.0
+# Decibels.
+OVER_ROOM = 5.0
+BACKGROUND = 8.0  # a word this far below the loudest is someone else's
+RIVAL = 5.0  # a sound this close to the answer's level, just before or after it, is another voice
+SURE = 0.6
+
+
+class Window:
+    def __init__(self, token: int, book: Phrasebook, transcriber: Transcriber, levels: Levels, opened: float) -> None:
+        self._token, self._book, self._transcriber, self._levels, self._opened = (
+            token,
+            book,
+            transcriber,
+            levels,
+            opened,
+        )
+        self._words: list[Word] = []
+        self._taken: tuple[str, float, float] | None = None  # meaning, when, how loud
+
+    @property
+    def answered(self) -> bool:
+        return self._taken is not None
+
+    @property
+    def spent(self) -> bool:
+        if not self._taken:
+            return False
+        return self._taken[0] not in self._book.grammar.answers or self._levels.now > self._taken[1] + SECOND_THOUGHTS
+
+    def feed(self, block: bytes) -> Outcome | None:
+        fresh = [word for word in self._transcriber.feed(block) if not self._from_before(word)]
+        self._words = [*self._words, *fresh][-40:]
+        if self._taken:
+            return self._second_thought(*self._taken)
+        return self._judge(bool(fresh)) if self._words else None
+
+    def _from_before(self, word: Word) -> bool:
+        return word.start < self._opened - GRACE and word.end <= self._opened + ECHO_TAIL
+
+    def _foreground(self) -> list[Word]:
+        floor = max(self._levels.room()[0] + OVER_ROOM, max(word.level for word in self._words) - BACKGROUND)
+        words = [word for word in self._words if word.level >= floor]
+        wake = self._book.grammar.wake
+        for at in reversed(range(1, len(words)) if wake else ()):
+            if words[at].text == wake and words[at].start - words[at - 1].end >= BEFORE_WAKE:
+                return words[at:]
+        return words
+
+    def _judge(self, fresh: bool) -> Outcome | None:
+        words, now = self._foreground(), self._levels.now
+        texts = [word.text for word in words]
+        phrase = self._book.match(texts)
+        if phrase and not phrase.unfinished and fresh and not self._doubt(words):
+            return self._take(phrase, words)
+        wait = PATIENCE if self._book.may_go_on(texts) and set(texts) != {UNKNOWN} else LULL
+        if now - (words or self._words)[-1].end < wait or self._transcriber.partial:
+            return None
+        if phrase and not self._doubt(words):
+            return self._take(phrase, words)
+        why, self._words = self._why(words, phrase), []
+        return Missed(self._token, why) if why and not self._book.grammar.wake else None
+
+    def _doubt(self, words: list[Word]) -> str | None:
+        first, last, level = words[0], words[-1], max(word.level for word in words)
+        if first.start < self._opened - GRACE or min(word.confidence for word in words) < SURE:
+            return "unclear"
+        before = self._levels.peak(max(first.start - 0.6, self._opened + ECHO_TAIL), first.start - 0.25)
+        after = self._levels.peak(last.end + 0.12, self._levels.now)
+        if first.text != self._book.grammar.wake and max(before, after) > max(
+            level - RIVAL, self._levels.room()[0] + 8
+        ):
+            return "crowd"
+        return None
+
+    def _why(self, words: list[Word], phrase: Phrase | None) -> str | None:
+        answers = {word.text for word in words} & set(self._book.grammar.answers)
+        if not words:
+            return "quiet" if self._book.match([word.text for word in self._words]) else None
+        if words[0].start < self._opened - GRACE:
+            return None  # it was meant for the question before
+        if phrase:
+            return self._doubt(words)
+        return "mixed" if len(answers) > 1 else "crowd" if len(words) > 4 else "unclear"
+
+    def _take(self, phrase: Phrase, words: list[Word]) -> Heard:
+        self._taken, self._words = (phrase.meaning, self._levels.now, max(word.level for word in words)), []
+        return Heard(self._token, phrase.meaning)
+
+    def _second_thought(self, meaning: str, when: float, level: float) -> TakenBack | None:
+        grammar = self._book.grammar
+        texts = [word.text for word in self._words if word.level >= level - BACKGROUND]
+        for first, second in zip(texts, texts[1:], strict=False):
+            if first in grammar.second_thoughts and second in grammar.answers and second != meaning:
+                self._taken = ("", when, level)
+                return TakenBack(self._token)
+        return None

@@ -1,0 +1,1 @@
+"""Screens: full-screen, plain lines and JSON lines. They show the conductor's messages and post keys."""

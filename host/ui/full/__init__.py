@@ -1,0 +1,1 @@
+"""The full screen, made to be read from across the table."""

@@ -1,0 +1,212 @@
+"""The Textual application: lays the panels out, and turns keys into typed lines."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual import events
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.widgets import Input, Static
+
+from host.conductor import inputs, messages
+from host.scripts.typed import LONGEST_LINE
+
+from . import panels
+from .keys import SPELLING, Spelling, answer_keys, command_keys
+from .model import Model
+from .stage import stage
+
+PANELS = ("heading", "page", "stage", "notice", "question", "players", "subtitles", "keys")
+
+
+class Batch(Message):
+    def __init__(self, batch: Sequence[messages.Message]) -> None:
+        super().__init__()
+        self.batch = batch
+
+
+class Sound(Message):
+    def __init__(self, state: str, level: float) -> None:
+        super().__init__()
+        self.state, self.level = state, level
+
+
+class FullScreen(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    AUTO_FOCUS = None
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "stop", priority=True)]
+    CSS = """
+    Screen { background: #121212; color: #eeeeee; overflow: hidden; }
+    #heading, #keys { background: #303030; }
+    #page { padding: 0 1; overflow-y: auto; }
+    #notice { color: black; background: #ffd75f; padding: 0 1; }
+    #question { background: #1c1c1c; }
+    #subtitles { padding: 0 1; text-style: italic; }
+    Input { height: 1; border: none; background: #005f87; }
+    Input:focus { border: none; }
+    """
+
+    def __init__(self, post: Callable[[inputs.Input], None], started: Callable[[], None]) -> None:
+        super().__init__()
+        self._post, self._started, self.model, self._spelling = post, started, Model(), Spelling()
+        self._panels = {name: Static(id=name) for name in PANELS}
+        self._line = Input(max_length=LONGEST_LINE, placeholder="Type a line, then Enter. Esc goes back.")
+        self._last_sound: object = None
+        self._lesson_heard = 0
+
+    def compose(self) -> ComposeResult:
+        yield from self._panels.values()
+        yield self._line
+
+    def on_mount(self) -> None:
+        self._line.display, self._line.can_focus, self._line.cursor_blink = False, False, False
+        self._started()
+
+    # The runtime calls these three from its own thread.
+    def show(self, batch: Sequence[messages.Message]) -> None:
+        self.post_message(Batch(batch))
+
+    def finish(self) -> None:
+        self.call_later(self.exit)
+
+    def sound(self, state: str, level: float) -> None:
+        seen = (state, round(level / 5), str(self.model.countdown), self.model.lesson and time.monotonic())
+        if seen != self._last_sound:
+            self._last_sound = seen
+            self.post_message(Sound(state, level))
+
+    def on_batch(self, message: Batch) -> None:
+        self.model.take(message.batch)
+        self._lesson_heard = 0
+        secret = bool(self.model.ask and self.model.ask.secret)
+        if self._line.password != secret:
+            self._line.value, self._line.password = "", secret
+        self._draw()
+
+    def on_sound(self, message: Sound) -> None:
+        model, changed = self.model, message.state != self.model.sound
+        model.sound, model.level = message.state, message.level
+        if model.lesson and message.state == "talking":
+            self._lesson_heard += 1
+        elif model.lesson:
+            model.page, model.lesson = (
+                "" if self._lesson_heard > 30 else model.page,
+                False,
+            )  # if muted, it stays to be read
+            self._draw()
+        self._panels["heading"].update(panels.heading(model, self.size.width), layout=False)
+        if changed or str(model.countdown):
+            self._panels["question"].update(
+                panels.question(model, self.size.width, self._question_height), layout=False
+            )
+
+    def _fatal_error(self) -> None:
+        """Textual's own report prints local variables, and they may hold a secret."""
+        self.panic()
+
+    def on_resize(self) -> None:
+        self.call_later(self._draw)
+
+    def action_stop(self) -> None:
+        self._post(inputs.Stop())
+
+    @property
+    def _question_height(self) -> int:
+        return 3 if self.size.height < 34 else 6 if self.size.height < 56 else 9
+
+    def _rows(self, text: Text, most: int) -> int:
+        return min(most, len(text.wrap(self.console, max(10, self.size.width - 2)))) if text else 0
+
+    def _draw(self) -> None:
+        model, (width, height) = self.model, self.size
+        view = model.board.view if model.board else None
+        seats = len(view.scores) - len(view.absent) if view else 0
+        spacing = 2 if height >= 30 + 2 * seats else 1
+        keys, notice, subtitles = panels.keys(model), Text(model.notice), Text(model.subtitles)
+        heights = {"heading": 1, "keys": 0 if model.typing else max(1, self._rows(keys, 2))}
+        heights |= {"question": self._question_height, "players": seats * spacing, "notice": self._rows(notice, 3)}
+        spare = height - sum(heights.values()) - model.typing
+        heights["subtitles"] = max(2, min(self._rows(subtitles, 5), spare - 7))
+        heights["stage"] = max(0, spare - heights["subtitles"])
+        if model.page:
+            heights = {name: heights[name] for name in ("heading", "keys")} | {"page": height - 2}
+        # The end of what was said holds the question, so that is the part to keep.
+        lines = subtitles.wrap(self.console, max(10, width - 2))[-heights.get("subtitles", 1) :]
+        content: dict[str, RenderableType] = {
+            "heading": panels.heading(model, width),
+            "page": Text(model.page),
+            "stage": stage(model, width, heights.get("stage", 0)),
+            "notice": notice,
+            "question": panels.question(model, width, self._question_height),
+            "players": panels.players(model, width, spacing),
+            "subtitles": Text("\n").join(lines),
+            "keys": keys,
+        }
+        for name, panel in self._panels.items():
+            rows = heights.get(name, 0)
+            panel.display = bool(rows)
+            if rows:
+                panel.styles.height = rows
+                panel.update(content[name], layout=False)
+
+    def on_key(self, event: events.Key) -> None:
+        model = self.model
+        if model.typing:
+            if event.key == "escape":
+                self._type(False)
+            return
+        event.stop()
+        if model.page:
+            model.page, model.lesson = "", False
+            self._post(inputs.Key())
+            self._draw()
+            return
+        for key in self._spelling.press(
+            "enter" if event.key == "enter" else (event.character or "").lower() or "none", time.monotonic()
+        ):
+            self._press(key)
+        if self._spelling.held:
+            self.set_timer(SPELLING, self._release)
+
+    def _release(self) -> None:
+        if self._spelling.held and time.monotonic() - self._spelling.at >= SPELLING * 0.9:
+            for key in self._spelling.pause():
+                self._press(key)
+
+    def _press(self, key: str) -> None:
+        model, ask = self.model, self.model.ask
+        if not ask or not model.board:
+            return None
+        commands = command_keys(ask, bool(str(model.countdown)), model.board.paused)
+        if word := answer_keys(ask, model.so_far).get(key):
+            self._spelling.began(word, time.monotonic())
+            model.so_far.append(word)
+            if (line := " ".join(model.so_far)) in ask.choices:
+                model.so_far = []
+                return self._post(inputs.Typed(line))
+        elif key in commands:
+            self._spelling.began(commands[key], time.monotonic())
+            return self._post(inputs.Typed(commands[key]))
+        elif key == "enter" and ask.talk:
+            return self._post(inputs.Typed(""))
+        elif key == "/":
+            self._type(True)
+        elif key in ("\x08", "\x7f", "\x1b"):
+            model.so_far = []
+        self._post(inputs.Key())
+        self._draw()
+
+    def _type(self, on: bool) -> None:
+        self.model.typing = self._line.display = self._line.can_focus = on
+        self._line.value = ""
+        self.screen.set_focus(self._line if on else None)
+        self._draw()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self._type(False)
+        if event.value.strip():
+            self._post(inputs.Typed(event.value))

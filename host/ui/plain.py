@@ -1,0 +1,76 @@
+"""Plain lines: everything that the full screen shows, in an order that a screen reader can follow."""
+
+from collections.abc import Iterator, Sequence
+
+from host.conductor import messages
+from host.engine.game import Shown
+from host.engine.view import View
+
+from .countdown import Countdown
+from .terminal import Terminal
+
+
+def _grid(shown: Shown) -> Iterator[str]:
+    """The 3 by 3 table, with each cell naming its own column."""
+    cells = {
+        row: [
+            f"{grade.upper() + ' (true)' if cell.true else grade}: {', '.join(cell.cubes) or '-'}"
+            for grade, cell in line.items()
+        ]
+        for row, line in (shown.grid or {}).items()
+    }
+    widths = [max(map(len, column)) for column in zip(*cells.values(), strict=True)]
+    for row, line in cells.items():
+        yield f"  {row.title():5} " + " | ".join(map(str.ljust, line, widths)).rstrip()
+
+
+class Plain:
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal, self._countdown = terminal, Countdown()
+        self._view: View | None = None
+        self._ask: messages.Ask | None = None
+        self._listening = False
+
+    def show(self, batch: Sequence[messages.Message]) -> None:
+        said = [message.text for message in batch if isinstance(message, messages.Say)]
+        if any(isinstance(message, messages.Ask) and not message.private for message in batch):
+            self._terminal.private(False)
+        for message in batch:
+            for line in self._lines(message, said):
+                self._terminal.write(line)
+        self._prompt()
+
+    def sound(self, state: str, level: float) -> None:
+        self._listening = state == "listening"
+        self._prompt()
+
+    def _lines(self, message: messages.Message, said: Sequence[str]) -> Iterator[str]:
+        match message:
+            case messages.Say(text):
+                yield text
+            case messages.Turn(number):
+                yield f"\n-- Turn {number} --"
+            case messages.Rejected(reason) if not any(reason in text for text in said):
+                yield reason
+            case messages.Scores(scores):
+                yield "Scores: " + ", ".join(f"{name} {total}" for name, total in scores.items())
+            case messages.Private(player, text):
+                self._terminal.private(True)
+                yield f"For {player} only. {text}"
+            case messages.Clock():
+                self._countdown.set(message)
+            case messages.Board(view=view):
+                old, self._view = self._view, view
+                if old and view.last and view.number > old.number and view.last.grid:
+                    yield "The table at the reveal:"
+                    yield from _grid(view.last)
+                elif view.turn.answers and (not old or old.turn.grid != view.turn.grid):
+                    yield from _grid(view.turn)
+            case messages.Ask():
+                self._ask = message
+                enter = " (Enter moves on)" if message.talk and "Enter" not in message.hint else ""
+                yield f"[{message.player or 'Table'}] {message.hint}{enter}"
+
+    def _prompt(self) -> None:
+        signs = filter(None, [str(self._countdown), "listening" * self._listening, "> "])
+        self._terminal.prompt(" ".join(signs), bool(self._ask and self._ask.secret))
