@@ -10,6 +10,7 @@ class Phrase(Struct, frozen=True):
     meaning: str  # the line that someone would have typed
     weight: int = 1  # its prior. At 0 it is still taken if heard, but gets no help
     unfinished: bool = False  # more may follow after a pause, so wait before taking it
+    sure: float = 0.6  # the least confidence that will do
 
 
 class Grammar(Struct, frozen=True):

@@ -61,9 +61,11 @@ class Bench:
     def start(self) -> None:
         audio = self.audio
         self.until(
-            lambda _: audio.hardware.devices and (audio.voice.ready or not audio.voice.worker) and (audio.ears.ready or not audio.ears.worker),
+            lambda _: (
+                audio.hardware.devices and all(each.ready or not each.worker for each in (audio.voice, audio.ears))
+            ),
             START_SECONDS,
-        )  # fmt: skip
+        )
 
     def say(self, text: str) -> None:
         self.audio.say([text])
@@ -137,9 +139,8 @@ def doctor(**given: Any) -> None:
             bench.say("This is my voice.")
         if audio.voice.ready:
             heard = "You should have heard it" if not audio.hardware.silent else "It has nowhere to play"
-            click.echo(
-                f"ok     Voice: {audio.voice.ready.name or 'the default'}, rate {choices.rate}, volume {choices.volume}. {heard}."
-            )
+            name = audio.voice.ready.name or "the default"
+            click.echo(f"ok     Voice: {name}, rate {choices.rate}, volume {choices.volume}. {heard}.")
         if audio.ears.ready:
             click.echo(f"ok     Speech model: {choices.model}")
         if audio.hardware.hears:

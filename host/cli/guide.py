@@ -145,9 +145,8 @@ def _offer_to_resume(devices: Devices) -> bool:
     if saved:
         state = saved.record.state
         scores = ", ".join(f"{name} {state.table.scores[name]}" for name in state.table.here)
-        warn(
-            f"Unfinished: {SCRIPTS[state.options.game].title}, {saved.header.started:%d %b}, turn {state.number}. {scores}."
-        )
+        title = SCRIPTS[state.options.game].title
+        warn(f"Unfinished: {title}, {saved.header.started:%d %b}, turn {state.number}. {scores}.")
         if _yes("Resume it?"):
             new_game.resume(saved.path, devices)
             return True

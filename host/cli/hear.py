@@ -30,6 +30,7 @@ def hear(question: str, model: Path | None, files: tuple[str, ...]) -> None:
     from host.speech.resample import recording
 
     loaded, failed = Model(models.chosen(model, settings.home())), False
+    result: dict[str, object]
     for file in files:
         try:
             first = next(answers(loaded, question, recording(Path(file), TRAILING_SILENCE)), None)

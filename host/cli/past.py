@@ -33,9 +33,8 @@ def history(context: click.Context) -> None:
         scores = ", ".join(f"{name} {total}" for name, total in state.table.scores.items())
         result = f"won by {' and '.join(state.winners)}" if state.winners else "unfinished"
         title = f"{SCRIPTS[state.options.game].title} ({', '.join(state.options.variants)})"
-        click.echo(
-            f"{number}. {game.started:%Y-%m-%d %H:%M}  {title}, {counted(len(game.played.turns), 'turn')}, {result}. {scores}"
-        )
+        turns = counted(len(game.played.turns), "turn")
+        click.echo(f"{number}. {game.started:%Y-%m-%d %H:%M}  {title}, {turns}, {result}. {scores}")
     if not games:
         click.echo("No games yet.")
     elif tally := past.wins(games):

@@ -36,7 +36,8 @@ def read(path: Path) -> Deck:
         text = _text(path)
         pairs = _table(text) if path.suffix.lower() in (".csv", ".tsv") else _lines(text)
         cards: dict[str, str] = {}
-        say, merged = {}, 0
+        say: dict[str, str] = {}
+        merged = 0
         for line, card, sound in pairs:
             if max(len(card), len(sound)) > LONGEST_CARD:
                 raise DeckError(f"line {line} has a card of over {LONGEST_CARD} characters.")
@@ -113,7 +114,7 @@ def _table(text: str) -> Iterator[tuple[int, str, str]]:
     for line, cells in _rows(text, separator, strict=True):
         if line > top and any(cells[len(names) :]):
             raise DeckError(
-                f'line {line} has more cells than the header. Put quotation marks round a card that holds "{separator}".'
+                f'line {line} has more cells than the header. Put a card that holds "{separator}" in quotes.'
             )
         cells += [""] * (len(names) - len(cells))
         if line > top and cells[card] and [fold(cell) for cell in cells] != names:

@@ -38,7 +38,7 @@ class EastWestScript:
     rules = RULES
     variants: Mapping[str, str] = {
         "regular": "The dealer picks in secret, and everyone else debates.",
-        "contender": "Two players pick. If they agree, 10 each. If not they debate: 20 to the winner, 10 to each backer.",
+        "contender": "Two pick. If they agree, 10 each. If not they debate: 20 to the winner, 10 to each backer.",
         "speed": "Contender, with two minutes on the clock.",
         "sweepstakes-lite": "Contender, but the winner gets 10, plus 5 for each backer.",
         "sweepstakes-plus": "As Lite, but if every voter agrees, the winner takes double and they get nothing.",

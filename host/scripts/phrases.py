@@ -56,7 +56,7 @@ NEAR_MISSES = {
     "abstain": "obtain stain explain again",
     "pass": "past path pat gas class pause",
     "yes": "guess less mess yet chess yellow",
-    "no": "now not so go oh note nose nine new",
+    "no": "not so go note nose",
     "good": "could would food god",
     "bad": "dad back bag had",
     "neutral": "natural new",

@@ -82,7 +82,8 @@ class SixMenScript:
         match ask.about:
             case "double":
                 draw = "Draw your cards." if options.secrets == "paper" else ""
-                return f"{draw} {wording.once('double', f'{name}, play your Joker to double? Yes or no.', f'Double, {name}?')}"
+                first = f"{name}, play your Joker to double? Yes or no."
+                return f"{draw} {wording.once('double', first, f'Double, {name}?')}"
             case "statement":
                 how = wording.once("statement", "Afterwards say: Kipling, done. Stuck? Say: Kipling, topic.")
                 return f"{speaker}: a who, a when and a where. {how}"
@@ -158,7 +159,7 @@ class SixMenScript:
                 # A blur holds a row's place only if every row is accounted for.
                 if "?" not in said or (count == 3 and said.count("?") == 1):
                     words, weight = " ".join(said).replace("?", UNKNOWN), 0 if "?" in said else 3
-                    found.append(Phrase(words, filled(gaps, said), weight, unfinished=count < 3))
+                    found.append(Phrase(words, filled(gaps, said), weight, unfinished=count < 3, sure=0.9))
         return found
 
     def missing(self, so_far: str) -> str:

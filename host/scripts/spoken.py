@@ -15,6 +15,8 @@ from .registry import SCRIPTS
 
 # Priors, against 1 for each decoy. They trade missed answers for wrongly taken ones.
 WEIGHTS = {"east": 12, "west": 12, "yes": 30, "no": 30, "abstain": 6, "pass": 2}
+SURE = {"east": 0.6, "west": 0.6, "yes": 0.5, "no": 0.4, "vote": 0.5, "done": 0.5}
+COMMAND_WEIGHT = 4
 _RESERVED = {
     *WEIGHTS,
     *FILLERS,
@@ -45,7 +47,7 @@ def _sayable(state: State, sounds_like: Mapping[str, str]) -> dict[str, str]:
 def _answers(ask: Ask, state: State) -> Iterator[Phrase]:
     for value in ask.choices:
         for words in (value, *SYNONYMS.get(value, ())):
-            yield Phrase(words, value, WEIGHTS.get(words, 2))
+            yield Phrase(words, value, WEIGHTS.get(words, 2), sure=SURE.get(value, 0.9))
         yield from SCRIPTS[state.options.game].phrases(ask.about, value)
 
 
@@ -58,9 +60,9 @@ def _by_name(ask: Ask, state: State, names: Mapping[str, str]) -> Iterator[Phras
         for number, value in enumerate(values):
             weight = int(number < 3)  # a few are enough to teach the recogniser what follows a name
             if ask.about == about or (name in given and not ask.timed):
-                yield Phrase(f"{WAKE} {form} {value}", f"{name} {value}", weight)
+                yield Phrase(f"{WAKE} {form} {value}", f"{name} {value}", weight, sure=0.9)
                 if not ask.talk:
-                    yield Phrase(f"{form} {value}", f"{name} {value}", weight)
+                    yield Phrase(f"{form} {value}", f"{name} {value}", weight, sure=0.9)
             if state.last and rules.uses_deck:
                 yield Phrase(f"{WAKE} change {form} {value}", f"change {name} {value}", weight)
                 yield Phrase(f"{WAKE} change {form} to {value}", f"change {name} {value}", 0)
@@ -70,12 +72,15 @@ def grammar(
     ask: Ask, state: State, sounds_like: Mapping[str, str], so_far: str | None = None, commands_only: bool = False
 ) -> Grammar:
     lines = SPOKEN_LINES | {words: command.name for command in COMMANDS for words in command.spoken}
-    phrases = [Phrase(f"{WAKE} {words}", line, 2 if words == line else 1) for words, line in lines.items()]
+    phrases = [
+        Phrase(f"{WAKE} {words}", line, COMMAND_WEIGHT if words == line else 2, sure=0.5)
+        for words, line in lines.items()
+    ]
     phrases += _by_name(ask, state, _sayable(state, sounds_like))
     answers = [] if ask.keys_only else list(_answers(ask, state))
-    phrases += [Phrase(f"{WAKE} {p.words}", p.meaning, 4 if ask.talk else 0) for p in answers]
+    phrases += [Phrase(f"{WAKE} {p.words}", p.meaning, 2 * COMMAND_WEIGHT * ask.talk, sure=p.sure) for p in answers]
     if ask.anyone:
-        phrases += [Phrase(f"{WAKE} all {value}", f"all {value}", 2) for value in ask.choices]
+        phrases += [Phrase(f"{WAKE} all {value}", f"all {value}", COMMAND_WEIGHT, sure=0.9) for value in ask.choices]
     if ask.talk or commands_only or not answers:
         decoys = f"{COMMON_WORDS} {NEAR_MISSES[WAKE]} east west good bad"
         return Grammar(tuple(p for p in phrases if p.words.startswith(f"{WAKE} ")), tuple(decoys.split()), wake=WAKE)

@@ -51,7 +51,8 @@ def seating(event: Join | Leave | SetScore, table: Table) -> str:
     name, points = mark(event.name), table.scores[event.name]
     match event:
         case Join():
-            return f"Welcome, {name}{f', on {points}' * bool(points)}. {'You play from the next turn.' * (event.name in table.waiting)}"
+            when = "You play from the next turn." if event.name in table.waiting else ""
+            return f"Welcome, {name}, on {points}. {when}" if points else f"Welcome, {name}. {when}"
         case Leave():
             return f"Goodbye, {name}."
         case SetScore():
@@ -69,7 +70,7 @@ def remark(wording: Wording, before: Mapping[str, int], state: State) -> str:
         )
         return f"{line} {scores(table) if all(before[name] < brink for name in table.here) else ''}"
     (leader, *level), top = table.leaders(), max(before[name] for name in table.here)
-    if level or before[leader] == top:
+    if level or [name for name in table.here if before[name] == top] == [leader]:
         return ""
     name, total = mark(leader), table.scores[leader]
     return wording.vary(

@@ -7,6 +7,7 @@ import tempfile
 import urllib.request
 import zipfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
@@ -63,8 +64,11 @@ def _unpack(archive: Path, into: Path) -> Path:
             zipped.extractall(into)
     except zipfile.BadZipFile as error:
         raise ModelError("The download is not a zip archive.") from error
-    inside = list(into.glob("*"))
-    return inside[0] if len(inside) == 1 else into
+    for folder in (into, *into.glob("*")):
+        with suppress(ModelError):
+            check(folder)
+            return folder
+    raise ModelError("The archive holds no Vosk model.")
 
 
 def install_model(source: Source, target: Path, progress: Progress) -> None:
@@ -74,10 +78,6 @@ def install_model(source: Source, target: Path, progress: Progress) -> None:
         scratch = Path(name)
         _fetch(source, scratch / "model.zip", progress)
         folder = _unpack(scratch / "model.zip", scratch / "new")
-        try:
-            check(folder)
-        except ModelError as error:
-            raise ModelError("The archive holds no Vosk model.") from error
         if target.exists():
             target.rename(scratch / "old")
         folder.rename(target)

@@ -59,7 +59,7 @@ class Listener:
         self.close()
         book = self._model.phrasebook(grammar)
         origin = self.now - len(self._recent) * SECONDS
-        transcriber = Transcriber(self._model.recogniser(book.json), self._levels, origin, grammar.wake)
+        transcriber = Transcriber(self._model.recogniser(book.json), self._levels, origin, book)
         transcriber.lead_in(b"".join(self._recent))
         self._windows.append(Window(token, book, transcriber, self._levels, self.now))
 

@@ -22,6 +22,7 @@ class Phrasebook:
         self._phrases = {tuple(phrase.words.split()): phrase for phrase in reversed(usable)}
         self._openings = {words[:length] for words in self._phrases for length in range(1, len(words))}
         self._vocabulary = {word for words in self._phrases for word in words}
+        self._endings = {words[-1] for words in self._phrases} - {UNKNOWN}
         entries = [phrase.words for phrase in usable for _ in range(phrase.weight)]
         entries += sorted(self._vocabulary - {word for entry in entries for word in entry.split()} - {UNKNOWN})
         entries += [*filter(sayable, (*grammar.decoys, *grammar.second_thoughts)), *[UNKNOWN] * UNKNOWN_WEIGHT]
@@ -33,6 +34,9 @@ class Phrasebook:
 
     def match(self, words: Sequence[str]) -> Phrase | None:
         return self._phrases.get(self._key(words))
+
+    def may_end(self, words: Sequence[str]) -> bool:
+        return bool(words) and words[-1] in self._endings and self.grammar.wake in (None, *words)
 
     def may_go_on(self, words: Sequence[str]) -> bool:
         return self._key(words) in self._openings

@@ -31,7 +31,7 @@ class Blocks:
 
 
 def pcm(block: Samples) -> bytes:
-    return (np.nan_to_num(block).clip(-1, 1) * 32767).astype(np.int16).tobytes()
+    return bytes((np.nan_to_num(block).clip(-1, 1) * 32767).astype(np.int16).tobytes())
 
 
 def recording(path: Path, silence: float = 0.0) -> Iterator[bytes]:

@@ -75,7 +75,7 @@ class Sound:
         if self.canceller:
             self.parent.inbox.put(("output", out[:, 0].copy(), now))
 
-    def handle(self, message: object) -> None:
+    def handle(self, message: Any) -> None:
         speaker, volume = self.streams.get("output"), np.float32(self.choices.volume / 100)
         match message:
             case ("input", samples, at):

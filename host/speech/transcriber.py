@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .levels import Levels
+from .phrasebook import Phrasebook
 
 PAUSE = 0.21  # seconds of hush that end a phrase
 HUSH_DROP, HUSH_SHARE = 14.0, 0.55  # hush is this far below the peak, or this share of the way down to the room
+SETTLED = 0.12  # a partial result names a word before its end has been heard
 STEADY = 0.6  # in a room too loud to show a hush, a partial result that stands this long is taken
 LOOK_BACK = 0.9
 
@@ -24,8 +26,8 @@ class Word(NamedTuple):
 class Transcriber:
     """Vosk's own endpoint comes half a second late or more, so a settled partial result is flushed out."""
 
-    def __init__(self, recogniser: Any, levels: Levels, origin: float, wake: str | None) -> None:
-        self._recogniser, self._levels, self._origin, self._wake = recogniser, levels, origin, wake
+    def __init__(self, recogniser: Any, levels: Levels, origin: float, book: Phrasebook) -> None:
+        self._recogniser, self._levels, self._origin, self._book = recogniser, levels, origin, book
         self._changed = origin
         self.partial = ""
 
@@ -39,8 +41,8 @@ class Transcriber:
         partial, now = json.loads(self._recogniser.PartialResult()).get("partial", ""), self._levels.now
         if partial != self.partial:
             self.partial, self._changed = partial, now
-        wanted = partial and (not self._wake or self._wake in partial)
-        if wanted and (now - self._changed >= STEADY or self._hushed()):
+        stood = now - self._changed
+        if stood >= SETTLED and self._book.may_end(partial.split()) and (stood >= STEADY or self._hushed()):
             return self._words(self._recogniser.FinalResult())
         return []
 

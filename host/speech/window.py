@@ -3,6 +3,8 @@
 An answer stands alone, is louder than the room, and began after the question was asked.
 """
 
+from itertools import pairwise
+
 from host.grammar import UNKNOWN, Phrase
 
 from .levels import Levels
@@ -19,9 +21,9 @@ BEFORE_WAKE = 0.2
 SECOND_THOUGHTS = 2.0
 # Decibels.
 OVER_ROOM = 5.0
-BACKGROUND = 8.0  # a word this far below the loudest is someone else's
+BACKGROUND = 8.0  # a word this far below the loudest is someone else's,
+UNSTRESSED = 16.0  # unless it fits into the phrase
 RIVAL = 5.0  # a sound this close to the answer's level, just before or after it, is another voice
-SURE = 0.6
 
 
 class Window:
@@ -56,8 +58,8 @@ class Window:
     def _from_before(self, word: Word) -> bool:
         return word.start < self._opened - GRACE and word.end <= self._opened + ECHO_TAIL
 
-    def _foreground(self) -> list[Word]:
-        floor = max(self._levels.room()[0] + OVER_ROOM, max(word.level for word in self._words) - BACKGROUND)
+    def _foreground(self, depth: float) -> list[Word]:
+        floor = max(self._levels.room()[0] + OVER_ROOM, max(word.level for word in self._words) - depth)
         words = [word for word in self._words if word.level >= floor]
         wake = self._book.grammar.wake
         for at in reversed(range(1, len(words)) if wake else ()):
@@ -66,25 +68,29 @@ class Window:
         return words
 
     def _judge(self, fresh: bool) -> Outcome | None:
-        words, now = self._foreground(), self._levels.now
-        texts = [word.text for word in words]
-        phrase = self._book.match(texts)
-        if phrase and not phrase.unfinished and fresh and not self._doubt(words):
+        now = self._levels.now
+        for depth in (UNSTRESSED, BACKGROUND):
+            words = self._foreground(depth)
+            texts = [word.text for word in words]
+            if phrase := self._book.match(texts):
+                break
+        if phrase and not phrase.unfinished and fresh and not self._doubt(words, phrase):
             return self._take(phrase, words)
         wait = PATIENCE if self._book.may_go_on(texts) and set(texts) != {UNKNOWN} else LULL
         if now - (words or self._words)[-1].end < wait or self._transcriber.partial:
             return None
-        if phrase and not self._doubt(words):
+        if phrase and not self._doubt(words, phrase):
             return self._take(phrase, words)
         why, self._words = self._why(words, phrase), []
         return Missed(self._token, why) if why and not self._book.grammar.wake else None
 
-    def _doubt(self, words: list[Word]) -> str | None:
+    def _doubt(self, words: list[Word], phrase: Phrase) -> str | None:
         first, last, level = words[0], words[-1], max(word.level for word in words)
-        if first.start < self._opened - GRACE or min(word.confidence for word in words) < SURE:
+        telling = [word for word in words if word.text in phrase.meaning.split()] or words
+        if first.start < self._opened - GRACE or min(word.confidence for word in telling) < phrase.sure:
             return "unclear"
         before = self._levels.peak(max(first.start - 0.6, self._opened + ECHO_TAIL), first.start - 0.25)
-        after = self._levels.peak(last.end + 0.12, self._levels.now)
+        after = self._levels.peak(last.end + 0.35, self._levels.now)
         if first.text != self._book.grammar.wake and max(before, after) > max(
             level - RIVAL, self._levels.room()[0] + 8
         ):
@@ -98,7 +104,7 @@ class Window:
         if words[0].start < self._opened - GRACE:
             return None  # it was meant for the question before
         if phrase:
-            return self._doubt(words)
+            return self._doubt(words, phrase)
         return "mixed" if len(answers) > 1 else "crowd" if len(words) > 4 else "unclear"
 
     def _take(self, phrase: Phrase, words: list[Word]) -> Heard:
@@ -108,7 +114,7 @@ class Window:
     def _second_thought(self, meaning: str, when: float, level: float) -> TakenBack | None:
         grammar = self._book.grammar
         texts = [word.text for word in self._words if word.level >= level - BACKGROUND]
-        for first, second in zip(texts, texts[1:], strict=False):
+        for first, second in pairwise(texts):
             if first in grammar.second_thoughts and second in grammar.answers and second != meaning:
                 self._taken = ("", when, level)
                 return TakenBack(self._token)

@@ -52,7 +52,7 @@ def key_by_key() -> Iterator[None]:
             termios.tcsetattr(0, termios.TCSANOW, saved)
 
 
-def keys() -> Iterator[str]:
+def presses() -> Iterator[str]:
     if sys.platform == "win32":
         import msvcrt
 

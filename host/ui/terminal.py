@@ -50,7 +50,7 @@ class Terminal:
             while (line := keyboard.line()) is not None:
                 self._post(inputs.Typed(line))
             return
-        for key in keyboard.keys():
+        for key in keyboard.presses():
             if key == "\x04" and not self._typed:
                 return
             with self._lock:

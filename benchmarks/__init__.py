@@ -1,0 +1,1 @@
+"""Measurements of hearing and speed. See docs/benchmarks.md."""

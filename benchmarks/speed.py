@@ -1,0 +1,172 @@
+"""How quick and how light the real program is, in the virtual room. Run it on an otherwise idle Linux machine."""
+
+import fcntl
+import os
+import pty
+import random
+import select
+import statistics
+import struct
+import subprocess
+import tempfile
+import termios
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import click
+import numpy as np
+import psutil
+
+from tests.process import COMMAND, Host, run
+from tests.room import Room
+
+from . import long_runs
+
+PLAY = ("play", "--players", "Ann,Bo,Cy,Di,Ed", "--first", "Ann")
+
+
+class Loudspeaker:
+    """When sound began to come out of it, as PulseAudio's own recorder sees."""
+
+    def __init__(self, room: Any) -> None:
+        command = "parec --device=speaker.monitor --format=s16le --rate=16000 --channels=1 --latency-msec=5".split()
+        self.process = subprocess.Popen(command, env={**os.environ, **room.env}, stdout=subprocess.PIPE, bufsize=0)
+        self.loud: list[float] = []
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def _read(self) -> None:
+        assert self.process.stdout
+        while data := self.process.stdout.read(160):
+            if abs(np.frombuffer(data[: len(data) // 2 * 2], np.int16)).max(initial=0) > 200:
+                self.loud.append(time.monotonic())
+
+    def delay(self, since: float) -> float:
+        while not self.loud or self.loud[-1] < since:
+            time.sleep(0.02)
+        return next(moment for moment in self.loud if moment >= since) - since
+
+
+def _report(what: str, seconds: Sequence[float]) -> None:
+    median, worst = 1000 * statistics.median(seconds), 1000 * max(seconds)
+    click.echo(f"{what}: median {median:.0f} ms, worst {worst:.0f} ms, of {len(seconds)}")
+
+
+def _footprint(what: str, pid: int, room: Any, seconds: int = 30) -> None:
+    """All of the host's processes together, while someone talks without a break."""
+    family = [psutil.Process(pid), *psutil.Process(pid).children()]
+    began, before = time.monotonic(), sum(sum(each.cpu_times()[:2]) for each in family)
+    while time.monotonic() < began + seconds:
+        room.say("It is obviously East, because everyone in the West has one in the kitchen.")
+    share = (sum(sum(each.cpu_times()[:2]) for each in family) - before) / (time.monotonic() - began)
+    memory = [each.memory_full_info() for each in family]
+    resident, own = (sum(getattr(each, kind) for each in memory) / 1e6 for kind in ("rss", "pss"))
+    click.echo(f"{what}: {share:.1%} of one core, {resident:.0f} MB resident ({own:.0f} MB with shared pages split)")
+
+
+@contextmanager
+def _on_screen(room: Any, *arguments: str) -> Iterator[tuple[int, int]]:
+    """The full screen in an 80 by 24 terminal: the host's process id, and the terminal's other end."""
+    ours, its = pty.openpty()
+    fcntl.ioctl(its, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+    env = {**os.environ, **room.env, "TERM": "xterm-256color"}
+    with subprocess.Popen([*COMMAND, *PLAY, *arguments], stdin=its, stdout=its, stderr=its, env=env) as process:
+        try:
+            yield process.pid, ours
+        finally:
+            process.kill()
+
+
+def _drawn(terminal: int, text: str | None, seconds: float) -> float:
+    """Read the screen until text is drawn or time is up; the seconds that it took."""
+    began, seen = time.monotonic(), b""
+    while (left := began + seconds - time.monotonic()) > 0 and not (text and text.encode() in seen):
+        if select.select([terminal], [], [], left)[0]:
+            seen = seen[-100:] + os.read(terminal, 1 << 16)
+    return time.monotonic() - began
+
+
+def _sound(room: Any, speaker: Loudspeaker, options: Sequence[str]) -> None:
+    launches = []
+    for _ in range(5):
+        time.sleep(0.5)
+        began = time.monotonic()
+        with _on_screen(room, *options) as (_, terminal):
+            _drawn(terminal, None, 3)
+            launches.append(speaker.delay(began))
+    _report("First spoken line after launch, full screen", launches)
+    rng, replies = random.Random(1), []
+    with Host(*PLAY, "--variant", "contender", "--rate", "175", *options, env=room.env) as host:
+        while len(replies) < 20:
+            host.until("listening")
+            time.sleep(0.6)
+            began = time.monotonic()
+            host.type(rng.choice(host.ask["choices"][:2]))
+            replies.append(speaker.delay(began))
+    _report("Sound after an answer", replies)
+
+
+def _listening(room: Any) -> None:
+    with Host(*PLAY, env=room.env) as host:
+        host.until("ask")
+        host.type("")
+        host.until("listening")
+        _footprint("Listening for a vote, without a screen", host.process.pid, room)
+        began = time.monotonic()
+        room.freeze()
+        click.echo(f"Frozen microphone noticed: {host.until('say', containing='lost')['seen'] - began:.1f} s")
+        room.thaw()
+    with _on_screen(room, "--seconds", "600") as (pid, terminal):
+        _drawn(terminal, "LISTENING", 60)
+        (reader := threading.Thread(target=_drawn, args=(terminal, None, 37))).start()
+        _footprint("Listening and drawing a countdown", pid, room)
+        reader.join()
+        os.write(terminal, b"\r")
+        keys = []
+        for key, word in [(b"e", "EAST"), (b"u", "▶ Bo"), (b"w", "WEST"), (b"u", "▶ Bo")] * 5:
+            _drawn(terminal, None, 1)
+            os.write(terminal, key)
+            keys.append(_drawn(terminal, word, 5))
+        _report("A key shows on the screen", keys)
+
+
+def _resume() -> None:
+    run(
+        *PLAY,
+        "--variant",
+        "contender",
+        "--target",
+        "99999",
+        "--mute",
+        "--no-mic",
+        lines=["e", "w", "", "e", "w", "e"] * 1000,
+    )
+    times = []
+    for _ in range(5):
+        began = time.monotonic()
+        with Host("resume", "--mute", "--no-mic") as host:
+            times.append(host.until("ask")["seen"] - began)
+    _report(f"Resuming at turn {host.of('turn')[0]['number']}, from launch", times)
+
+
+@click.command(help=__doc__)
+@click.option("--voice", help="Measure only the sound, with this voice.")
+def main(voice: str | None) -> None:
+    room = Room().start()
+    speaker = Loudspeaker(room)
+    try:
+        with tempfile.TemporaryDirectory() as os.environ["KIPLING_HOME"]:
+            _sound(room, speaker, ["--voice", voice] if voice else [])
+            if not voice:
+                _listening(room)
+                _resume()
+                long_runs.talk()
+    finally:
+        speaker.process.kill()
+        room.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The recipe for the built-in Vosk model. See models/README.md."""

@@ -1,0 +1,63 @@
+"""Phone CTC, and a contest that sets each word against its near misses, scored as Vosk will score them."""
+
+import random
+from collections.abc import Sequence
+from itertools import accumulate
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+from torch.nn.utils.rnn import pad_sequence
+
+from .lexicon import Phones, spell
+from .mixer import Batch
+from .network import BLANK_PENALTY, OUTPUTS
+from .words import CLOSEST, COMMANDS, NEAR_EAST, NEAR_WEST, SIDES
+
+NEAR = {"east": NEAR_EAST, "west": NEAR_WEST}
+CONTEST_WEIGHT, MARGIN = 3.0, 1.0
+SHARPNESS = 2.5  # Vosk scores a word's best path, where CTC sums them all. Sharpening brings the sum close to it
+
+
+def _costs(outputs: Tensor, spans: Sequence[tuple[int, int]], targets: Sequence[Phones]) -> Tensor:
+    """CTC costs, for each (first row, rows) of `outputs` and its target."""
+    starts, lengths = torch.tensor(spans).T
+    # One gather: pad_sequence would copy the whole gradient once for every span.
+    rows = (torch.arange(int(lengths.max()))[:, None] + starts).clamp(max=len(outputs) - 1)
+    flat, sizes = torch.tensor([phone for each in targets for phone in each]), torch.tensor(list(map(len, targets)))
+    return functional.ctc_loss(
+        functional.embedding(rows, outputs), flat, lengths, sizes, reduction="none", zero_infinity=True
+    )
+
+
+def _rivals(text: str, rng: random.Random) -> list[str]:
+    """The true word first. A command meets other commands; any other word, the two sides and silence."""
+    if text in SIDES:
+        return [text, SIDES[text == SIDES[0]], "", *dict.fromkeys([*CLOSEST[text], *rng.sample(NEAR[text], 2)])]
+    if text.startswith("kipling "):
+        return list(dict.fromkeys([text, *(f"kipling {other}" for other in rng.sample(COMMANDS, 6))]))
+    return [text, *SIDES, ""] if " " not in text else []
+
+
+def loss(outputs: Tensor, batch: Batch, rng: random.Random) -> tuple[Tensor, float, float]:
+    """The loss to minimise; then, to report, CTC a phone and the share of contests lost."""
+    phones = [example.phones for example in batch.examples]
+    spans = list(zip(accumulate(batch.lengths, initial=0), batch.lengths, strict=False))
+    plain, count = _costs(outputs, spans, phones).sum(), sum(map(len, phones))
+    # ctc_loss's gradient assumes normalised scores, but its error is the same for every rival and cancels.
+    sharp = (outputs - BLANK_PENALTY * torch.eye(OUTPUTS)[0]) * SHARPNESS
+    contests = [
+        (span, rivals) for span, e in zip(spans, batch.examples, strict=True) if (rivals := _rivals(e.text, rng))
+    ]
+    if not contests:
+        return plain / count, plain.item() / count, 0.0
+    costs = _costs(
+        sharp, [span for span, rivals in contests for _ in rivals], [spell(w) for _, rivals in contests for w in rivals]
+    )
+    table = (
+        -pad_sequence(list(torch.split(costs, [len(rivals) for _, rivals in contests])), True, padding_value=1e4)
+        / SHARPNESS
+    )
+    lost = (table.argmax(dim=1) > 0).float().mean().item()
+    table[:, 0] -= MARGIN
+    return (plain - CONTEST_WEIGHT * table.log_softmax(dim=1)[:, 0].sum()) / count, plain.item() / count, lost

@@ -1,0 +1,110 @@
+"""Batches of examples as a microphone at a party might get them. All mixing is done on mel energies."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from .corpus import Floats
+from .features import BINS, LOUDNESS
+from .network import STRIDE
+from .prepare import Example, Prepared
+
+# Each source's share of the examples. Running speech is long, so it still fills a third of the frames.
+SHARES = {
+    "spliced": 40, "kokoro": 6, "piper": 4, "flite": 3, "espeak": 4, "synthetic": 9, "speech-commands": 15,
+    "wake-words": 1.5, "common-voice": 9, "librispeech": 2, "arctic": 1, "an4": 1, "cathy": 0.5,
+    "espeak-long": 4, "flite-long": 2.5, "piper-long": 2.5,
+}  # fmt: skip
+_BINS = np.arange(BINS)
+_DITHER = (40 * np.exp(np.linspace(0, 8, BINS))).astype(np.float32)  # Kaldi's, after pre-emphasis
+
+
+@dataclass(frozen=True)
+class Batch:
+    frames: Floats  # laid end to end, so nothing is padded
+    lengths: list[int]  # in output frames
+    examples: list[Example]
+
+
+class Mixer:
+    def __init__(self, prepared: Prepared, seed: int) -> None:
+        self.rng = rng = np.random.default_rng(seed)
+        self.examples = [e for e in prepared.examples if 0 < len(e.phones) < len(e.takes[0]) / 4.5]
+        counts = Counter(example.source for example in self.examples)
+        self.odds = np.cumsum([SHARES.get(e.source, 1) / counts[e.source] for e in self.examples])
+        self.talk = [e.takes[1] for e in self.examples if len(e.takes[1]) > 300] or [e.takes[1] for e in self.examples]
+        self.hiss = np.exp(rng.normal(0, 1, (3000, BINS)) * np.linspace(0.7, 0.25, BINS)).astype(np.float32)
+        self.jitter = rng.normal(0, 1, (3000, BINS)).clip(-2, 2).astype(np.float32)
+        noises = [np.exp(noise.astype(np.float32)) for noise in prepared.noises if len(noise) > 100]
+        self.beds = [bed for bed in noises for _ in range(4 if len(bed) > 2000 else 1)] or [self.hiss]
+        self.crowds = [self._crowd() for _ in range(min(300, len(self.talk)))]
+        for bed in (*self.beds, *self.crowds, self.hiss):
+            bed /= bed.sum(axis=1).mean()
+
+    def _looped(self, power: Floats, length: int) -> Floats:
+        return power.take(np.arange(length) + self.rng.integers(len(power)), axis=0, mode="wrap")
+
+    def _tilt(self, decibels: float) -> Floats:
+        knots = self.rng.normal(0, decibels * 0.23, 6)
+        return np.exp(np.interp(_BINS, np.linspace(0, BINS - 1, 6), knots)).astype(np.float32)
+
+    def _crowd(self) -> Floats:
+        """Half a minute of several people talking at once, and now and then a glass put down."""
+        rng, crowd = self.rng, np.zeros((3000, BINS), np.float32)
+        for _ in range(rng.integers(4, 16)):
+            voice = np.concatenate([self.talk[i] for i in rng.integers(len(self.talk), size=8)])
+            crowd += np.exp(self._looped(voice.astype(np.float32), len(crowd))) * np.float32(rng.uniform(0.2, 1))
+        for at in rng.integers(len(crowd) - 20, size=rng.integers(25)):
+            decay = np.exp(-np.arange(20) / rng.uniform(0.6, 4))[:, None]
+            crowd[at : at + 20] += crowd.mean() * rng.uniform(1, 20) * decay * self._tilt(7) * (_BINS / BINS)
+        return crowd
+
+    def _voice(self, example: Example) -> Floats:
+        """One take, at another pace and from a longer or shorter throat."""
+        rng = self.rng
+        take = example.takes[rng.integers(len(example.takes))].astype(np.float32)
+        # Sounds cut from running speech are quicker than a word said alone.
+        pace = rng.uniform(0.65, 1.08) if example.source == "spliced" else rng.uniform(0.82, 1.18)
+        steps = pace * np.exp(
+            np.interp(np.arange(3 * len(take)), np.linspace(0, 3 * len(take), 12), rng.normal(0, 0.12, 12))
+        )
+        times = np.cumsum(steps) - steps[0]
+        take = take[times[times < len(take) - 1].round().astype(int)]
+        at = np.clip(_BINS * rng.uniform(0.97, 1.03) + rng.uniform(-0.4, 0.4), 0, BINS - 1.001)
+        low, part = at.astype(int), (at % 1).astype(np.float32)
+        power: Floats = np.exp(take[:, low] * (1 - part) + take[:, low + 1] * part)
+        return power
+
+    def _scene(self, example: Example) -> Floats:
+        rng, speech = self.rng, self._voice(example)
+        lead, tail = int(rng.integers(3, 45)), int(rng.integers(3, 20)) + (90 if rng.random() < 0.1 else 0)
+        power = np.pad(speech, ((lead, tail + -(lead + tail + len(speech)) % STRIDE), (0, 0)))
+        if rng.random() < 0.9:
+            pool = [self.crowds, self.beds, [self.hiss]][rng.choice(3, p=[0.62, 0.28, 0.1])]
+            noise = self._looped(pool[rng.integers(len(pool))], len(power)) * self._tilt(3)
+            loud = np.sort(speech @ LOUDNESS)[-len(speech) // 3 :].mean()
+            below = rng.triangular(6, 17, 38) if len(speech) < 250 else rng.triangular(9, 20, 42)
+            noise *= np.float32(loud / ((noise @ LOUDNESS).mean() + 1e-3 * LOUDNESS.min()) * 10 ** (-below / 10))
+            power += noise + np.sqrt(power * noise) * 0.5 * self._looped(self.jitter, len(power))
+        colour = self._tilt(3.5)
+        if rng.random() < 0.2:
+            colour[: rng.integers(1, 6)] *= 0.03
+        if rng.random() < 0.15:
+            colour[rng.integers(29, BINS - 1) :] *= 10 ** -rng.uniform(1, 4)
+        gain = np.float32(np.exp(rng.uniform(18.5, 26.5)))
+        frames: Floats = np.log(power * colour * gain + self._looped(self.hiss, len(power)) * _DITHER)
+        if rng.random() < 0.2:
+            start = rng.integers(BINS - 4)
+            frames[:, start : start + rng.integers(1, 5)] = frames.mean()
+        if rng.random() < 0.15:  # Kaldi starts a stream by repeating its first frame
+            frames = np.concatenate([np.repeat(frames[:1], 10 * STRIDE, axis=0), frames])
+        return frames
+
+    def batch(self, size: int) -> Batch:
+        examples: list[Example] = []
+        scenes: list[Floats] = []
+        while sum(map(len, scenes)) < size:
+            examples.append(self.examples[np.searchsorted(self.odds, self.rng.random() * self.odds[-1])])
+            scenes.append(self._scene(examples[-1]))
+        return Batch(np.concatenate(scenes, dtype=np.float32), [len(scene) // STRIDE for scene in scenes], examples)

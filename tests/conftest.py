@@ -1,0 +1,29 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from .room import Room
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("KIPLING_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("KIPLING_MODEL", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def empty_room():
+    """A room with no sound devices in it yet."""
+    room = Room()
+    yield room
+    room.close()
+
+
+@pytest.fixture
+def room(empty_room):
+    return empty_room.start()

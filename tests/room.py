@@ -1,0 +1,81 @@
+"""A virtual room: a private PulseAudio daemon in which the loudspeaker leaks into the microphone."""
+
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+import time
+from functools import cache
+from pathlib import Path
+
+
+@cache
+def voice(text, name="en-us+m3", speed=150):
+    """A synthesised player, as WAV."""
+    command = ["espeak-ng", "-v", name, "-s", str(speed), "--stdout"]
+    return subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout
+
+
+class Room:
+    def __init__(self, leak=0.25, rate=48000):
+        self.folder = Path(tempfile.mkdtemp(prefix="room"))  # short, because a socket's path is
+        self.leak, self.daemon = leak, None
+        # Without norewinds an idle sink wakes only every two seconds.
+        sinks = [f"null-sink sink_name={name} rate={rate} channels=1 norewinds=1" for name in ("room", "speaker")]
+        modules = [
+            *sinks,
+            "loopback source=speaker.monitor sink=room latency_msec=30 adjust_time=0",
+            f"native-protocol-unix socket={self.folder}/socket auth-anonymous=1",
+        ]
+        script = [f"load-module module-{module}" for module in modules]
+        script[-1:-1] = ["set-default-sink speaker", "set-default-source room.monitor"]
+        (self.folder / "room.pa").write_text("\n".join(script) + "\n")
+        (self.folder / "client.conf").write_text("autospawn = no\n")
+        (self.folder / "alsa.conf").write_text("pcm.default { type pulse }\nctl.default { type pulse }\n")
+        self.env = {
+            "PULSE_SERVER": f"unix:{self.folder}/socket",
+            "PULSE_CLIENTCONFIG": f"{self.folder}/client.conf",
+            "PULSE_COOKIE": f"{self.folder}/cookie",
+            "ALSA_CONFIG_PATH": f"{self.folder}/alsa.conf",
+            "JACK_DEFAULT_SERVER": "none",
+        }
+
+    def run(self, *command, **options):
+        return subprocess.run(command, env={**os.environ, **self.env, "LC_ALL": "C"}, capture_output=True, **options)
+
+    def start(self):
+        own = dict.fromkeys(["HOME", "XDG_CONFIG_HOME", "PULSE_RUNTIME_PATH", "PULSE_STATE_PATH"], str(self.folder))
+        no_bus = dict.fromkeys(["DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"], "disabled:")
+        flags = "--exit-idle-time=-1 --use-pid-file=no --disable-shm=yes --realtime=no --high-priority=no".split()
+        (self.folder / "socket").unlink(missing_ok=True)
+        self.daemon = subprocess.Popen(
+            ["pulseaudio", "-n", "-F", self.folder / "room.pa", *flags],
+            env={**os.environ, **self.env, **own, **no_bus},
+            stdin=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        while self.run("pactl", "info").returncode:
+            assert self.daemon.poll() is None, "PulseAudio did not start"
+            time.sleep(0.02)
+        loopback = self.run("pactl", "list", "short", "sink-inputs").stdout.split()[0]
+        self.run("pactl", "set-sink-input-volume", loopback, str(round(65536 * self.leak ** (1 / 3))), check=True)
+        return self
+
+    def say(self, text, **how):
+        self.run("paplay", "--device=room", "--latency-msec=30", input=voice(text, **how), check=True, timeout=30)
+
+    def freeze(self):
+        self.daemon.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self.daemon.send_signal(signal.SIGCONT)
+
+    def unplug(self):
+        if self.daemon:
+            self.daemon.kill()
+            self.daemon.wait()
+
+    def close(self):
+        self.unplug()
+        shutil.rmtree(self.folder)

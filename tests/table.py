@@ -1,0 +1,104 @@
+"""A table in memory: the real conductor, with no devices and a clock that the test turns."""
+
+import msgspec
+
+from host.conductor import effects, inputs, messages
+from host.conductor.conductor import Conductor
+from host.engine import setup
+from host.engine.record import Clock, Record
+
+FIVE = ["Ann", "Bo", "Cy", "Di", "Ed"]
+DECK = tuple(f"card {letter}" for letter in "abcdefghijkl")
+
+
+class Table:
+    def __init__(self, *variants, players=FIVE, game="east-west", scores=(), deck=DECK, seed=1, pack=None, **options):
+        self.start = setup.start(setup.options(game, len(players), variants, **options), players, players[0], scores)
+        self.deck, self.seed, self.now = deck, seed, 0.0
+        self.entries, self.events, self.speech = [], [], []
+        record = Record.of(self.start)
+        if pack:  # as if it had been drawn and undone
+            record = Record(self.start, self.start, (), {game: (tuple(pack),)})
+        self.conductor = Conductor(record, deck, seed, {})
+        self.take(self.conductor.start(0))
+
+    def take(self, reply):
+        self.reply = []
+        for effect in reply:
+            if isinstance(effect, effects.Save):
+                self.entries += effect.entries
+            elif isinstance(effect, effects.Speak):
+                self.speech += effect.sentences
+            elif isinstance(effect, effects.Listen):
+                self.listen = effect
+            elif isinstance(effect, effects.Exit):
+                self.reply.append({"type": "exit"})
+            elif isinstance(effect, messages.Message):
+                self.reply.append(msgspec.json.decode(msgspec.json.encode(effect)))
+        self.events += self.reply
+        return self
+
+    def send(self, event):
+        return self.take(self.conductor.handle(event, self.now))
+
+    def type(self, *lines):
+        for line in lines:
+            self.send(inputs.Typed(line))
+        return self
+
+    def play(self, script):
+        """Lines separated by slashes, all of which must be taken."""
+        for line in script.split("/"):
+            assert not self.type(line.strip()).rejected, (line, self.rejected, self.ask)
+        return self
+
+    def say(self, words):
+        """Speak words, which must be in the open grammar."""
+        meaning = next(phrase.meaning for phrase in self.listen.grammar.phrases if phrase.words == words)
+        return self.send(inputs.Heard(self.listen.token, meaning))
+
+    def wait(self, seconds):
+        for _ in range(int(seconds * 2)):
+            self.now += 0.5
+            self.send(inputs.Tick())
+        return self
+
+    def resume(self):
+        clock = self.entries[-1].left if isinstance(self.entries[-1], Clock) else None
+        self.conductor = Conductor(Record.of(self.start, self.entries), self.deck, self.seed, {})
+        return self.take(self.conductor.start(self.now, resumed=True, clock=clock))
+
+    def of(self, kind):
+        return [event for event in self.events if event["type"] == kind]
+
+    @property
+    def state(self):
+        return self.conductor.talk.state
+
+    @property
+    def ask(self):
+        return self.of("ask")[-1]["about"], self.of("ask")[-1]["player"]
+
+    @property
+    def scores(self):
+        return list(self.of("scores")[-1]["scores"].values())
+
+    @property
+    def roles(self):
+        return tuple(self.of("turn")[-1]["roles"].values())
+
+    @property
+    def card(self):
+        return self.of("turn")[-1]["card"]
+
+    @property
+    def winners(self):
+        return self.of("game_over")[-1]["winners"]
+
+    @property
+    def said(self):
+        return " ".join(event["text"] for event in self.reply if event["type"] == "say")
+
+    @property
+    def rejected(self):
+        return " ".join(event["reason"] for event in self.reply if event["type"] == "rejected")

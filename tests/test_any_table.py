@@ -1,0 +1,103 @@
+"""Arriving, leaving, corrections, undo and rematches."""
+
+from .table import DECK, Table
+
+
+def test_an_arrival_plays_from_the_next_turn():
+    table = Table().play("join Fay after Ann 30//e e e e/e")
+    assert (table.scores, table.roles) == ([20, 30, 5, 5, 5, 5], ("Fay",))
+
+
+def test_an_arrival_takes_the_last_seat_unless_told():
+    assert Table().play("join Mary Ann").state.table.seats[-1] == "Mary Ann"
+
+
+def test_the_table_holds_eight():
+    assert "full" in Table().play("join F/join G/join H").type("join I").rejected
+
+
+def test_a_leavers_vote_is_dropped_and_their_score_kept():
+    table = Table(scores=[0, 40, 0, 0, 0]).play("/e/leave Bo/e w w/w")
+    assert (table.scores, table.roles) == ([20, 40, 0, 5, 5], ("Cy",))
+    assert table.play("join bo").scores[1] == 40
+
+
+def test_the_turn_is_scored_once_when_the_last_voter_leaves():
+    table = Table("contender").play("e/w//e e/leave Di")
+    assert (table.scores, table.state.number) == ([20, 10, 10, 0, 0], 2)
+
+
+def test_the_next_free_seat_takes_a_role_on_a_new_card():
+    table = Table("contender").play("e/leave Ed")
+    assert (table.roles, table.card, table.ask) == (("Ann", "Bo"), DECK[1], ("pick", "Ann"))
+    assert table.play("leave Ann").roles == ("Cy", "Bo")
+
+
+def test_the_spoken_to_takes_over_from_a_speaker_who_leaves():
+    assert Table(game="six-men").play("/leave Ann").roles == ("Bo", "Cy")
+
+
+def test_someone_absent_cannot_win():
+    assert Table(scores=[0, 0, 10, 0, 149]).play("leave Ed/end").winners == ["Cy"]
+
+
+def test_too_small_a_table_waits_or_ends():
+    table = Table(players=["Ann", "Bo", "Cy"]).play("/e/leave Cy/wait")
+    assert table.ask == ("players", None)
+    assert table.play("join Di").ask == ("vote", "Di")
+    assert table.play("undo/end").winners == ["Ann"]
+
+
+def test_a_set_score_wins_only_when_the_turn_is_paid():
+    table = Table().play("score Cy 200")
+    assert not table.of("game_over")
+    assert table.play("/all east/e").winners == ["Cy"]
+
+
+def test_change_scores_the_turn_again_and_the_new_card_stays():
+    table = Table("contender").play("e/w//e e w/change Bo west")
+    assert (table.scores, table.card) == ([0, 10, 0, 10, 20], DECK[1])
+    assert table.play("change Bo east").scores == [20, 10, 10, 0, 0]
+
+
+def test_change_hands_on_ken_jennings_roles_afresh():
+    table = Table("ken-jennings").play("e/w//e e w/change Bo west")
+    assert (table.roles, table.card) == (("Bo", "Ed"), DECK[1])
+
+
+def test_change_can_take_a_win_away_or_give_one():
+    table = Table("contender", scores=[130, 0, 0, 0, 0]).play("e/w//e e w/change Bo west")
+    assert (table.ask, table.card) == (("pick", "Bo"), DECK[1])
+    assert table.play("change Bo east").ask == ("rematch", None)
+
+
+def test_undo_crosses_turns_and_the_cards_come_again():
+    table = Table("contender").play("e/e/skip/undo/undo")
+    assert (table.ask, table.card, table.scores) == (("pick", "Ed"), DECK[0], [0] * 5)
+    assert table.resume().play("e").card == DECK[1]
+
+
+def test_undo_reopens_the_winning_turn():
+    assert Table("contender", target=10).play("e/e/undo").ask == ("pick", "Ed")
+
+
+def test_a_group_vote_is_undone_as_one():
+    assert Table().play("/e/all west/undo").ask == ("vote", "Cy")
+
+
+def test_a_rematch_keeps_the_seats_repeats_no_card_and_can_be_undone():
+    table = Table("contender", target=10).play("e/e/yes").resume()
+    assert (table.scores, table.card, table.state.number) == ([0] * 5, DECK[1], 1)
+    assert table.play("undo").ask == ("rematch", None)
+
+
+def test_change_offers_another_game_or_variant():
+    table = Table("contender", target=10).play("e/e/change/east-west/speed, ken")
+    assert (table.state.options.variants, table.state.options.seconds) == (("speed", "ken-jennings"), 120)
+    assert table.play("end/change/six/").ask[0] == "peek"
+    assert table.play("end/change/east/").card == DECK[2]
+
+
+def test_the_finale_names_the_most_divisive_card_and_the_best_persuader():
+    said = Table("contender").play("e/w//e e e/e/w//w w e/end").said
+    assert f"Most divisive card: {DECK[1]}, 2 to 1. Best persuader: Ann." in said

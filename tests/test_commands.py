@@ -1,0 +1,140 @@
+"""The commands, as a user runs them."""
+
+import csv
+import io
+import json
+
+import pytest
+
+from .process import events, run
+
+KEYS = ("--mute", "--no-mic")
+PLAY = ("play", "--players", "Ann,Bo,Cy", *KEYS)
+
+
+def of(kind, result):
+    return [event for event in events(result) if event["type"] == kind]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ("play --players Ann,Bo", 2, "3 to 8 players"),
+        ("play --players Ann,Bo,ann", 2, "Two players are called"),
+        ("play --players A,B,C --first D", 2, "one of: A, B, C"),
+        ("play --players A,B,C --scores 1,2", 2, "one score for each"),
+        ("play --players A,B,C --variant hard", 2, "no variant called hard"),
+        ("play --players A,B,C --seconds 0", 2, "--seconds"),
+        ("play", 2, "Name the players"),
+        ("play --players A,B,C --deck missing.txt", 1, "No such file"),
+        ("resume", 1, "no unfinished game"),
+        ("resume --players A,B,C", 2, "No such option"),
+        ("hear missing.wav", 1, "no such file"),
+        ("hear --model missing a.wav", 1, "no speech model folder"),
+        ("history export", 1, "no such game"),
+    ],
+)
+def test_a_bad_call_names_its_cause(arguments, status, cause):
+    result = run(*arguments.split())
+    assert (result.returncode, cause in result.stderr, "Traceback" in result.stderr) == (status, True, False)
+
+
+def test_a_seed_gives_the_same_night_whatever_the_history():
+    lines = ["", "e w", "e", "skip", "end", "change", "six-men", "", ""]
+    assert len({run(*PLAY, "--seed", 7, "--json", lines=lines).stdout for _ in range(2)}) == 1
+
+
+def test_cards_from_recent_nights_come_last(tmp_path):
+    (deck := tmp_path / "deck.txt").write_text("\n".join("abcdef"))
+    cards = [
+        turn["card"] for _ in range(3) for turn in of("turn", run(*PLAY, "--deck", deck, "--json", lines=["skip"]))
+    ]
+    assert sorted(cards) == list("abcdef")
+
+
+def test_the_guided_set_up_asks_again_after_a_bad_answer():
+    lines = [
+        "Ann",
+        "Ann; Bo; and Cy",
+        "",
+        "Speed Debate, 6",
+        "1:30",
+        "y",
+        "1 2",
+        "10 20 30",
+        "cy",
+        "n",
+        "e",
+        "w",
+        "time",
+    ]
+    result = run("--json", *KEYS, lines=lines)
+    turn = of("turn", result)[0]
+    assert (turn["roles"], turn["card"]) == ({"dealer": "Cy", "contender": "Bo"}, None)
+    assert of("scores", result)[0]["scores"] == {"Ann": 10, "Bo": 20, "Cy": 30}
+    assert of("clock", result)[0]["left"] == 90
+
+
+def test_the_bare_command_offers_to_resume_and_then_the_last_names():
+    run(*PLAY, lines=["score Bo 12"])
+    assert of("scores", run("--json", *KEYS, lines=[""]))[0]["scores"]["Bo"] == 12
+    assert of("scores", run("--json", *KEYS, lines=["n", "", "!"]))[0]["scores"] == {"Ann": 0, "Bo": 0, "Cy": 0}
+
+
+def test_six_men_is_taught_the_first_time_only():
+    lessons = [
+        any(say["kind"] == "lesson" for say in of("say", run(*PLAY, "--game", "six-men", "--json"))) for _ in "12"
+    ]
+    assert lessons == [True, False]
+
+
+def test_sound_choices_are_remembered(home):
+    run(*PLAY, "--rate", 150, "--volume", 70, "--microphone", "USB", "--say", "bo=Beau")
+    run(*PLAY, "--microphone", "default")
+    kept = json.loads((home / "settings.json").read_text())
+    assert (kept["rate"], kept["volume"], kept["microphone"], kept["sounds_like"]) == (150, 70, None, {"Bo": "Beau"})
+
+
+def test_plain_lines_show_the_cubes():
+    lines = ["no", "", "gnb", "why good", "ggg"]
+    shown = run(*PLAY, "--game", "six-men", "--secrets", "paper", "--first", "Ann", lines=lines).stdout
+    assert "Why   good: Bo, Bo, Cy | neutral: -  | bad: -" in shown
+
+
+def test_history_counts_wins_and_exports_names_as_text(tmp_path):
+    (deck := tmp_path / "deck.txt").write_text("1/2")
+    run("play", "--players", "=A1,Zoë,007", "--first", "=A1", "--deck", deck, *KEYS, lines=["", "e e", "e", "end"])
+    assert "=A1: 1 of 1" in run("history").stdout
+    assert list(csv.reader(io.StringIO(run("history", "export", 1).stdout)))[1:] == [
+        ["1", "'1/2", "'=A1", "dealer", "east", "20"],
+        ["1", "'1/2", "Zoë", "voter", "east", "5"],
+        ["1", "'1/2", "'007", "voter", "east", "5"],
+    ]
+    assert run("history", "export", "-o", deck).returncode == 1
+    assert deck.read_text() == "1/2"
+
+
+def test_the_export_has_the_hand_and_the_fourth_cube():
+    run(
+        *PLAY,
+        "--game",
+        "six-men",
+        "--secrets",
+        "paper",
+        "--first",
+        "Ann",
+        lines=["no", "", "gnb", "why good", "ggg", "gnb"],
+    )
+    assert run("history", "export").stdout.splitlines()[1:3] == [
+        "1,,Ann,speaker,good neutral bad,4",
+        "1,,Bo,spoken_to,good neutral bad + why good,4",
+    ]
+
+
+def test_deck_lists_cards_and_nothing_else():
+    assert len(run("deck").stdout.splitlines()) == 300
+
+
+def test_rules_names_the_house_rules():
+    assert run("rules").stdout.count("House rule") == 2
+    assert "Ken Jennings" not in run("rules", "six-men").stdout

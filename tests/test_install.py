@@ -1,0 +1,27 @@
+"""The package works away from the checkout, installed with plain pip."""
+
+import json
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from .room import voice
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_a_wheel_built_from_a_git_url_plays_and_hears(tmp_path):
+    def call(*command, **options):
+        return subprocess.run(command, cwd=tmp_path, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+
+    call(sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", f"git+{ROOT.as_uri()}")
+    (wheel,) = tmp_path.glob("*.whl")
+    model = [member for member in zipfile.ZipFile(wheel).infolist() if "/english/" in member.filename]
+    assert 1e6 < sum(member.file_size for member in model) < 15e6
+    call(sys.executable, "-m", "venv", "venv")
+    call("venv/bin/pip", "install", "-q", "--no-compile", wheel)
+    played = call("venv/bin/kipling-host", "play", "--players", "A,B,C", "--mute", "--no-mic", input="\nall east\ne\n")
+    assert "20 to" in played
+    (tmp_path / "east.wav").write_bytes(voice("East"))
+    assert json.loads(call("venv/bin/kipling-host", "hear", "east.wav"))["answer"] == "east"

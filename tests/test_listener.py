@@ -1,0 +1,151 @@
+"""The real listener and the built-in model, on synthesised speech."""
+
+import io
+import json
+import shutil
+
+import numpy as np
+import pytest
+import soundfile
+import soxr
+
+from host.replay import answers
+from host.scripts.samples import sample_grammar
+from host.speech.listener import Listener, Model
+from host.speech.models import BUILT_IN
+from host.speech.outcomes import Heard, Missed
+from host.speech.playback import decoded
+from host.speech.resample import Blocks, pcm
+from host.speech.voice import sayable
+
+from .process import run
+from .room import voice
+
+
+@pytest.fixture(scope="module")
+def model():
+    return Model(BUILT_IN)
+
+
+def scene(*parts, lead=0.6, tail=2.5, noise=0.001, name="en-us+m3"):
+    """Words, and seconds of pause, over a little noise."""
+    pieces = [
+        decoded(voice(p, name), 16000) * 0.3 if isinstance(p, str) else np.zeros(int(p * 16000))
+        for p in (lead, *parts, tail)
+    ]
+    sound = np.concatenate(pieces)
+    return (sound + np.random.default_rng(0).normal(0, noise, len(sound))).astype(np.float32)
+
+
+def blocks(sound):
+    return list(map(pcm, Blocks(16000).push(sound)))
+
+
+def heard(model, question, *parts, **how):
+    return [taken.line for taken in answers(model, question, blocks(scene(*parts, **how)))]
+
+
+@pytest.mark.parametrize("name", ["en-us+m3", "en-gb+f2"])
+@pytest.mark.parametrize(
+    ("question", "words", "line"),
+    [
+        ("vote", "East", "east"),
+        ("vote", "West", "west"),
+        ("vote", "Abstain", "abstain"),
+        ("vote", "Um, East", "east"),
+        ("vote", "I vote West", "west"),
+        ("vote", "East, definitely", "east"),
+        ("vote", "Kipling, undo", "undo"),
+        ("vote", "Kipling, all East", "all east"),
+        ("vote", "Kipling, Ed, West", "Ed west"),
+        ("debate", "Kipling, call the vote", "vote"),
+        ("debate", "Kipling, pause", "pause"),
+        ("yes-no", "Yes", "yes"),
+        ("yes-no", "No", "no"),
+        ("guess", "Bad, neutral, good", "bad neutral good"),
+    ],
+)
+def test_an_answer_is_taken(model, question, words, line, name):
+    assert heard(model, question, words, name=name) == [line]
+
+
+@pytest.mark.parametrize(
+    ("question", "parts"),
+    [
+        ("vote", ["Not East"]),
+        ("vote", ["Not", 0.4, "East"]),
+        ("vote", ["West, no, East"]),
+        ("vote", ["West", 0.6, "no, East"]),
+        ("vote", ["East or West"]),
+        ("vote", ["It is in every pub in the West"]),
+        *(("vote", [word]) for word in ("Best", "Rest", "Least", "Beast", "Western", "Easy", "Wait")),
+        ("vote", [20.0]),
+        ("debate", ["East", 1.0, "West", 1.0, "Call the vote", 1.0, "Undo"]),
+        ("debate", ["Kipling said East is East"]),
+        ("guess", ["Bad, neutral"]),
+    ],
+    ids=str,
+)
+def test_nothing_is_taken(model, question, parts):
+    assert heard(model, question, *parts) == []
+
+
+@pytest.mark.parametrize("pause", [0.5, 1.2, 3.0])
+def test_a_guess_may_have_pauses(model, pause):
+    assert heard(model, "guess", "Good", pause, "bad", pause, "neutral") == ["good bad neutral"]
+
+
+def outcomes(model, sound, opens):
+    listener, found = Listener(model), []
+    for number, block in enumerate(blocks(sound)):
+        if number == round(opens / 0.03):
+            listener.open(7, sample_grammar("vote"))
+        found += listener.feed(block)
+    return found
+
+
+def test_a_word_begun_before_the_question_is_dropped(model):
+    assert outcomes(model, scene("East"), opens=0.81) == []
+
+
+@pytest.mark.parametrize("prompt", ["Bo?", "West?"])
+def test_a_word_begun_as_the_question_ends_counts(model, prompt):
+    asking = scene(prompt, tail=0.0, name="en-gb")
+    assert outcomes(model, np.concatenate([asking, scene("East", lead=0.0)]), len(asking) / 16000) == [Heard(7, "east")]
+
+
+def test_a_miss_says_what_happened(model):
+    both = scene("East is what I was going to say") + np.resize(
+        scene("West", name="en-gb+f2", tail=9.0), len(scene("East is what I was going to say"))
+    )
+    assert outcomes(model, both, 0) == [Missed(7, "crowd")]
+    assert outcomes(model, scene("West, no, East"), 0) == [Missed(7, "mixed")]
+
+
+@pytest.mark.parametrize(("rate", "channels", "kind"), [(8000, 1, "wav"), (44100, 2, "wav"), (48000, 1, "flac")])
+def test_hear_takes_any_rate_and_needs_no_silence_in_the_file(tmp_path, rate, channels, kind):
+    sound = soxr.resample(decoded(voice("West"), 16000), 16000, rate) * 0.5
+    soundfile.write(path := tmp_path / f"a.{kind}", np.tile(sound[:, None], channels), rate)
+    (tmp_path / "b.wav").write_text("not sound")
+    result = run("hear", tmp_path / "b.wav", path)
+    bad, good = map(json.loads, result.stdout.splitlines())
+    assert (result.returncode, bad["answer"], good["file"], good["answer"]) == (1, None, str(path), "west")
+    assert good["at"] > len(sound) / rate
+
+
+def test_a_model_with_other_timing_still_works(tmp_path):
+    """Vosk's own models decode in longer steps and wait longer for an endpoint."""
+    conf = shutil.copytree(BUILT_IN, tmp_path / "model") / "conf/model.conf"
+    kept = [line for line in conf.read_text().splitlines() if "chunk" not in line and "rule" not in line]
+    conf.write_text("\n".join(kept) + "\n")
+    assert heard(Model(tmp_path / "model"), "vote", "West", 3.0, "Not East", 3.0, "East") == ["west", "east"]
+
+
+def test_no_markup_reaches_the_voice():
+    assert sayable("<b>[[h@l'oU]]\x01 Zoë, 李明?") == "b h@l'oU Zoë, LiMing?"
+
+
+def test_aiff_is_played_as_wav_is():
+    samples, rate = soundfile.read(io.BytesIO(voice("East")), dtype="int16")
+    soundfile.write(aiff := io.BytesIO(), samples, rate, format="AIFF")
+    assert np.array_equal(decoded(aiff.getvalue(), 48000), decoded(voice("East"), 48000))

@@ -1,0 +1,141 @@
+"""Properties that hold in both games, over seeded random play."""
+
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from host.conductor import inputs
+from host.engine import play
+from host.engine.moves import Answer, IllegalMove
+from host.engine.record import Record, Step
+from host.engine.six_men.hand import CARDS
+
+from .table import FIVE, Table
+
+SETUPS = [
+    ("east-west", variants, secrets, ties)
+    for variants, ties in [
+        ("regular", "do-over"),
+        ("contender", "do-over"),
+        ("speed sweepstakes-lite", "do-over"),
+        ("sweepstakes-plus ken-jennings", "do-over"),
+        ("ken-jennings", "agree"),
+    ]
+    for secrets in ("paper", "screen")
+] + [("six-men", variant, secrets, "do-over") for variant in ("regular", "hard") for secrets in ("paper", "screen")]
+every_setup = pytest.mark.parametrize("setup", SETUPS, ids="-".join)
+NAMES = [*FIVE, "Fay"]
+
+
+def table_for(setup, seed):
+    game, variants, secrets, ties = setup
+    players, target = FIVE[: 3 + seed % 3], 60 if game == "east-west" else 8
+    return Table(*variants.split(), game=game, secrets=secrets, ties=ties, players=players, seed=seed, target=target)
+
+
+def answer(table, rng):
+    ask = table.of("ask")[-1]
+    if ask["about"] == "keep":
+        return rng.choice(table.of("private")[-1]["choices"])
+    return rng.choice([choice for choice in ask["choices"] if (ask["about"], choice) != ("rematch", "no")])
+
+
+def anything(table, rng):
+    name, other = rng.sample(NAMES, 2)
+    commands = "undo,undo,skip,pause,continue,more,repeat,peek,all east,e w,end,topic".split(",")
+    commands += [f"join {name}", f"join {name} after {other} 7", f"leave {name}", f"score {name} {rng.randrange(70)}"]
+    commands += [f"change {name} west", f"{name} east", f"{name} gnb", f"{name} how bad"]
+    return answer(table, rng) if rng.random() < 0.65 else rng.choice(commands)
+
+
+@every_setup
+def test_every_offered_move_is_legal_and_the_game_ends(setup):
+    table, rng = table_for(setup, 1), random.Random(1)
+    while not table.state.winners:
+        ask = play.asks(table.state)[0]
+        offered = table.of("private")[-1]["choices"] if table.ask[0] == "keep" else [] if ask.private else ask.choices
+        for value in offered:
+            assert play.apply(table.state, Answer(ask.about, ask.player, value))[0] != table.state
+        table.play(answer(table, rng))
+    assert max(table.scores) >= table.state.options.target
+
+
+@every_setup
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_is_typed_one_question_follows_and_the_save_agrees(setup, seed):
+    table, rng = table_for(setup, seed), random.Random(seed)
+    for _ in range(200):
+        kinds = [event["type"] for event in table.type(anything(table, rng)).reply]
+        assert (kinds.count("ask"), kinds[-1]) == (1, "ask")
+        assert table.ask[1] in (None, *table.state.table.present)
+        assert table.of("scores")[-1]["scores"] == table.state.table.scores
+        assert Record.of(table.start, table.entries).state == table.state
+
+
+@every_setup
+def test_undo_after_any_move_restores_the_state(setup):
+    table, rng = table_for(setup, 2), random.Random(2)
+    for _ in range(150):
+        before, line = table.conductor.talk.record, anything(table, rng)
+        after = table.type(line).conductor.talk.record
+        if len(after.steps) > len(before.steps):
+            assert table.type("undo").state == before.state
+            table.type(line)
+
+
+@every_setup
+def test_typed_and_spoken_games_give_the_same_moves(setup):
+    typed, spoken, rng = table_for(setup, 3), table_for(setup, 3), random.Random(3)
+    while not typed.state.winners:
+        value, ask = answer(typed, rng), typed.conductor.talk.ask
+        typed.play(value)
+        spoken.play(value) if ask.keys_only else spoken.say(f"kipling {value}" if ask.talk else value)
+    assert [e for e in spoken.entries if isinstance(e, Step)] == [e for e in typed.entries if isinstance(e, Step)]
+    assert "voice" in {event["via"] for event in spoken.of("answer")}
+
+
+def public(table):
+    return [event for event in table.events if event["type"] != "private"], table.speech, table.listen
+
+
+INTERRUPTIONS = ["repeat", "scores", "nonsense", "peek/", "undo", "resume", "help", "pause"]
+
+
+@given(st.permutations(CARDS), st.permutations(["good", "neutral", "bad"]), st.integers(0, 999), st.booleans())
+def test_nothing_public_depends_on_the_speakers_cards(pack, grades, seed, hard):
+    """Relabelling grades and suits changes every hand, but not how many duplicates the table sees turned over."""
+    swap = dict(zip(["good", "neutral", "bad", "why", "what", "how"], [*grades, "how", "why", "what"], strict=True))
+    seen = []
+    for cards in (pack, [" ".join(swap[word] for word in card.split()) for card in pack]):
+        table, rng = Table(*["hard"] * hard, game="six-men", pack=cards), random.Random(seed)
+        while table.ask[0] != "reveal":
+            line = rng.choice(INTERRUPTIONS) if rng.random() < 0.3 else answer(table, rng)
+            table.resume() if line == "resume" else table.type(*line.split("/"))
+        seen.append(public(table))
+    assert seen[0] == seen[1]
+
+
+@pytest.mark.parametrize(("variant", "before_reveal"), [("regular", "/e/w/e"), ("contender", "repeat")])
+def test_nothing_public_depends_on_a_held_pick(variant, before_reveal):
+    seen = [
+        public(
+            Table(variant, secrets="screen").type(f"{side}x").play(f"{side}/undo/{side}").resume().play(before_reveal)
+        )
+        for side in ("east", "west")
+    ]
+    assert seen[0] == seen[1]
+
+
+@given(st.sampled_from(SETUPS), st.lists(st.text(max_size=12) | st.text(max_size=8).map("join {}".format), max_size=8))
+def test_no_text_breaks_the_dialogue_or_reaches_the_terminal_as_a_control(setup, lines):
+    table = table_for(setup, 0)
+    for line in lines:
+        assert table.send(inputs.Typed(line)).reply[-1]["type"] in ("ask", "exit")
+        assert not set(table.said) & set("\x1b\x00\x01\x07\r\ue000\ue001")
+
+
+def test_a_move_out_of_place_is_refused():
+    with pytest.raises(IllegalMove):
+        play.apply(Table().state, Answer("pick", "Ann", "east"))
