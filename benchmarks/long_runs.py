@@ -57,7 +57,7 @@ def talk(games: int = 20) -> None:
         minutes.append(sum(len(_said(sentence)) for sentence in table.speech) / RATE / 60)
         turns.append(table.state.number - 1)
     click.echo(
-        f"Talk in a five-player Regular game: median {statistics.median(minutes):.1f} min, most {max(minutes):.1f} min, "
+        f"Talk in five-player Regular: median {statistics.median(minutes):.1f} min, most {max(minutes):.1f} min, "
         f"in {games} games of {min(turns)} to {max(turns)} turns"
     )
 

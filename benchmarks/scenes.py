@@ -24,7 +24,8 @@ CONDITIONS = ("quiet", "table", "party")
 NEAR_MISSES = """least beast yeast heat each peace easy best rest guest wet waste wait western past feast test nest
 chest vest eat went worst priest quest pest""".split()
 ARGUMENTS = """It's obviously {a}.|No way, {card} is {a}!|{a}? It's in every shop in the {b}.|I vote {a}.|{a}.
-|{a}, {a}, {a}!|Think of {card} in the {a}.|Can we call the vote?|Wait, what's the score?|I need more time.|You can't undo that.
+|{a}, {a}, {a}!|Think of {card} in the {a}.
+|Can we call the vote?|Wait, what's the score?|I need more time.|You can't undo that.
 |Kipling said {a} is {a} and {b} is {b}.|Rudyard Kipling would have said {a}.|All {a}, surely.|Just skip it.
 |My sibling keeps {card} in the kitchen.|Stop giggling, and help.|Those are the rules.|Good point, bad example.
 |People in the {a} had {card} first.|Keeping score is your job.|We're simply killing time.|Don't repeat yourself.

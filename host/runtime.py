@@ -50,6 +50,7 @@ class Runtime:
         self._screen, self._ticked = screen, (time.monotonic(), time.time())
         try:
             self._perform(opening)
+            self._attend(time.monotonic())
             while self._leave_by is None or (self.audio.talking and time.monotonic() < self._leave_by):
                 self._step()
         finally:
@@ -77,6 +78,9 @@ class Runtime:
                 self._leave_by = now
             case _ if item:
                 self._input(item)
+        self._attend(now)
+
+    def _attend(self, now: float) -> None:
         for news in self.audio.news(now):
             self._news(news)
         self._check_for_players(now)

@@ -89,7 +89,7 @@ async def test_a_secret_pick_changes_nothing_on_the_screen():
     screens = []
     for side in ("east", "west"):
         async with Shown(secrets="screen").screen() as table:
-            screens.append([await table.after(side[0]), await table.after("u", "/", *side)])
+            screens.append([await table.after(side[0]), await table.after("u", "/", *side[:3], "t")])
     assert screens[0] == screens[1]
 
 
@@ -126,8 +126,8 @@ async def test_help_is_a_page_that_any_key_closes():
     ],
 )
 def test_a_word_typed_out_is_one_answer(word, keys, gap, acted_on):
-    spelling = Spelling()
-    spelling.began(word, 0)
+    spelling = Spelling(at=0)
+    spelling.began(word)
     assert [each for at, key in enumerate(keys, 1) for each in spelling.press(key, at * gap)] == acted_on
 
 

@@ -65,7 +65,7 @@ def test_a_secret_pick_is_not_echoed_and_the_terminal_is_restored(pane):
 def test_the_plain_countdown_shows(pane):
     pane.start(f"{PLAY} --seconds 5 --plain")
     pane.shows("0:03 >")
-    assert "Time. Bo" in pane.shows("[Bo]")
+    assert "Time." in pane.shows("[Bo]")
 
 
 def test_the_full_screen_is_the_default_and_ends_cleanly(pane):

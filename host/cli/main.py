@@ -111,7 +111,8 @@ def rules(game: str | None) -> None:
         "\n  ".join([f"{s.rules}\n\nVariants:", *(f"{name}: {what}" for name, what in s.variants.items())])
         for s in scripts
     ]
-    click.echo("\n\n".join(pages))
+    for line in "\n\n".join(pages).splitlines():
+        click.echo(click.wrap_text(line, subsequent_indent="    " * line.startswith(" ")))
 
 
 for _command in (hear, doctor, model, voice, history):

@@ -15,12 +15,12 @@ from .wording import Wording, awards, mark
 RULES = """\
 East and West: 3 to 8 players, first to 150.
 
-Each turn has a card. Is it more East, or more West? There is no right answer: only the vote scores.
-The dealer picks a side in secret and stays out of the debate. The others argue, then vote in turn.
-Each voter in the majority gets 5, and the dealer gets 20 for having picked that side.
+Each turn has a card. Is it more East, or more West? There is no right answer: only the vote scores. \
+The dealer picks a side in secret and stays out of the debate. The others argue, then vote in turn. \
+Each voter in the majority gets 5, and the dealer gets 20 for having picked that side. \
 Abstainers get nothing, and a tie pays nobody.
 
-Once a turn is paid, the highest score at or over the target wins. A tie on top goes to that
+Once a turn is paid, the highest score at or over the target wins. A tie on top goes to that \
 turn's dealer, then its contender, and is otherwise shared.
 
 House rule: in Ken Jennings, a pair who agree lose their roles but stay at the table."""

@@ -66,10 +66,6 @@ COMMON_WORDS = "the and a i you it that to of in we what but not no yes okay rig
 
 
 def help_text() -> str:
-    usage = {f"{command.name} {command.takes}".strip(): command.does for command in COMMANDS}
-    plain = "; ".join(f"{name}: {does}" for name, does in usage.items() if " " not in name)
-    others = "\n".join(f"{name}: {does}" for name, does in usage.items() if " " in name)
-    return (
-        f'Type these, or say "Kipling, ..." first. {plain}.\n{others}\n'
-        'In a vote: "all east", "e w a" for the next three, or "NAME east".'
-    )
+    rows = [(f"{command.name} {command.takes}", command.does) for command in COMMANDS]
+    rows.append(("all east, e w a, NAME east", "vote for the rest, the next three, or one"))
+    return "\n".join(['Type these, or say "Kipling" first.', *(f"{usage:33}{does}" for usage, does in rows)])

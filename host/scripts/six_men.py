@@ -17,16 +17,16 @@ from .wording import Wording, awards, listed, mark, named
 RULES = """\
 Six Honest Serving Men: 2 to 8 players, first to 16 (with 5 or more, 5 a player plus 1).
 
-The Speaker holds three secret cards: Why (the motive), What (the words) and How (the tone). Each is
-good, neutral or bad. They say something that fits all three to the next player, the Spoken To. It needs
-a who, a when and a where. The others guess the three cards and get a point for each right one.
+The Speaker holds three secret cards: Why (the motive), What (the words) and How (the tone). Each is \
+good, neutral or bad. They say something that fits all three to the next player, the Spoken To. It needs \
+a who, a when and a where. The others guess the three cards and get a point for each right one. \
 The Spoken To guesses first and adds a fourth cube, to stack on a guess or to hedge one.
 
-A voter who is right in all three rows is perfect. The Speaker scores as much as the best perfect
-voter, unless everyone was perfect. The Speaker may double perfect scores before speaking, and the
+A voter who is right in all three rows is perfect. The Speaker scores as much as the best perfect \
+voter, unless everyone was perfect. The Speaker may double perfect scores before speaking, and the \
 Spoken To may then re-double. A tie on top goes to whoever has been Speaker most.
 
-With real cards: Spades are Why, Clubs What, Hearts How; Ace is good, Two neutral, Three bad.
+With real cards: Spades are Why, Clubs What, Hearts How; Ace is good, Two neutral, Three bad. \
 House rule: two players get no Jokers, since the Speaker cannot score."""
 
 WHO = "a neighbour/your dentist/a taxi driver/an old teacher/the cat/a wedding guest/your boss/a magician/a plumber"

@@ -1,4 +1,4 @@
-"""The Textual application: lays the panels out, and turns keys into typed lines."""
+"""The Textual application: lays the panels out and passes keys on."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -10,15 +10,16 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.message import Message
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from host.conductor import inputs, messages
 from host.scripts.typed import LONGEST_LINE
+from host.text import clean
 
 from . import panels
-from .keys import SPELLING, Spelling, answer_keys, command_keys
 from .model import Model
 from .stage import stage
+from .typist import Typist
 
 PANELS = ("heading", "page", "stage", "notice", "question", "players", "subtitles", "keys")
 
@@ -46,24 +47,21 @@ class FullScreen(App[None]):
     #notice { color: black; background: #ffd75f; padding: 0 1; }
     #question { background: #1c1c1c; }
     #subtitles { padding: 0 1; text-style: italic; }
-    Input { height: 1; border: none; background: #005f87; }
-    Input:focus { border: none; }
     """
 
     def __init__(self, post: Callable[[inputs.Input], None], started: Callable[[], None]) -> None:
         super().__init__()
-        self._post, self._started, self.model, self._spelling = post, started, Model(), Spelling()
+        self._post, self._started, self.model = post, started, Model()
+        self._typist = Typist(self.model, post)
         self._panels = {name: Static(id=name) for name in PANELS}
-        self._line = Input(max_length=LONGEST_LINE, placeholder="Type a line, then Enter. Esc goes back.")
         self._last_sound: object = None
         self._lesson_heard = 0
 
     def compose(self) -> ComposeResult:
         yield from self._panels.values()
-        yield self._line
 
     def on_mount(self) -> None:
-        self._line.display, self._line.can_focus, self._line.cursor_blink = False, False, False
+        self.set_interval(0.15, self._idle)
         self._started()
 
     # The runtime calls these three from its own thread.
@@ -82,9 +80,8 @@ class FullScreen(App[None]):
     def on_batch(self, message: Batch) -> None:
         self.model.take(message.batch)
         self._lesson_heard = 0
-        secret = bool(self.model.ask and self.model.ask.secret)
-        if self._line.password != secret:
-            self._line.value, self._line.password = "", secret
+        if any(isinstance(each, messages.Ask) for each in message.batch):
+            self._typist.asked()
         self._draw()
 
     def on_sound(self, message: Sound) -> None:
@@ -126,10 +123,10 @@ class FullScreen(App[None]):
         view = model.board.view if model.board else None
         seats = len(view.scores) - len(view.absent) if view else 0
         spacing = 2 if height >= 30 + 2 * seats else 1
-        keys, notice, subtitles = panels.keys(model), Text(model.notice), Text(model.subtitles)
-        heights = {"heading": 1, "keys": 0 if model.typing else max(1, self._rows(keys, 2))}
+        keys, notice, subtitles = panels.keys(model, width), Text(model.notice), Text(model.subtitles)
+        heights = {"heading": 1, "keys": max(1, self._rows(keys, 2))}
         heights |= {"question": self._question_height, "players": seats * spacing, "notice": self._rows(notice, 3)}
-        spare = height - sum(heights.values()) - model.typing
+        spare = height - sum(heights.values())
         heights["subtitles"] = max(2, min(self._rows(subtitles, 5), spare - 7))
         heights["stage"] = max(0, spare - heights["subtitles"])
         if model.page:
@@ -154,59 +151,15 @@ class FullScreen(App[None]):
                 panel.update(content[name], layout=False)
 
     def on_key(self, event: events.Key) -> None:
-        model = self.model
-        if model.typing:
-            if event.key == "escape":
-                self._type(False)
-            return
         event.stop()
-        if model.page:
-            model.page, model.lesson = "", False
-            self._post(inputs.Key())
+        self._typist.press(event.character if event.is_printable and event.character else event.key, time.monotonic())
+        self._draw()
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self.model.line is not None:
+            self.model.line += clean(event.text[:LONGEST_LINE])
             self._draw()
-            return
-        for key in self._spelling.press(
-            "enter" if event.key == "enter" else (event.character or "").lower() or "none", time.monotonic()
-        ):
-            self._press(key)
-        if self._spelling.held:
-            self.set_timer(SPELLING, self._release)
 
-    def _release(self) -> None:
-        if self._spelling.held and time.monotonic() - self._spelling.at >= SPELLING * 0.9:
-            for key in self._spelling.pause():
-                self._press(key)
-
-    def _press(self, key: str) -> None:
-        model, ask = self.model, self.model.ask
-        if not ask or not model.board:
-            return None
-        commands = command_keys(ask, bool(str(model.countdown)), model.board.paused)
-        if word := answer_keys(ask, model.so_far).get(key):
-            self._spelling.began(word, time.monotonic())
-            model.so_far.append(word)
-            if (line := " ".join(model.so_far)) in ask.choices:
-                model.so_far = []
-                return self._post(inputs.Typed(line))
-        elif key in commands:
-            self._spelling.began(commands[key], time.monotonic())
-            return self._post(inputs.Typed(commands[key]))
-        elif key == "enter" and ask.talk:
-            return self._post(inputs.Typed(""))
-        elif key == "/":
-            self._type(True)
-        elif key in ("\x08", "\x7f", "\x1b"):
-            model.so_far = []
-        self._post(inputs.Key())
-        self._draw()
-
-    def _type(self, on: bool) -> None:
-        self.model.typing = self._line.display = self._line.can_focus = on
-        self._line.value = ""
-        self.screen.set_focus(self._line if on else None)
-        self._draw()
-
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        self._type(False)
-        if event.value.strip():
-            self._post(inputs.Typed(event.value))
+    def _idle(self) -> None:
+        if self._typist.idle(time.monotonic()):
+            self._draw()

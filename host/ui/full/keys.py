@@ -40,8 +40,8 @@ class Spelling:
     at: float = -1.0
     held: list[str] = field(default_factory=list)
 
-    def began(self, word: str, now: float) -> None:
-        self.word, self.typed, self.at = word, word[0], now
+    def began(self, word: str) -> None:
+        self.word, self.typed = word, word[0]
 
     def press(self, key: str, now: float) -> list[str]:
         """The keys to act on now."""
@@ -53,6 +53,9 @@ class Spelling:
             self.held = [key] if len(self.typed) == 2 else []
             return []
         return [*self.pause(), key]
+
+    def overdue(self, now: float) -> list[str]:
+        return self.pause() if self.held and now - self.at >= SPELLING else []
 
     def pause(self) -> list[str]:
         held, self.held, self.typed = self.held, [], ""

@@ -21,7 +21,7 @@ class Model:
     sound: str = "waiting"
     level: float = -100.0
     so_far: list[str] = field(default_factory=list)  # words of an answer given key by key
-    typing: bool = False
+    line: str | None = None  # being typed, after /
 
     def take(self, batch: Sequence[messages.Message]) -> None:
         says = [message for message in batch if isinstance(message, messages.Say)]
@@ -33,6 +33,8 @@ class Model:
                 case messages.Ask():
                     if not self.ask or message.id != self.ask.id:
                         self.so_far, self.subtitles = [], ""
+                    if self.line and self.ask and self.ask.secret and not message.secret:
+                        self.line = ""  # half a secret must not come into view
                     self.ask, self.page, self.private = message, "", self.private if message.private else None
                 case messages.Private():
                     self.private = message

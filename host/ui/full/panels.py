@@ -83,15 +83,21 @@ def players(model: Model, width: int, spacing: int) -> Text:
         )
         row.append(f" {roles.get(name, ''):10}")
         row.append(answer.upper().center(answer_width), ANSWER_STYLES.get(answer, "bold"))
-        row.append(" " + "█" * filled, "#5fd75f").append("░" * (bar_width - filled), "#585858")
+        row.append(" " + "▆" * filled, "#5fd75f").append("▁" * (bar_width - filled), "#585858")
         row.append(f"{total:>5}", "bold").append(f" +{view.paid[name]}" if name in view.paid else "", "#5fd75f")
         rows.append(row)
     return Text("\n" * spacing).join(rows)
 
 
-def keys(model: Model) -> Text:
+def keys(model: Model, width: int) -> Text:
     if not model.ask or not model.board:
         return Text()
+    if model.line is not None:
+        # Even the length of a secret answer would tell which it is.
+        typed = "*" * bool(model.line) if model.ask.secret else model.line[-(width // 2) :]
+        return Text.assemble(
+            (f" / {typed}█", "bold"), "   ", ("Enter", "reverse"), " sends  ", ("Esc", "reverse"), " goes back"
+        )
     if model.page:
         return Text.assemble(" ", (" any key ", "reverse"), " closes this")
     ask, text = model.ask, Text(" ", no_wrap=True)

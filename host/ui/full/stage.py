@@ -60,7 +60,9 @@ def _grid(shown: Shown, names: list[str], title: str, width: int, height: int) -
         texts = []
         for cell in cells.values():
             cubes = [f"{'✓' if cell.true else '■'}{short[name]}" for name in cell.cubes] or ["✓" if cell.true else "·"]
-            rows = [" ".join(cubes[at : at + across]) for at in range(0, len(cubes), across)]
+            rows = [
+                (" " * (3 * across <= cell_width)).join(cubes[at : at + across]) for at in range(0, len(cubes), across)
+            ]
             style = "bold black on #87d787" if cell.true else "bold #87d7ff" if cell.cubes else "dim"
             texts.append(Text("\n".join(rows + [""] * (lines - len(rows))), style, no_wrap=True))
         table.add_row(row.upper() + truth, *texts)
