@@ -1,6 +1,7 @@
 """Past games."""
 
 import csv
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -46,10 +47,12 @@ def cards_seen(saves: Iterable[Saved]) -> list[str]:
     ]
 
 
+_VALUE = re.compile(r"(?i)true|false|(?=.*\d)([\W\de]|[ap]m|(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*+)*+")
+
+
 def _text(cell: str) -> str:
-    """A spreadsheet would make a formula of =A1, and a number or date of 007 or 1/2."""
-    number = cell[:1].isdigit() and not any(c.isalpha() and c not in "eE" for c in cell)
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) or number else cell
+    """A spreadsheet would make a formula of =A1, and a number or date of 007, 1/2 or May 5."""
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) or _VALUE.fullmatch(cell) else cell
 
 
 def export(played: Played, file: TextIO) -> None:

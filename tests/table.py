@@ -18,7 +18,7 @@ class Table:
         self.entries, self.events, self.speech = [], [], []
         record = Record.of(self.start)
         if pack:  # as if it had been drawn and undone
-            record = Record(self.start, self.start, (), {game: (tuple(pack),)})
+            record = Record(self.start, self.start, (), {f"{game} {players[0]}": (tuple(pack),)})
         self.conductor = Conductor(record, deck, seed, {})
         self.take(self.conductor.start(0))
 

@@ -101,3 +101,52 @@ def test_change_offers_another_game_or_variant():
 def test_the_finale_names_the_most_divisive_card_and_the_best_persuader():
     said = Table("contender").play("e/w//e e e/e/w//w w e/end").said
     assert f"Most divisive card: {DECK[1]}, 2 to 1. Best persuader: Ann." in said
+
+
+def test_an_undone_hand_never_goes_to_another_player():
+    table = Table("hard", game="six-men").play("leave Bo//undo/undo///no//ggg/why good/ggg/ggg/ggg//")
+    seen_by_ann, _, dealt_to_bo = table.of("private")
+    assert dealt_to_bo["player"] == "Bo"
+    assert dealt_to_bo["text"] != seen_by_ann["text"]
+
+
+def test_a_winner_who_goes_home_keeps_the_win():
+    assert Table(target=20).play("/all east/e/leave Ann/score Bo 10").state.winners == ("Ann",)
+
+
+def test_change_keeps_the_card_when_the_new_contender_has_left():
+    table = Table("ken-jennings").play("e/w//e e w/leave Ed/change Bo west")
+    assert (table.card, "Ed" in table.roles) == (DECK[1], False)
+
+
+def test_change_hands_on_the_roles_while_the_table_waits():
+    table = Table("ken-jennings", players=["Ann", "Bo", "Cy"]).play("e/w//e/leave Bo/change Bo west/join Bo")
+    assert table.roles == ("Bo", "Cy")
+
+
+def test_a_change_that_wins_starts_no_turn_and_one_that_does_not_ends_no_game():
+    table = Table("ken-jennings", scores=[0, 0, 0, 0, 140]).play("e/w//e e w/change Bo west")
+    assert (table.winners, len(table.of("turn"))) == (["Ed"], 2)
+    assert not Table().play("/all east/e/score Di 150/change Bo west").state.winners
+
+
+def test_undo_announces_a_winner_that_it_brings_back():
+    assert Table().play("/e e e w/e/end/yes/undo").reply[-2] == {"type": "game_over", "winners": ["Ann"]}
+
+
+def test_change_takes_the_hosts_own_words_typed_or_spoken():
+    table = Table().play("end/change/East and West/Speed Debate and Ken Jennings, sweepstakes lite")
+    assert table.state.options.variants == ("speed", "sweepstakes-lite", "ken-jennings")
+    assert table.play("end").say("change").say("six honest serving men").say("hard").ask[0] == "peek"
+
+
+def test_someone_who_returns_need_not_type_their_accent():
+    table = Table(players=["Ann", "Bo", "Cy", "Zoë"], scores=[0, 0, 0, 40]).play(
+        "leave zoe/join Zoe/join Zed 9 after Ann"
+    )
+    assert table.state.table.scores == {"Ann": 0, "Zed": 9, "Bo": 0, "Cy": 0, "Zoë": 40}
+
+
+def test_a_rematch_fits_the_target_to_the_table_unless_it_was_chosen():
+    targets = [Table(game="six-men", target=n).play("end/join Fay/yes").state.options.target for n in (None, 26)]
+    assert targets == [31, 26]

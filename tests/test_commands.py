@@ -102,16 +102,16 @@ def test_plain_lines_show_the_cubes():
 
 
 def test_history_counts_wins_and_exports_names_as_text(tmp_path):
-    (deck := tmp_path / "deck.txt").write_text("1/2")
+    (deck := tmp_path / "deck.txt").write_text("May 5")
     run("play", "--players", "=A1,Zoë,007", "--first", "=A1", "--deck", deck, *KEYS, lines=["", "e e", "e", "end"])
     assert "=A1: 1 of 1" in run("history").stdout
     assert list(csv.reader(io.StringIO(run("history", "export", 1).stdout)))[1:] == [
-        ["1", "'1/2", "'=A1", "dealer", "east", "20"],
-        ["1", "'1/2", "Zoë", "voter", "east", "5"],
-        ["1", "'1/2", "'007", "voter", "east", "5"],
+        ["1", "'May 5", "'=A1", "dealer", "east", "20"],
+        ["1", "'May 5", "Zoë", "voter", "east", "5"],
+        ["1", "'May 5", "'007", "voter", "east", "5"],
     ]
     assert run("history", "export", "-o", deck).returncode == 1
-    assert deck.read_text() == "1/2"
+    assert deck.read_text() == "May 5"
 
 
 def test_the_export_has_the_hand_and_the_fourth_cube():

@@ -40,6 +40,11 @@ def test_the_say_column(tmp_path, text):
     assert (deck.cards, deck.say) == (("tea", "Gnocchi"), {"Gnocchi": "nyokey"})
 
 
+@pytest.mark.parametrize("card", ["Straße", "½ pint"])
+def test_a_short_old_file_is_not_mistaken_for_utf_16(tmp_path, card):
+    assert read(tmp_path, "deck.txt", card.encode("cp1252")).cards == (card,)
+
+
 def test_control_characters_never_survive(tmp_path):
     assert read(tmp_path, "deck.txt", "\x1b[31mred\x01 \u202ecard\n李明\n").cards == ("[31mred card", "李明")
 

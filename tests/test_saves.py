@@ -100,8 +100,8 @@ def test_a_finished_game_is_not_resumed():
 
 
 def test_an_old_turn_is_never_scored_again(sample):
-    sample.write_bytes(sample.read_bytes().replace(b'"value":"bad bad bad"', b'"value":"bad neutral neutral"'))
-    assert list(journal.read(sample).record.state.table.scores.values()) == [1, 1, 0, 0, 1]
+    sample.write_bytes(sample.read_bytes().replace(b'"value":"bad bad bad"', b'"value":"bad bad good"'))
+    assert list(journal.read(sample).record.state.table.scores.values()) == [2, 2, 0, 1, 2]
 
 
 def test_format_1_opens_whole(sample):

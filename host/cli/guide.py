@@ -67,16 +67,14 @@ def players(wishes: Wishes, devices: Devices, any_game: bool = False) -> Wishes:
 
 
 def _game(wishes: Wishes, line: str) -> Wishes:
-    titles = {script.title.lower(): name for name, script in SCRIPTS.items()}
-    by_title = [name for title, name in titles.items() if title.startswith(line.lower())]
-    return replace(wishes, game=by_title[0] if by_title else _one_of(line.replace(" ", "-"), tuple(GAMES)))
+    return replace(wishes, game=_one_of(line, tuple(GAMES)))
 
 
 def _variants(wishes: Wishes, line: str) -> Wishes:
-    line = re.sub(r"(?i)(sweepstakes|ken) ", r"\1-", re.sub(r"(?i) debate", "", line))
-    return replace(
-        wishes, variant=[_one_of(word, GAMES[wishes.game].variants) for word in re.findall(r"[^\s,;+]+", line)]
-    )
+    choices = GAMES[wishes.game].variants
+    with as_usage():
+        found = typed.several(re.sub(r"\d+", lambda number: _one_of(number[0], choices), line), choices)
+    return replace(wishes, variant=found or [_one_of(line, choices)])
 
 
 def _seconds(wishes: Wishes, line: str) -> Wishes:

@@ -31,7 +31,9 @@ def host(
 ) -> None:
     memory = devices.memory
     record = saved.record if saved else Record.of(header.start)
-    conductor = Conductor(record, header.deck, header.seed, header.say | memory.settings.sounds_like)
+    conductor = Conductor(
+        record, header.deck, header.seed, header.say | memory.settings.sounds_like, not devices.no_mic
+    )
     runtime = Runtime(conductor, journal, devices.choices, memory)
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):

@@ -33,9 +33,11 @@ SAVE_CLOCK_EVERY = 3.0
 
 
 class Conductor:
-    def __init__(self, record: Record, deck: Sequence[str], seed: int, sounds_like: Mapping[str, str]) -> None:
+    def __init__(
+        self, record: Record, deck: Sequence[str], seed: int, sounds_like: Mapping[str, str], hears: bool = True
+    ) -> None:
         self.deck, self.seed = deck, seed
-        self.talk = Dialogue(record, Wording(seed), sounds_like)
+        self.talk = Dialogue(record, Wording(seed, hears), sounds_like)
         self._begin(0.0)
 
     def start(
@@ -178,6 +180,7 @@ class Conductor:
             talk.so_far = line
             self.out.say(SCRIPTS[talk.state.options.game].missing(line))
         elif line in CONFIRMED:
+            line = "quit" if talk.state.winners else line  # there is no game left to end
             talk.aside = Aside(Ask("confirm", None, ("yes", "no")), line)
             self._new_question()
         else:
@@ -190,7 +193,7 @@ class Conductor:
         talk, ask = self.talk, self.talk.ask
         talk.teaching = False
         try:
-            chosen = rematch.variants(line, ask.choices) if ask.about == "variant" else None
+            chosen = " ".join(typed.several(line or ask.choices[0], ask.choices)) if ask.about == "variant" else ""
             match Answer(ask.about, None, chosen) if chosen else typed.read(line, ask, talk.state):
                 case Request("undo"):
                     self._undo()
@@ -219,9 +222,9 @@ class Conductor:
         move: Move | None = None
         match answer.about, answer.value, subject:
             case ("rematch", "yes", _):
-                move = Rematch(talk.state.options)
+                move = rematch.move(talk.state, talk.state.options.game, talk.state.options.variants)
             case ("variant", chosen, game):
-                move = rematch.changed(talk.state, game, chosen.split())
+                move = rematch.move(talk.state, game, chosen.split())
             case ("players", "end", _) | ("confirm", "yes", "end"):
                 move = End()
         if move:
@@ -253,7 +256,7 @@ class Conductor:
             and move.options.game != was.options.game
             and talk.wording.count(move.options.game) == 0
         ):
-            self.out.say("To learn it, say: Kipling, rules.")
+            self.out.say(f"To learn it, {talk.wording.way('rules')}.")
         fresh = self._draw() or any(isinstance(event, events.TurnBegan) for event in happened)
         if fresh:
             talk.clock = talk.peeked_at = None
@@ -289,7 +292,10 @@ class Conductor:
         if because:
             out.refuse(because, aloud=False)
         out.say("I heard two answers." if because else talk.wording.vary("undo", "Undone.", "Taken back."))
-        out.scores(state)
+        if state.winners and state.winners != was.winners:
+            out.tell([events.GameOver()], talk.record, None, "keys")
+        else:
+            out.scores(state)
         if (
             (state.number, state.draws) != (was.number, was.draws)
             or was.winners
@@ -323,7 +329,9 @@ class Conductor:
         else:
             out.say(SCRIPTS[talk.state.options.game].prompt(talk.wording, ask, view(talk.state), talk.state.options))
         if ask.timed and talk.clock and talk.paused:
-            out.say(f"Paused, with {duration(talk.clock.left(talk.now))} left. Say: Kipling, continue.")
+            out.say(
+                f"Paused, with {duration(talk.clock.left(talk.now))} left. To go on, {talk.wording.way('continue')}."
+            )
         elif ask.timed:
             out.say(f"{duration(talk.clock.left(talk.now))}. Go." if talk.clock else "Go.")
 

@@ -29,7 +29,7 @@ def serve(request: Request, talk: Dialogue, out: Narrator, via: str) -> bool:
             out.scores(state)
         case "pause":
             talk.paused, talk.clock = True, clock and clock.paused(now)
-            out.say(f"Paused. {out.wording.once('pause', 'To go on, say: Kipling, continue.')}")
+            out.say(out.wording.once("pause", f"Paused. To go on, {out.wording.way('continue')}.", "Paused."))
             return False
         case "continue":
             talk.paused, talk.clock = False, clock and clock.started(now)
@@ -47,14 +47,14 @@ def serve(request: Request, talk: Dialogue, out: Narrator, via: str) -> bool:
             talk.clock = clock.extended() if clock else Clock(MORE, None if talk.paused else now)
             out.say(f"{duration(talk.clock.left(now))} left.")
         case "help":
-            out.show(
-                "page", help_text(), "Say Kipling, then undo, repeat, scores, pause or skip. The rest is on the screen."
-            )
+            aloud = f"To take an answer back, {out.wording.way('undo')}. The rest is on the screen."
+            out.show("page", help_text(script.commands), aloud)
         case "rules":
             variants = "".join(f"\n{name}: {script.variants[name]}" for name in state.options.variants)
             out.show("page", script.rules + variants, " ".join(script.lesson))
         case "mic":
-            out.add(Microphone(request.details[0] == "on"))
+            out.wording.hears = request.details[0] == "on"
+            out.add(Microphone(out.wording.hears))
             out.say(f"Microphone {request.details[0]}.")
         case "pronounce":
             name, sound = request.details

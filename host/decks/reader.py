@@ -12,7 +12,7 @@ from host.text import clean, fold
 
 BUILT_IN = Path(__file__).with_name("east_west.csv")
 LARGEST_FILE, LONGEST_CARD = 5_000_000, 200
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # UTF-16 only with its mark: without one, almost any bytes would pass
 SEPARATORS = ",;\t|"
 CARD_HEADERS, SAY_HEADER = ("card", "cards"), "say"
 HEADER_WITHIN = 20  # rows

@@ -80,6 +80,9 @@ class Game(Protocol[T]):
     def roles(self, turn: T) -> dict[str, str]:
         """Role to player, the lead role first."""
 
+    def pile(self, turn: T) -> str:
+        """Names the run of draws that this turn takes from."""
+
     def draw(self, deck: Sequence[str], earlier: Sequence[tuple[str, ...]], rng: Random) -> tuple[str, ...]: ...
 
     def cards(self, turn: T) -> tuple[str, ...] | None:

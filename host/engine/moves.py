@@ -18,6 +18,7 @@ class Options(Struct, frozen=True):
     secrets: str
     seconds: int | None = None
     ties: str = "do-over"
+    own_target: bool = False  # the table chose it, so a rematch keeps it
 
 
 class _Move(Struct, frozen=True, tag_field="move", tag=str.lower):
@@ -25,9 +26,9 @@ class _Move(Struct, frozen=True, tag_field="move", tag=str.lower):
 
 
 class Draw(_Move, frozen=True):
-    """Chance. `place` counts this game's draws, so that an undone one comes again."""
+    """Chance. `place` counts the pile's draws, so that an undone one comes again."""
 
-    game: str
+    pile: str
     place: int
     cards: tuple[str, ...]
 

@@ -47,7 +47,7 @@ def apply(state: State, move: Move) -> tuple[State, list[Event]]:
     if after.winners and after.winners != state.winners:
         events.append(GameOver())
     elif (state.winners or too_few(state)) and not (after.winners or too_few(after) or needs_draw(after)):
-        events.append(TurnBegan())
+        events += [] if TurnBegan() in events else [TurnBegan()]
     return after, events
 
 
@@ -59,7 +59,7 @@ def _moved(state: State, move: Move, events: list[Event]) -> State:
                 raise IllegalMove("not-now")
             events.append(TurnBegan())
             return replace(
-                state, turn=rules.dealt(state.turn, move.cards), draws={**state.draws, move.game: move.place + 1}
+                state, turn=rules.dealt(state.turn, move.cards), draws={**state.draws, move.pile: move.place + 1}
             )
         case Answer():
             return _answered(state, move, events)
@@ -136,7 +136,7 @@ def _settled(state: State, events: list[Event]) -> State:
 
 
 def _judged(state: State) -> State:
-    leaders = state.table.leaders()
+    leaders = state.table.leaders(also=state.winners)  # going home does not undo a win
     if not state.ended_early and state.table.scores[leaders[0]] < state.options.target:
         return replace(state, winners=())
     deciding = state.turn if state.ended_early or not state.last else state.last.turn
@@ -151,16 +151,20 @@ def _mended(state: State, move: Mend, events: list[Event]) -> State:
     new = Scored(old.number, turn, rules.verdict(options, turn).points)
     events += [Answered(next(iter(rules.amendable)), move.player, move.value, True), TurnScored(new, state, True)]
     change = {name: new.points.get(name, 0) - old.points.get(name, 0) for name in state.table.scores}
-    state = replace(state, table=state.table.paid(change), last=new)
-    if not too_few(state):
-        table = state.table.seated()
-        following = rules.following(options, table, turn)
-        if rules.roles(following) != rules.roles(rules.following(options, table, old.turn)):
-            if (cards := rules.cards(state.turn)) is not None:  # the new card stays, in other hands
-                following = rules.dealt(following, cards)
-                events.append(TurnBegan())
-            state = replace(state, table=table, turn=following)
-    return _judged(state)
+    before, state = state.table.scores, replace(state, table=state.table.paid(change), last=new)
+    if state.winners or any(before[name] < options.target <= total for name, total in state.table.scores.items()):
+        state = _judged(state)
+    if state.ended_early:
+        return state
+    # Another result may hand the roles on differently. The new card stays.
+    table = replace(state.table, absent=(), waiting=()) if too_few(state) else state.table.seated()
+    was, now = (rules.recast(options, table, rules.following(options, table, each)) for each in (old.turn, turn))
+    if rules.roles(was) == rules.roles(now):
+        return state
+    if (cards := rules.cards(state.turn)) is not None:
+        now = rules.dealt(now, cards)
+        events += [] if state.winners or too_few(state) else [TurnBegan()]
+    return replace(state, table=state.table.seated(), turn=now)
 
 
 def _rematch(state: State, move: Rematch, events: list[Event]) -> State:

@@ -50,7 +50,7 @@ class Record:
     start: State
     state: State
     steps: tuple[Step, ...]
-    drawn: Mapping[str, tuple[tuple[str, ...], ...]]  # by game, undone draws too
+    drawn: Mapping[str, tuple[tuple[str, ...], ...]]  # by pile, undone draws too
 
     @staticmethod
     def of(start: State, entries: Iterable[Entry] = ()) -> "Record":
@@ -61,24 +61,25 @@ class Record:
                 del steps[entry.keep :]
             elif isinstance(entry, Step):
                 steps.append(entry)
-                if isinstance(draw := entry.move, Draw) and draw.place == len(drawn.setdefault(draw.game, [])):
-                    drawn[draw.game].append(draw.cards)
-        return Record(start, _replayed(start, steps), tuple(steps), {game: tuple(all) for game, all in drawn.items()})
+                if isinstance(draw := entry.move, Draw) and draw.place == len(drawn.setdefault(draw.pile, [])):
+                    drawn[draw.pile].append(draw.cards)
+        return Record(start, _replayed(start, steps), tuple(steps), {pile: tuple(each) for pile, each in drawn.items()})
 
     def after(self, move: Move, clock: float | None = None) -> tuple["Record", Step, list[Event]]:
         state, events = play.apply(self.state, move)
         stands = bool(self.state.winners) or any(isinstance(event, TurnScored | GameOver) for event in events)
         step, drawn = Step(move, state if stands else None, clock), self.drawn
-        if isinstance(move, Draw) and move.place == len(earlier := drawn.get(move.game, ())):
-            drawn = {**drawn, move.game: (*earlier, move.cards)}
+        if isinstance(move, Draw) and move.place == len(earlier := drawn.get(move.pile, ())):
+            drawn = {**drawn, move.pile: (*earlier, move.cards)}
         return Record(self.start, state, (*self.steps, step), drawn), step, events
 
     def next_draw(self, deck: Sequence[str], seed: int) -> Draw:
-        game = self.state.options.game
-        place, earlier = self.state.draws.get(game, 0), self.drawn.get(game, ())
+        rules = play.rules_of(self.state)
+        pile = rules.pile(self.state.turn)
+        place, earlier = self.state.draws.get(pile, 0), self.drawn.get(pile, ())
         if place < len(earlier):
-            return Draw(game, place, earlier[place])
-        return Draw(game, place, play.rules_of(self.state).draw(deck, earlier, Random(f"{seed} {game} {place}")))
+            return Draw(pile, place, earlier[place])
+        return Draw(pile, place, rules.draw(deck, earlier, Random(f"{seed} {pile} {place}")))
 
     def undone(self) -> tuple["Record", Undo, Step]:
         """Back to just before the last thing that a person did; and that step."""

@@ -24,9 +24,8 @@ def options(
         if variant not in rules.variants:
             raise IllegalMove("variant", variant)
     chosen = tuple(variant for variant in rules.variants if variant in variants)
-    return rules.options(
-        Options(game, chosen, target or rules.target(players), secrets or rules.secrets, seconds, ties)
-    )
+    goal = target or rules.target(players)
+    return rules.options(Options(game, chosen, goal, secrets or rules.secrets, seconds, ties, own_target=bool(target)))
 
 
 def start(chosen: Options, players: Sequence[str], first: str, scores: Sequence[int] = ()) -> State:

@@ -18,7 +18,7 @@ class State(Struct, frozen=True):
     table: Table
     number: int
     turn: Turn  # once the game is over, the turn that would have come next
-    draws: dict[str, int] = {}  # how many each game has used at this table
+    draws: dict[str, int] = {}  # how many have been taken from each pile
     last: Scored | None = None
     winners: tuple[str, ...] = ()
     ended_early: bool = False

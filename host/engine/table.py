@@ -71,10 +71,10 @@ class Table(Struct, frozen=True):
     def seated(self) -> "Table":
         return replace(self, waiting=())
 
-    def leaders(self) -> list[str]:
-        """Those on the highest score. Someone absent cannot win."""
-        top = max(self.scores[name] for name in self.here)
-        return [name for name in self.here if self.scores[name] == top]
+    def leaders(self, also: Container[str] = ()) -> list[str]:
+        """Those on the highest score. Someone absent cannot win, unless named in `also`."""
+        running = {name: total for name, total in self.scores.items() if name not in self.absent or name in also}
+        return [name for name, total in running.items() if total == max(running.values())]
 
 
 def check_names(names: Sequence[str]) -> None:

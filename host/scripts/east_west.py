@@ -45,6 +45,13 @@ class EastWestScript:
         "ken-jennings": "Contender, but whoever wins the debate stays on.",
     }
     hints: Mapping[str, str] = {"pick": "East or West?", "debate": "Debate!", "vote": "East, West or abstain?"}
+    commands: Mapping[str, str] = {
+        "skip": "draw another card",
+        "all east": "vote for everyone still to vote",
+        "e w a": "vote for the next three",
+        "NAME east": "cast or change a vote",
+        "change NAME west": "mend a vote of the last turn",
+    }
     topics: Sequence[Sequence[str]] = ()
     reach = 20
 
@@ -58,7 +65,7 @@ class EastWestScript:
         )
         if card is None:
             return f"{who} Draw a card."
-        lead = wording.once("card", "The card is:") or wording.vary("card", "The card:", "Next:", "It's", "Try:")
+        lead = wording.once("card", "The card is:") or wording.vary("card", "The card:", "It's", "On the table:")
         return f"{who} {lead} {mark(card)}."
 
     def prompt(self, wording: Wording, ask: Ask, view: View, options: Options) -> str:
@@ -70,14 +77,14 @@ class EastWestScript:
         if ask.about == "pick" and not duel:
             return wording.once("wrote", f"{name}, which side did you write?", f"And {name}?")
         if ask.about == "pick":
-            return f"{'' if view.turn.answers else wording.once('write', 'Both write a side, then show.')} {name}?"
+            return f"{'' if view.turn.answers else wording.once('both', 'Both write a side, then show.')} {name}?"
         if duel and options.secrets == "screen":
             before = " ".join(f"{mark(who)} says {side.title()}." for who, side in view.turn.answers.items())
         elif options.secrets == "paper" and not duel:
             before = wording.once("write", f"{mark(view.turn.roles['dealer'])}, write a side and keep quiet.")
         else:
             before = ""
-        return f"{before} {wording.once('call', 'When you are ready, say: Kipling, call the vote. Or press Enter.')}"
+        return before + wording.once("call", f" To vote, {wording.way('call the vote', enter=True)}.")
 
     def echo(self, answered: Answered) -> str:
         if answered.player is None:

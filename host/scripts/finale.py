@@ -12,7 +12,8 @@ from .wording import mark, named
 def winners(played: Played) -> str:
     state = played.state
     points = state.table.scores[state.winners[0]]
-    return f"{named(state.winners)} {'wins' if len(state.winners) == 1 else 'share the win'}, with {points}!"
+    win = "wins" if len(state.winners) == 1 else "share the win"
+    return f"{named(state.winners)} {win}, with {points}!" if points else f"{named(state.winners)} {win}!"
 
 
 def honours(played: Played) -> list[str]:

@@ -1,5 +1,6 @@
 """The one phrase table. It feeds the Vosk grammar, the typed parser and `help`."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 WAKE = "kipling"
@@ -7,7 +8,7 @@ WAKE = "kipling"
 
 class Command(NamedTuple):
     name: str
-    does: str
+    does: str  # empty if it belongs to one game, whose script explains it
     spoken: tuple[str, ...] = ()  # after the wake word
     takes: str = ""
 
@@ -20,13 +21,13 @@ COMMANDS = (
     Command("continue", "go on after a pause", ("continue", "resume", "carry on")),
     Command("time", "say how long is left", ("time", "how long")),
     Command("more", "add 30 seconds, or start a clock", ("more", "more time")),
-    Command("skip", "draw another card", ("skip", "skip this card", "new card")),
-    Command("peek", "the Speaker looks again", ("peek",)),
-    Command("topic", "a topic for a stuck Speaker", ("topic",)),
+    Command("skip", "", ("skip", "skip this card", "new card")),
+    Command("peek", "", ("peek",)),
+    Command("topic", "", ("topic",)),
     Command("help", "show this", ("help",)),
     Command("rules", "explain the game", ("rules",)),
     Command("mic", "stop or start listening", takes="on|off"),
-    Command("change", "mend a vote of the last turn", takes="NAME VOTE"),
+    Command("change", "", takes="NAME VOTE"),
     Command("join", "seat someone", takes="NAME [after NAME] [POINTS]"),
     Command("leave", "excuse someone", takes="NAME"),
     Command("score", "set a total", takes="NAME POINTS"),
@@ -43,6 +44,12 @@ SYNONYMS = {
     "yes": ("yeah", "yes please"),
     "no": ("nope", "no thanks"),
     "vote": ("call the vote",),
+    "east-west": ("east and west", "east west"),
+    "six-men": ("six men", "six honest serving men", "six honest men"),
+    "speed": ("speed debate",),
+    "sweepstakes-lite": ("sweepstakes lite", "sweepstakes light", "lite"),
+    "sweepstakes-plus": ("sweepstakes plus", "plus"),
+    "ken-jennings": ("ken jennings",),
 }
 FILLERS = ("um", "uh", "er")
 SECOND_THOUGHTS = ("no", "sorry", "mean", "actually")
@@ -65,7 +72,7 @@ NEAR_MISSES = {
 COMMON_WORDS = "the and a i you it that to of in we what but not no yes okay right sorry think one"
 
 
-def help_text() -> str:
-    rows = [(f"{command.name} {command.takes}", command.does) for command in COMMANDS]
-    rows.append(("all east, e w a, NAME east", "vote for the rest, the next three, or one"))
-    return "\n".join(['Type these, or say "Kipling" first.', *(f"{usage:33}{does}" for usage, does in rows)])
+def help_text(own: Mapping[str, str]) -> str:
+    rows = {f"{command.name} {command.takes}": command.does for command in COMMANDS if command.does} | dict(own)
+    top = 'Type any of these. Say "Kipling" first to speak a one-word command.'
+    return "\n".join([top, *(f"{usage:33}{does}" for usage, does in rows.items())])

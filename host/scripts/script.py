@@ -19,6 +19,7 @@ class Script(Protocol):
     rules: str
     variants: Mapping[str, str]
     hints: Mapping[str, str]  # for each question, what the screen shows
+    commands: Mapping[str, str]  # for help: what can be typed in this game alone
     topics: Sequence[Sequence[str]]  # one from each list makes a topic; empty if the game has none
     reach: int  # the points that one good turn usually pays
 

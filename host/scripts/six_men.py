@@ -67,6 +67,13 @@ class SixMenScript:
         "reveal": "Any changes? Then reveal.",
         "hand": "Your cards: Why, What, How?",
     }
+    commands: Mapping[str, str] = {
+        "peek": "the Speaker looks again",
+        "topic": "a topic for a stuck Speaker",
+        "bng": "short for bad neutral good",
+        "NAME bad neutral good": "change a guess",
+        "NAME why bad": "move the fourth cube",
+    }
     topics: Sequence[Sequence[str]] = (WHO.split("/"), WHEN.split("/"), WHERE.split("/"))
     reach = 4
 
@@ -79,14 +86,15 @@ class SixMenScript:
 
     def prompt(self, wording: Wording, ask: Ask, view: View, options: Options) -> str:
         name, speaker = mark(ask.player), mark(view.turn.roles["speaker"])
+        draw = "Draw your cards." if options.secrets == "paper" else ""
         match ask.about:
             case "double":
-                draw = "Draw your cards." if options.secrets == "paper" else ""
                 first = f"{name}, play your Joker to double? Yes or no."
                 return f"{draw} {wording.once('double', first, f'Double, {name}?')}"
             case "statement":
-                how = wording.once("statement", "Afterwards say: Kipling, done. Stuck? Say: Kipling, topic.")
-                return f"{speaker}: a who, a when and a where. {how}"
+                how = f"Stuck? Then {wording.way('topic')}. Afterwards, {wording.way('done', enter=True)}."
+                first = draw if len(view.scores) - len(view.absent) - len(view.waiting) == 2 else ""
+                return f"{first} {speaker}: a who, a when and a where. {wording.once('statement', how)}"
             case "redouble":
                 return f"Re-double, {name}? {wording.once('redouble', 'The table may advise.')}"
             case "guess":
@@ -97,7 +105,7 @@ class SixMenScript:
                 )
             case "reveal":
                 return wording.once(
-                    "reveal", "Any changes? Then say: Kipling, reveal. Or press Enter.", "Ready to reveal?"
+                    "reveal", f"Any changes? Then {wording.way('reveal', enter=True)}.", "Ready to reveal?"
                 )
             case "hand":
                 return f"{name}, your cards? {wording.once('hand', 'Why, what, how.')}"

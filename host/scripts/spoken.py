@@ -61,8 +61,6 @@ def _by_name(ask: Ask, state: State, names: Mapping[str, str]) -> Iterator[Phras
             weight = int(number < 3)  # a few are enough to teach the recogniser what follows a name
             if ask.about == about or (name in given and not ask.timed):
                 yield Phrase(f"{WAKE} {form} {value}", f"{name} {value}", weight, sure=0.9)
-                if not ask.talk:
-                    yield Phrase(f"{form} {value}", f"{name} {value}", weight, sure=0.9)
             if state.last and rules.uses_deck:
                 yield Phrase(f"{WAKE} change {form} {value}", f"change {name} {value}", weight)
                 yield Phrase(f"{WAKE} change {form} to {value}", f"change {name} {value}", 0)
@@ -83,7 +81,12 @@ def grammar(
         phrases += [Phrase(f"{WAKE} all {value}", f"all {value}", COMMAND_WEIGHT, sure=0.9) for value in ask.choices]
     if ask.talk or commands_only or not answers:
         decoys = f"{COMMON_WORDS} {NEAR_MISSES[WAKE]} east west good bad"
-        return Grammar(tuple(p for p in phrases if p.words.startswith(f"{WAKE} ")), tuple(decoys.split()), wake=WAKE)
+        return Grammar(
+            tuple(p for p in phrases if p.words.startswith(f"{WAKE} ")),
+            tuple(decoys.split()),
+            fillers=("the",),
+            wake=WAKE,
+        )
     phrases += [*answers, *SCRIPTS[state.options.game].parts(ask, so_far)]
     single = tuple(value for value in ask.choices if " " not in value)
     phrases += [Phrase(f"{filler} {value}", value, int(value in single)) for filler in FILLERS for value in ask.choices]
@@ -94,4 +97,4 @@ def grammar(
         f"{word} {value}" for word in ("not", "no") for value in single if value in NEAR_MISSES and value != "no"
     ]
     wrong = [word for word in dict.fromkeys(decoys.split()) if word not in single]
-    return Grammar(tuple(phrases), (*wrong, *negations), single, SECOND_THOUGHTS)
+    return Grammar(tuple(phrases), (*wrong, *negations * 3), single, SECOND_THOUGHTS, (*FILLERS, "i", "the"))

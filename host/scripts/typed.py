@@ -14,6 +14,7 @@ from host.engine import play
 from host.engine.game import Ask
 from host.engine.moves import Answer, End, IllegalMove, Join, Leave, Mend, Move, SetScore, Skip, Together
 from host.engine.state import State
+from host.engine.table import Table
 from host.text import clean, fold
 
 from .phrases import COMMANDS, SYNONYMS, WAKE
@@ -56,6 +57,19 @@ def choice(text: str, choices: Sequence[str], exact: bool = False) -> str | None
     if len(found) > 1:
         raise NotUnderstood(f"That could be {listed(sorted(found), 'or')}. Type more of it.")
     return next(iter(found), None)
+
+
+def several(text: str, choices: Sequence[str]) -> list[str]:
+    """The choices in a list such as "Speed Debate, ken". Empty if any part of it is something else."""
+    words, found = _words(text.replace("+", " ")), []
+    while words:
+        length = 2 if choice(" ".join(words[:2]), choices, exact=True) else 1
+        if value := choice(" ".join(words[:length]), choices):
+            found.append(value)
+        elif words[0] != "and":
+            return []
+        del words[:length]
+    return found
 
 
 def player(text: str, names: Sequence[str], loosely: bool = True) -> str | None:
@@ -136,7 +150,7 @@ def _command(name: str, rest: str, state: State) -> Move | Request:
         case "mic" if fold(rest) in ("on", "off"):
             return Request(name, (fold(rest),))
         case "join" if rest:
-            return _join(rest, seats)
+            return _join(rest, state.table)
         case "leave" if whole:
             return Leave(whole)
         case "score" if not rest:
@@ -156,15 +170,16 @@ def _command(name: str, rest: str, state: State) -> Move | Request:
     raise NotUnderstood(f"Type: {name} {_USAGE[name]}".strip() + ".")
 
 
-def _join(text: str, seats: Sequence[str]) -> Join:
-    points = None
-    tail = re.split(r"(?i) after ", text)[-1]
-    if not player(tail, seats, loosely=False) and (found := re.fullmatch(r"(.+) (-?\d+)", text)):
-        text, points = found[1], int(found[2])
-    if re.search(r"(?i)(^| )after$|^after ", text):
-        raise NotUnderstood(f"Type: join {_USAGE['join']}.")
+def _join(text: str, table: Table) -> Join:
     name, *neighbour = re.split(r"(?i) after ", text, maxsplit=1)
-    after = player(neighbour[0], seats) if neighbour else None
+    parts, points = [name, *neighbour], None
+    for place, part in enumerate(parts):
+        if not player(part, table.seats, loosely=False) and (found := re.fullmatch(r"(.+) (-?\d+)", part)):
+            parts[place], points = found[1], int(found[2])
+    name = parts[0].strip(" ,")
+    if re.search(r"(?i)(^| )after$|^after |[,;]", name):
+        raise NotUnderstood(f"One at a time: join {_USAGE['join']}.")
+    after = player(parts[1], table.seats) if neighbour else None
     if neighbour and not after:
         raise IllegalMove("nobody")
-    return Join(player(name, seats, loosely=False) or name.strip(" ,"), after, points)
+    return Join(player(name, table.seats, loosely=False) or player(name, table.absent) or name, after, points)

@@ -58,11 +58,18 @@ class Wording:
     """What the host has said so far, so that it explains a thing once and does not repeat itself."""
 
     seed: int
+    hears: bool = True
     uses: dict[str, int] = field(default_factory=dict)
 
     def count(self, key: str) -> int:
         self.uses = {**self.uses, key: self.uses.get(key, 0) + 1}
         return self.uses[key] - 1
+
+    def way(self, command: str, enter: bool = False) -> str:
+        """How the table gives a command, with or without a microphone."""
+        if not self.hears:
+            return "press Enter" if enter else f"type {command}"
+        return f"say: Kipling, {command}{'. Or press Enter' * enter}"
 
     def once(self, key: str, first: str, later: str = "") -> str:
         return later if self.count(key) else first

@@ -25,7 +25,10 @@ class Phrasebook:
         self._endings = {words[-1] for words in self._phrases} - {UNKNOWN}
         entries = [phrase.words for phrase in usable for _ in range(phrase.weight)]
         entries += sorted(self._vocabulary - {word for entry in entries for word in entry.split()} - {UNKNOWN})
-        entries += [*filter(sayable, (*grammar.decoys, *grammar.second_thoughts)), *[UNKNOWN] * UNKNOWN_WEIGHT]
+        entries += [
+            *filter(sayable, (*grammar.decoys, *grammar.second_thoughts)),
+            *[f"{UNKNOWN} {UNKNOWN}"] * UNKNOWN_WEIGHT,
+        ]
         self.json = json.dumps(entries, ensure_ascii=False)
 
     def _key(self, words: Sequence[str]) -> tuple[str, ...]:

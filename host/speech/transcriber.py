@@ -8,10 +8,10 @@ import numpy as np
 from .levels import Levels
 from .phrasebook import Phrasebook
 
-PAUSE = 0.21  # seconds of hush that end a phrase
+PAUSE = 0.24  # seconds of hush that end a phrase
 HUSH_DROP, HUSH_SHARE = 14.0, 0.55  # hush is this far below the peak, or this share of the way down to the room
 SETTLED = 0.12  # a partial result names a word before its end has been heard
-STEADY = 0.6  # in a room too loud to show a hush, a partial result that stands this long is taken
+STEADY = 0.45  # in a room too loud to show a hush, a partial result that stands this long is taken
 LOOK_BACK = 0.9
 
 

@@ -18,6 +18,8 @@ ECHO_TAIL = 0.15  # an earlier word that is over by now was the host's own
 LULL = 0.7  # words closer than this belong together
 PATIENCE = 1.6  # the same, in the middle of a phrase
 BEFORE_WAKE = 0.2
+ALONE = 1.0  # no other voice in this time before an answer
+DRAWL, LETTER = 0.4, 0.07  # a word longer than this, plus so much a letter, was stretched over other speech
 SECOND_THOUGHTS = 2.0
 # Decibels.
 OVER_ROOM = 5.0
@@ -86,10 +88,16 @@ class Window:
 
     def _doubt(self, words: list[Word], phrase: Phrase) -> str | None:
         first, last, level = words[0], words[-1], max(word.level for word in words)
-        telling = [word for word in words if word.text in phrase.meaning.split()] or words
-        if first.start < self._opened - GRACE or min(word.confidence for word in telling) < phrase.sure:
+        if first.start < self._opened - GRACE or any(
+            word.end - word.start > DRAWL + LETTER * len(word.text) for word in words
+        ):
             return "unclear"
-        before = self._levels.peak(max(first.start - 0.6, self._opened + ECHO_TAIL), first.start - 0.25)
+        if (
+            min((word.confidence for word in words if word.text not in self._book.grammar.fillers), default=0)
+            < phrase.sure
+        ):
+            return "unclear"
+        before = self._levels.peak(max(first.start - ALONE, self._opened + ECHO_TAIL), first.start - 0.25)
         after = self._levels.peak(last.end + 0.35, self._levels.now)
         if first.text != self._book.grammar.wake and max(before, after) > max(
             level - RIVAL, self._levels.room()[0] + 8

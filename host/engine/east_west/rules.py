@@ -57,6 +57,9 @@ class EastWest:
     def roles(self, turn: EastWestTurn) -> dict[str, str]:
         return dict(zip(("dealer", "contender"), turn.pickers, strict=False))
 
+    def pile(self, turn: EastWestTurn) -> str:
+        return self.name
+
     def draw(self, deck: Sequence[str], earlier: Sequence[tuple[str, ...]], rng: Random) -> tuple[str, ...]:
         """The deck comes shuffled. Once it is empty it is shuffled again, and no card comes twice running."""
         if not deck:

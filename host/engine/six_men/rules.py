@@ -50,6 +50,10 @@ class SixMen:
     def roles(self, turn: SixMenTurn) -> dict[str, str]:
         return {"speaker": turn.speaker, "spoken_to": turn.spoken_to}
 
+    def pile(self, turn: SixMenTurn) -> str:
+        # An undone hand comes again, and must not come to anyone but the player who saw it.
+        return f"{self.name} {turn.speaker}"
+
     def draw(self, deck: Sequence[str], earlier: Sequence[tuple[str, ...]], rng: Random) -> tuple[str, ...]:
         return tuple(rng.sample(CARDS, len(CARDS)))
 
