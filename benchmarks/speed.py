@@ -97,7 +97,7 @@ def _sound(room: Any, speaker: Loudspeaker, options: Sequence[str]) -> None:
             _drawn(terminal, None, 3)
             launches.append(speaker.delay(began))
     _report("First spoken line after launch, full screen", launches)
-    rng, replies = random.Random(1), []
+    rng, replies = random.Random(1), list[float]()
     with Host(*PLAY, "--variant", "contender", "--rate", "175", *options, env=room.env) as host:
         while len(replies) < 20:
             host.until("listening")

@@ -96,6 +96,5 @@ def test_doctor_hears_and_compares(room, monkeypatch):
         for line in doctor.stdout:
             report += line
             if line.startswith("Say"):
-                time.sleep(2.5)
                 room.say(line.split('"')[1])
     assert (doctor.returncode, "took 2 of 2" in report, "microphone: default" in report) == (0, True, True), report

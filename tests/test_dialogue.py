@@ -55,6 +55,12 @@ def test_a_late_answer_never_counts_for_the_next_player():
     assert table.play("w").send(late).ask == ("vote", "Cy")
 
 
+def test_a_key_that_crosses_with_a_spoken_answer_is_not_the_next_players_vote():
+    table = Table().play("").say("west")
+    assert table.send(inputs.Typed("west", live=True)).ask == ("vote", "Cy")
+    assert table.wait(0.5).send(inputs.Typed("west", live=True)).ask == ("vote", "Di")
+
+
 def test_an_answer_taken_back_is_asked_again():
     table = Table().play("")
     token = table.listen.token

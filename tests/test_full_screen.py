@@ -29,7 +29,7 @@ class Shown(Table):
 
     @asynccontextmanager
     async def screen(self, size=(80, 24)):
-        self.app = FullScreen(self.send, lambda: [self.app.show(batch) for batch in self.early])
+        self.app = FullScreen(self.send, lambda: [self.app.show(batch) for batch in self.early], lambda: True)
         async with self.app.run_test(size=size) as self.pilot:
             yield self
 
@@ -104,6 +104,16 @@ async def test_six_men_peek_cubes_and_reveal():
         assert (table.ask[0], screen.count("■")) == ("reveal", 22)
         screen = await table.after("space", "enter")
         assert all(text in screen for text in ("Last turn", "WHY ✓", "HOW ✓"))
+
+
+@piloted
+async def test_the_lesson_goes_away_once_it_has_been_read_out():
+    async with Shown().screen() as table:
+        table.take(table.conductor.start(0, lesson=True)).app.sound("talking", -50)
+        assert "no right answer" in await table.after()
+        table.app.show([messages.Listening()])
+        table.app.sound("listening", -50)
+        assert "LISTENING" in await table.after()
 
 
 @piloted

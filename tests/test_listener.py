@@ -114,6 +114,15 @@ def test_a_word_begun_as_the_question_ends_counts(model, prompt):
     assert outcomes(model, np.concatenate([asking, scene("East", lead=0.0)]), len(asking) / 16000) == [Heard(7, "east")]
 
 
+def test_a_soft_answer_counts_after_a_long_loud_prompt(model):
+    listener, found = Listener(model), []
+    parts = [scene(tail=2.0), np.random.default_rng(1).normal(0, 0.2, 80000).astype("f"), scene("West", lead=0.3) / 4]
+    for number, part in enumerate(parts):
+        listener.close() if number == 1 else listener.open(number, sample_grammar("vote"))
+        found += [outcome for block in blocks(part) for outcome in listener.feed(block)]
+    assert found == [Heard(2, "west")]
+
+
 def test_a_miss_says_what_happened(model):
     both = scene("East is what I was going to say") + np.resize(
         scene("West", name="en-gb+f2", tail=9.0), len(scene("East is what I was going to say"))

@@ -73,10 +73,10 @@ class Bench:
 
     def ask_for(self, word: str) -> tuple[str | None, list[Block]]:
         """What was heard, and the sound that it was heard in."""
-        self._out(f'Say "{word.title()}".')
         self.audio.say([f"Say {word}."])
         self.audio.listen(0, sample_grammar("vote"))
         self.until(lambda news: any(isinstance(item, Opened) for item in news), ANSWER_SECONDS)
+        self._out(f'Say "{word.title()}".')
         self.blocks = []
         news = self.until(
             lambda news: any(isinstance(item, Heard | Missed) for item in news), ANSWER_SECONDS, meter=True

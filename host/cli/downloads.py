@@ -14,7 +14,7 @@ from host import settings
 from host.speech import download, models
 
 from .doctor import Bench
-from .options import Devices, model_option, piper_voice
+from .options import Devices, model_option, piper_voice, warn
 
 
 @contextmanager
@@ -64,7 +64,7 @@ def voice(context: click.Context) -> None:
     """List the English voices, the best first. `voice download` gets a Piper voice."""
     if context.invoked_subcommand:
         return
-    with closing(Bench(replace(Devices.take({}).choices, listen=False, voice=None), click.echo)) as bench:
+    with closing(Bench(replace(Devices.take({}).choices, listen=False, voice=None), warn)) as bench:
         bench.start()
         for name in bench.audio.voice.ready.others if bench.audio.voice.ready else ():
             click.echo(name)

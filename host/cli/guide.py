@@ -104,7 +104,7 @@ class _Details:
             return _checked(read(self.wishes, clean(line)))
 
         for number, item in enumerate(menu, 1):
-            warn(f"  {number}. {item}")
+            warn(click.wrap_text(f"  {number}. {item}", subsequent_indent="     "))
         self.wishes = _ask(question, default, checked)
 
     def ask(self) -> None:

@@ -75,7 +75,7 @@ def _full_screen(runtime: Runtime, opening: Sequence[Effect], devices: Devices) 
             app.finish()
 
     thread = threading.Thread(target=run, daemon=True)
-    app = FullScreen(runtime.post, thread.start)
+    app = FullScreen(runtime.post, thread.start, lambda: runtime.audio.speaks)
     app.run(mouse=False)
     runtime.post(inputs.Stop())
     if thread.is_alive():

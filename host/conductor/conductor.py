@@ -23,13 +23,14 @@ from host.scripts.registry import SCRIPTS
 from host.scripts.typed import NotUnderstood, Request
 from host.scripts.wording import Wording, duration, written
 
-from . import inputs, messages, rematch, requests
+from . import inputs, messages, question, rematch, requests
 from .clock import Clock
 from .dialogue import Aside, Dialogue
 from .effects import Effect, Exit, Hush, Listen, Speak
 from .narrator import Narrator
 
 SAVE_CLOCK_EVERY = 3.0
+CROSSED = 0.4  # seconds. A key this soon after a spoken answer was meant for the same question
 
 
 class Conductor:
@@ -56,7 +57,7 @@ class Conductor:
             self._draw()
         elif not play.too_few(talk.state):
             out.turn(talk.state)
-        self._new_question(clock, resumed)
+        question.begin(talk, out, clock, resumed)
         return self._reply(ask=True)
 
     def handle(self, event: inputs.Input, now: float) -> list[Effect]:
@@ -66,6 +67,8 @@ class Conductor:
                 out.add(Hush())
                 if talk.teaching and (line.strip().lower() == "skip" or (live and not line)):
                     self._end_lesson()
+                elif live and line in talk.ask.choices and now < talk.heard_at + CROSSED:
+                    out.refuse("That key crossed with a spoken answer, so it was not taken.", aloud=False)
                 else:
                     self._line(line, "keys")
                 return self._reply(ask=True)
@@ -91,7 +94,7 @@ class Conductor:
                 self._tick(talk.clock)
             case inputs.Woke(slept_at) if talk.clock and not talk.paused:
                 talk.clock, talk.paused = talk.clock.paused(slept_at), True
-                self._prompt()
+                question.prompt(self.talk, self.out)
             case inputs.Notice(what, mend):
                 out.show("notice", f"{what} {mend}".strip(), what)
             case inputs.Stop():
@@ -152,25 +155,12 @@ class Conductor:
                 messages.Board(SCRIPTS[talk.state.options.game].title, view(talk.state), tuple(honours), talk.paused)
             )
         if ask or moved or talk.record is not before.record:
-            out.add(*out.closing, *self._question())
+            out.add(*out.closing, *question.shown(talk))
         if ask or talk.token != before.token or talk.paused != before.paused:
             out.add(
                 Listen(talk.token, spoken.grammar(talk.ask, talk.state, talk.sounds_like, talk.so_far, talk.paused))
             )
         return out.effects()
-
-    def _question(self) -> list[Effect]:
-        talk, ask, script = self.talk, self.talk.ask, SCRIPTS[self.talk.state.options.game]
-        hint = table.HINTS.get(ask.about) or script.hints[ask.about]
-        if talk.aside and ask.about == "confirm":
-            hint = f"{CONFIRMED[talk.aside.subject]} {hint}"
-        question = messages.Ask(
-            talk.ask_id, ask.about, ask.player, ask.choices, hint, ask.talk, ask.secret, ask.private
-        )
-        if not (ask.private and ask.player):
-            return [question]
-        shown = view(talk.state, ask.player).turn
-        return [messages.Private(ask.player, script.private(shown), shown.offer[1] if shown.offer else ()), question]
 
     def _heard(self, line: str) -> None:
         talk, token, steps = self.talk, self.talk.token, len(self.talk.record.steps)
@@ -182,12 +172,12 @@ class Conductor:
         elif line in CONFIRMED:
             line = "quit" if talk.state.winners else line  # there is no game left to end
             talk.aside = Aside(Ask("confirm", None, ("yes", "no")), line)
-            self._new_question()
+            question.begin(talk, self.out)
         else:
             asked = talk.ask
             self._line(line, "voice")
             if line in asked.choices and not asked.talk and len(talk.record.steps) > steps:
-                talk.last_heard = (token, len(talk.record.steps))
+                talk.last_heard, talk.heard_at = (token, len(talk.record.steps)), talk.now
 
     def _line(self, line: str, via: str) -> None:
         talk, ask = self.talk, self.talk.ask
@@ -202,9 +192,9 @@ class Conductor:
                 case Request() as request:
                     again = requests.serve(request, talk, self.out, via)
                     if talk.ask != ask:
-                        self._new_question()
+                        question.begin(talk, self.out)
                     elif again:
-                        self._prompt()
+                        question.prompt(self.talk, self.out)
                 case Answer() as answer if answer.about == ask.about and ask not in play.asks(talk.state)[:1]:
                     self._answer_host(answer, via)
                 case Answer("rematch" | "players") as answer:
@@ -245,7 +235,7 @@ class Conductor:
                 talk.aside = rematch.which_variant(game)
             case _:
                 talk.aside = None
-        return self._new_question()
+        return question.begin(talk, self.out)
 
     def _move(self, move: Move, via: str) -> None:
         talk, asked, was = self.talk, self.talk.ask, self.talk.state
@@ -263,9 +253,9 @@ class Conductor:
         if isinstance(move, Answer | Together | Skip | Expire) or fresh or talk.ask != asked:
             talk.paused = False
         if fresh or talk.ask != asked or (asked.private and isinstance(move, Answer)):
-            self._new_question()
+            question.begin(talk, self.out)
         elif not asked.talk:
-            self._prompt()
+            question.prompt(self.talk, self.out)
 
     def _step(self, move: Move, asked: Ask | None = None, via: str = "keys") -> list[events.Event]:
         talk = self.talk
@@ -285,7 +275,7 @@ class Conductor:
         if talk.aside or talk.peeked_at == len(talk.record.steps):
             talk.aside = talk.peeked_at = None
             out.scores(talk.state)
-            return self._new_question()
+            return question.begin(talk, self.out)
         talk.record, undo, step = talk.record.undone()
         out.entries.append(undo)
         talk.last_heard, talk.paused, state = None, False, talk.state
@@ -304,41 +294,12 @@ class Conductor:
             talk.peeked_at = talk.clock = None
             if not state.winners and not play.too_few(state):
                 out.turn(state)
-        return self._new_question(talk.left or step.clock, returned=True)
-
-    def _new_question(self, left: float | None = None, returned: bool = False) -> None:
-        """`returned` means by undo or resume, after which a clock comes back paused."""
-        talk, seconds = self.talk, self.talk.state.options.seconds
-        talk.ask_id, talk.token, talk.misses, talk.so_far = talk.ask_id + 1, talk.token + 1, 0, None
-        if not talk.ask.private:
-            talk.peeked_at = None
-        if not play.asks(talk.state)[0].timed:
-            talk.clock = None
-        elif returned and (left := seconds if left is None else left) is not None:
-            talk.clock, talk.paused = Clock(max(left, 1)), True
-        elif seconds and not talk.clock:
-            talk.clock = Clock(seconds, primed=True)
-        self._prompt()
-
-    def _prompt(self) -> None:
-        talk, ask, out = self.talk, self.talk.ask, self.out
-        if talk.aside and ask.about == "confirm":
-            out.say(CONFIRMED[talk.aside.subject])
-        elif ask.about in table.HINTS:
-            out.say(table.prompt(talk.wording, ask))
-        else:
-            out.say(SCRIPTS[talk.state.options.game].prompt(talk.wording, ask, view(talk.state), talk.state.options))
-        if ask.timed and talk.clock and talk.paused:
-            out.say(
-                f"Paused, with {duration(talk.clock.left(talk.now))} left. To go on, {talk.wording.way('continue')}."
-            )
-        elif ask.timed:
-            out.say(f"{duration(talk.clock.left(talk.now))}. Go." if talk.clock else "Go.")
+        return question.begin(talk, out, talk.left or step.clock, returned=True)
 
     def _end_lesson(self) -> None:
         self.talk.teaching = False
         self.out.announce(self.talk.state)
-        self._prompt()
+        question.prompt(self.talk, self.out)
 
     def _tick(self, clock: Clock) -> None:
         talk = self.talk

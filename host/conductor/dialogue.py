@@ -37,6 +37,7 @@ class Dialogue:
     teaching: bool = False
     misses: int = 0
     so_far: str | None = None  # part of a spoken answer
+    heard_at: float = float("-inf")
     last_heard: tuple[int, int] | None = None  # the token of the last spoken answer, and the steps after it
 
     @property

@@ -55,6 +55,10 @@ class Audio:
         return self._announced and self._opened_in is self.ears.worker and self.hardware.hears
 
     @property
+    def speaks(self) -> bool:
+        return bool(self.voice.worker) and not self.hardware.silent
+
+    @property
     def may_hear(self) -> bool:
         """There is a working microphone and listener, or they are still starting."""
         devices = self.hardware.devices

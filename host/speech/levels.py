@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from .blocks import RATE, SAMPLES, SECONDS
 
 KEPT = 400  # blocks
-ROOM_SECONDS, ROOM_SHARE = 4.0, 0.25
+ROOM_BLOCKS, ROOM_SHARE = 133, 0.25
 _HERTZ = np.fft.rfftfreq(SAMPLES, 1 / RATE)
 # Vowels, and the hiss of an "s", which goes on after the vowel has gone.
 _BANDS = np.array([(_HERTZ >= 200) & (_HERTZ < 3500), (_HERTZ >= 3800) & (_HERTZ < 7500)], dtype=float)
@@ -18,17 +18,20 @@ Decibels = NDArray[np.float64]
 class Levels:
     def __init__(self) -> None:
         self._history = np.zeros((KEPT, 2))
+        self._undisturbed = np.zeros((0, 2))
         self._count = 0
 
     @property
     def now(self) -> float:
         return self._count * SECONDS
 
-    def add(self, block: bytes) -> None:
+    def add(self, block: bytes, undisturbed: bool) -> None:
         power = abs(np.fft.rfft(np.frombuffer(block, np.int16) * _TAPER)) ** 2
         self._history[:-1] = self._history[1:]
         self._history[-1] = 10 * np.log10(_BANDS @ power + 0.05)
         self._count += 1
+        if undisturbed:
+            self._undisturbed = np.concatenate([self._undisturbed[1 - ROOM_BLOCKS :], self._history[-1:]])
 
     def between(self, start: float, end: float) -> Decibels:
         """A row for each block: the level of the voice band, and of the hiss band."""
@@ -42,6 +45,8 @@ class Levels:
         return float(np.minimum(voice[1:], voice[:-1]).max(initial=-20))
 
     def room(self) -> Decibels:
-        recent = np.sort(self.between(self.now - ROOM_SECONDS, self.now), axis=0)
-        level: Decibels = recent[int(len(recent) * ROOM_SHARE)]
-        return level
+        """A long prompt would pass for a loud room, so the times when the host was quiet count too."""
+        spans = (self._history[-min(self._count, ROOM_BLOCKS) :], self._undisturbed)
+        levels = [np.sort(span, axis=0)[int(len(span) * ROOM_SHARE)] for span in spans if len(span)]
+        lowest: Decibels = np.min(levels, axis=0)
+        return lowest

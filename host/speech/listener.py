@@ -68,7 +68,7 @@ class Listener:
         self._windows = [window for window in self._windows if window.answered][-1:]
 
     def feed(self, block: bytes) -> list[Outcome]:
-        self._levels.add(block)
+        self._levels.add(block, undisturbed=any(not window.answered for window in self._windows))
         self._recent.append(block)
         outcomes = [outcome for window in self._windows if (outcome := window.feed(block))]
         self._windows = [window for window in self._windows if not window.spent]

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from .blocks import SECONDS
 from .levels import Levels
 from .phrasebook import Phrasebook
 
@@ -13,6 +14,7 @@ HUSH_DROP, HUSH_SHARE = 14.0, 0.55  # hush is this far below the peak, or this s
 SETTLED = 0.12  # a partial result names a word before its end has been heard
 STEADY = 0.45  # in a room too loud to show a hush, a partial result that stands this long is taken
 LOOK_BACK = 0.9
+ECHO_TAIL = 0.15  # the host's own voice may linger this long after a question opens
 
 
 class Word(NamedTuple):
@@ -28,7 +30,7 @@ class Transcriber:
 
     def __init__(self, recogniser: Any, levels: Levels, origin: float, book: Phrasebook) -> None:
         self._recogniser, self._levels, self._origin, self._book = recogniser, levels, origin, book
-        self._changed = origin
+        self._changed, self._opened = origin, levels.now
         self.partial = ""
 
     def lead_in(self, sound: bytes) -> None:
@@ -48,7 +50,9 @@ class Transcriber:
 
     def _hushed(self) -> bool:
         levels, now = self._levels, self._levels.now
-        recent = levels.between(now - LOOK_BACK, now)
+        recent = levels.between(max(now - LOOK_BACK, self._opened + ECHO_TAIL), now)
+        if len(recent) * SECONDS < PAUSE:
+            return False
         peak, room = recent.max(axis=0), levels.room()
         line = peak - np.minimum(HUSH_DROP, HUSH_SHARE * (peak - room))
         loud = levels.between(now - PAUSE, now) > np.maximum(line, room + np.array([3, 6]))

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 import tempfile
 import threading
@@ -26,6 +27,7 @@ PREFERRED = (
     "david",
     "(great britain)",
 )
+_ENGLISH = re.compile(r"\ben[-_]|(?<! as )\benglish")
 
 
 def _described(voice: Any) -> str:
@@ -38,8 +40,7 @@ def english(voices: Sequence[Any]) -> list[Any]:
     def rank(voice: Any) -> int:
         return next((place for place, sign in enumerate(PREFERRED) if sign in _described(voice)), len(PREFERRED))
 
-    signs = ("english", "en_", "en-")
-    return sorted((voice for voice in voices if any(f" {s}" in f" {_described(voice)}" for s in signs)), key=rank)
+    return sorted((voice for voice in voices if _ENGLISH.search(_described(voice))), key=rank)
 
 
 class SystemVoice:

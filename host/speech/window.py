@@ -10,11 +10,10 @@ from host.grammar import UNKNOWN, Phrase
 from .levels import Levels
 from .outcomes import Heard, Missed, Outcome, TakenBack
 from .phrasebook import Phrasebook
-from .transcriber import Transcriber, Word
+from .transcriber import ECHO_TAIL, Transcriber, Word
 
 # Seconds.
 GRACE = 0.05  # a word may seem to start this much before the question ends
-ECHO_TAIL = 0.15  # an earlier word that is over by now was the host's own
 LULL = 0.7  # words closer than this belong together
 PATIENCE = 1.6  # the same, in the middle of a phrase
 BEFORE_WAKE = 0.2

@@ -49,13 +49,14 @@ class FullScreen(App[None]):
     #subtitles { padding: 0 1; text-style: italic; }
     """
 
-    def __init__(self, post: Callable[[inputs.Input], None], started: Callable[[], None]) -> None:
+    def __init__(
+        self, post: Callable[[inputs.Input], None], started: Callable[[], None], speaks: Callable[[], bool]
+    ) -> None:
         super().__init__()
         self._post, self._started, self.model = post, started, Model()
-        self._typist = Typist(self.model, post)
+        self._typist, self._speaks = Typist(self.model, post), speaks
         self._panels = {name: Static(id=name) for name in PANELS}
         self._last_sound: object = None
-        self._lesson_heard = 0
 
     def compose(self) -> ComposeResult:
         yield from self._panels.values()
@@ -72,31 +73,25 @@ class FullScreen(App[None]):
         self.call_later(self.exit)
 
     def sound(self, state: str, level: float) -> None:
-        seen = (state, round(level / 5), str(self.model.countdown), self.model.lesson and time.monotonic())
+        seen = (state, round(level / 5), str(self.model.countdown))
         if seen != self._last_sound:
             self._last_sound = seen
             self.post_message(Sound(state, level))
 
     def on_batch(self, message: Batch) -> None:
         self.model.take(message.batch)
-        self._lesson_heard = 0
         if any(isinstance(each, messages.Ask) for each in message.batch):
             self._typist.asked()
         self._draw()
 
     def on_sound(self, message: Sound) -> None:
-        model, changed = self.model, message.state != self.model.sound
+        model, was = self.model, self.model.sound
         model.sound, model.level = message.state, message.level
-        if model.lesson and message.state == "talking":
-            self._lesson_heard += 1
-        elif model.lesson:
-            model.page, model.lesson = (
-                "" if self._lesson_heard > 30 else model.page,
-                False,
-            )  # if muted, it stays to be read
+        if model.lesson and was == "talking" != message.state and self._speaks():  # unspoken, it stays to be read
+            model.page, model.lesson = "", False
             self._draw()
         self._panels["heading"].update(panels.heading(model, self.size.width), layout=False)
-        if changed or str(model.countdown):
+        if was != message.state or str(model.countdown):
             self._panels["question"].update(
                 panels.question(model, self.size.width, self._question_height), layout=False
             )

@@ -52,7 +52,7 @@ class Typist:
 
     def _send(self, line: str) -> None:
         self._waiting = True
-        self._post(inputs.Typed(line))
+        self._post(inputs.Typed(line, live=True))
 
     def _edit(self, line: str, key: str) -> None:
         if key in (ENTER, ESCAPE):
