@@ -66,7 +66,7 @@ def main(
     everything = scenes.people(shared, work / "people")
     everything += scenes.synthetic(room, work / "espeak", [voices.espeak(voices.ESPEAK_HELD_OUT)] * 2)
     if kokoro:
-        everything += scenes.synthetic(room, work / "kokoro", [voices.kokoro(kokoro, held_out=True)] * 2, seed=10_000)
+        everything += scenes.synthetic(room, work / "kokoro", [voices.kokoro(kokoro, held_out=True)], seed=10_000)
     # The peers are only asked for votes. Whisper is slow, so they get the synthetic ones in `table` alone.
     for_peers = [
         scene

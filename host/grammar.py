@@ -16,7 +16,7 @@ class Phrase(Struct, frozen=True):
 class Grammar(Struct, frozen=True):
     phrases: tuple[Phrase, ...]
     decoys: tuple[str, ...]  # wrong words that give a near miss somewhere else to land
-    answers: tuple[str, ...] = ()  # one-word answers. Two in one breath cancel each other
+    answers: tuple[str, ...] = ()  # one-word answers, a pair of opposites first
     second_thoughts: tuple[str, ...] = ()  # one of these and another answer takes an answer back
     fillers: tuple[str, ...] = ()  # words that carry no meaning, so that doubt about them does not matter
     wake: str | None = None  # if set, people are talking freely, and a phrase must open with this word

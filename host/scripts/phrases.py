@@ -66,7 +66,7 @@ NEAR_MISSES = {
     "no": "not so go note nose",
     "good": "could would food god",
     "bad": "dad back bag had",
-    "neutral": "natural new",
+    "neutral": "natural",
     WAKE: "kicking keeping killing clipping giggling dumpling tickling simply sibling kitchen people",
 }
 COMMON_WORDS = "the and a i you it that to of in we what but not no yes okay right sorry think one"

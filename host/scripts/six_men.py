@@ -166,8 +166,11 @@ class SixMenScript:
             for said in product((*GRADES, "?"), repeat=count):
                 # A blur holds a row's place only if every row is accounted for.
                 if "?" not in said or (count == 3 and said.count("?") == 1):
-                    words, weight = " ".join(said).replace("?", UNKNOWN), 0 if "?" in said else 3
-                    found.append(Phrase(words, filled(gaps, said), weight, unfinished=count < 3, sure=0.9))
+                    words, weight = (
+                        " ".join(said).replace("?", UNKNOWN),
+                        0 if "?" in said else 60 // 3 ** (count - 1) * 3,
+                    )
+                    found.append(Phrase(words, filled(gaps, said), weight, unfinished=count < 3, sure=0.8))
         return found
 
     def missing(self, so_far: str) -> str:

@@ -14,9 +14,9 @@ from .phrases import COMMANDS, COMMON_WORDS, FILLERS, NEAR_MISSES, SECOND_THOUGH
 from .registry import SCRIPTS
 
 # Priors, against 1 for each decoy. They trade missed answers for wrongly taken ones.
-WEIGHTS = {"east": 12, "west": 12, "yes": 30, "no": 30, "abstain": 6, "pass": 2}
-SURE = {"east": 0.6, "west": 0.6, "yes": 0.5, "no": 0.4, "vote": 0.5, "done": 0.5}
-COMMAND_WEIGHT = 4
+WEIGHTS = {"east": 650, "west": 650, "yes": 100, "no": 100, "abstain": 10, "pass": 4}
+SURE = {"east": 0.7, "west": 0.7, "yes": 0.6, "no": 0.55, "vote": 0.5, "done": 0.5}
+COMMAND_WEIGHT, FILLER_WEIGHT, NEGATION_WEIGHT = 8, 12, 15
 _RESERVED = {
     *WEIGHTS,
     *FILLERS,
@@ -71,12 +71,12 @@ def grammar(
 ) -> Grammar:
     lines = SPOKEN_LINES | {words: command.name for command in COMMANDS for words in command.spoken}
     phrases = [
-        Phrase(f"{WAKE} {words}", line, COMMAND_WEIGHT if words == line else 2, sure=0.5)
+        Phrase(f"{WAKE} {words}", line, COMMAND_WEIGHT if words == line else 3, sure=0.5)
         for words, line in lines.items()
     ]
     phrases += _by_name(ask, state, _sayable(state, sounds_like))
     answers = [] if ask.keys_only else list(_answers(ask, state))
-    phrases += [Phrase(f"{WAKE} {p.words}", p.meaning, 2 * COMMAND_WEIGHT * ask.talk, sure=p.sure) for p in answers]
+    phrases += [Phrase(f"{WAKE} {p.words}", p.meaning, COMMAND_WEIGHT, sure=p.sure) for p in answers if ask.talk]
     if ask.anyone:
         phrases += [Phrase(f"{WAKE} all {value}", f"all {value}", COMMAND_WEIGHT, sure=0.9) for value in ask.choices]
     if ask.talk or commands_only or not answers:
@@ -89,7 +89,11 @@ def grammar(
         )
     phrases += [*answers, *SCRIPTS[state.options.game].parts(ask, so_far)]
     single = tuple(value for value in ask.choices if " " not in value)
-    phrases += [Phrase(f"{filler} {value}", value, int(value in single)) for filler in FILLERS for value in ask.choices]
+    phrases += [
+        Phrase(f"{filler} {value}", value, FILLER_WEIGHT * (value in single))
+        for filler in FILLERS
+        for value in ask.choices
+    ]
     heard = dict.fromkeys([WAKE, *(word for phrase in answers for word in phrase.words.split())])
     decoys = " ".join([COMMON_WORDS, *(NEAR_MISSES.get(word, "") for word in heard)])
     # "Not East" must be heard as what it is.
@@ -97,4 +101,6 @@ def grammar(
         f"{word} {value}" for word in ("not", "no") for value in single if value in NEAR_MISSES and value != "no"
     ]
     wrong = [word for word in dict.fromkeys(decoys.split()) if word not in single]
-    return Grammar(tuple(phrases), (*wrong, *negations * 3), single, SECOND_THOUGHTS, (*FILLERS, "i", "the"))
+    return Grammar(
+        tuple(phrases), (*wrong, *negations * NEGATION_WEIGHT), single, SECOND_THOUGHTS, (*FILLERS, "i", "the")
+    )

@@ -9,7 +9,7 @@ KEPT = 400  # blocks
 ROOM_BLOCKS, ROOM_SHARE = 133, 0.25
 _HERTZ = np.fft.rfftfreq(SAMPLES, 1 / RATE)
 # Vowels, and the hiss of an "s", which goes on after the vowel has gone.
-_BANDS = np.array([(_HERTZ >= 200) & (_HERTZ < 3500), (_HERTZ >= 3800) & (_HERTZ < 7500)], dtype=float)
+_BANDS = np.array([(_HERTZ >= 130) & (_HERTZ < 3500), (_HERTZ >= 3800) & (_HERTZ < 7500)], dtype=float)
 _TAPER = np.hanning(SAMPLES) / SAMPLES
 
 Decibels = NDArray[np.float64]
@@ -40,8 +40,8 @@ class Levels:
         return self._history[max(oldest, first) : max(oldest, last)]
 
     def peak(self, start: float, end: float) -> float:
-        """The voice band's loudest 60 ms, so that a click does not count."""
-        voice = self.between(start, end)[:, 0]
+        """The loudest 60 ms in either band, so that a click does not count."""
+        voice = self.between(start, end).max(axis=1)
         return float(np.minimum(voice[1:], voice[:-1]).max(initial=-20))
 
     def room(self) -> Decibels:

@@ -7,14 +7,15 @@ from pathlib import Path
 from host.grammar import Grammar
 
 from .blocks import RATE, SECONDS
-from .levels import Levels
+from .levels import KEPT, Levels
 from .models import ModelError, check
 from .outcomes import Outcome
 from .phrasebook import Phrasebook
+from .second_opinion import SecondOpinion
 from .transcriber import Transcriber
 from .window import Window
 
-LEAD_IN = 12  # blocks from before a question opens, which show whether a word had already begun
+LEAD_IN = 0.36  # seconds from before a question opens, which show whether a word had already begun
 
 
 class Model:
@@ -48,8 +49,9 @@ class Listener:
 
     def __init__(self, model: Model) -> None:
         self._model, self._levels = model, Levels()
-        self._recent: deque[bytes] = deque(maxlen=LEAD_IN)
+        self._recent: deque[bytes] = deque(maxlen=KEPT)
         self._windows: list[Window] = []
+        self._opinion = SecondOpinion(model.recogniser, self._sound_since)
 
     @property
     def now(self) -> float:
@@ -58,10 +60,10 @@ class Listener:
     def open(self, token: int, grammar: Grammar) -> None:
         self.close()
         book = self._model.phrasebook(grammar)
-        origin = self.now - len(self._recent) * SECONDS
+        lead_in, origin = self._sound_since(self.now - LEAD_IN)
         transcriber = Transcriber(self._model.recogniser(book.json), self._levels, origin, book)
-        transcriber.lead_in(b"".join(self._recent))
-        self._windows.append(Window(token, book, transcriber, self._levels, self.now))
+        transcriber.lead_in(lead_in)
+        self._windows.append(Window(token, book, transcriber, self._levels, self._opinion))
 
     def close(self) -> None:
         """The question just answered listens on for a moment, in case the answer is taken back."""
@@ -73,3 +75,8 @@ class Listener:
         outcomes = [outcome for window in self._windows if (outcome := window.feed(block))]
         self._windows = [window for window in self._windows if not window.spent]
         return outcomes
+
+    def _sound_since(self, moment: float) -> tuple[bytes, float]:
+        """As much as is kept, and when it starts."""
+        count = min(len(self._recent), round((self.now - moment) / SECONDS))
+        return b"".join(list(self._recent)[len(self._recent) - count :]), self.now - count * SECONDS

@@ -1,12 +1,13 @@
 """A grammar, fitted to one model's vocabulary."""
 
 import json
+import math
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from host.grammar import UNKNOWN, Grammar, Phrase
 
-UNKNOWN_WEIGHT = 4
+UNKNOWN_SHARE = 0.02  # of all priors
 
 
 class Phrasebook:
@@ -18,6 +19,7 @@ class Phrasebook:
             return all(word == UNKNOWN or knows(word) for word in words.split())
 
         self.grammar = grammar
+        self.answers = [answer for answer in grammar.answers if sayable(answer)]
         usable = [phrase for phrase in grammar.phrases if sayable(phrase.words)]
         self._phrases = {tuple(phrase.words.split()): phrase for phrase in reversed(usable)}
         self._openings = {words[:length] for words in self._phrases for length in range(1, len(words))}
@@ -25,10 +27,8 @@ class Phrasebook:
         self._endings = {words[-1] for words in self._phrases} - {UNKNOWN}
         entries = [phrase.words for phrase in usable for _ in range(phrase.weight)]
         entries += sorted(self._vocabulary - {word for entry in entries for word in entry.split()} - {UNKNOWN})
-        entries += [
-            *filter(sayable, (*grammar.decoys, *grammar.second_thoughts)),
-            *[f"{UNKNOWN} {UNKNOWN}"] * UNKNOWN_WEIGHT,
-        ]
+        entries += filter(sayable, (*grammar.decoys, *grammar.second_thoughts))
+        entries += [UNKNOWN] * math.ceil(UNKNOWN_SHARE * len(entries))
         self.json = json.dumps(entries, ensure_ascii=False)
 
     def _key(self, words: Sequence[str]) -> tuple[str, ...]:

@@ -10,33 +10,35 @@ from host.grammar import UNKNOWN, Phrase
 from .levels import Levels
 from .outcomes import Heard, Missed, Outcome, TakenBack
 from .phrasebook import Phrasebook
+from .second_opinion import SecondOpinion
 from .transcriber import ECHO_TAIL, Transcriber, Word
 
 # Seconds.
 GRACE = 0.05  # a word may seem to start this much before the question ends
 LULL = 0.7  # words closer than this belong together
 PATIENCE = 1.6  # the same, in the middle of a phrase
+WARY = 3.0  # after running talk, a word is taken only once a whole lull has followed it
 BEFORE_WAKE = 0.2
 ALONE = 1.0  # no other voice in this time before an answer
-DRAWL, LETTER = 0.4, 0.07  # a word longer than this, plus so much a letter, was stretched over other speech
+DRAWL, LETTER = 0.55, 0.07  # a word longer than this, plus so much a letter, was stretched over other speech
 SECOND_THOUGHTS = 2.0
 # Decibels.
 OVER_ROOM = 5.0
+CHATTER = 14.0  # the room's own peaks reach this far over its level
 BACKGROUND = 8.0  # a word this far below the loudest is someone else's,
 UNSTRESSED = 16.0  # unless it fits into the phrase
 RIVAL = 5.0  # a sound this close to the answer's level, just before or after it, is another voice
 
 
 class Window:
-    def __init__(self, token: int, book: Phrasebook, transcriber: Transcriber, levels: Levels, opened: float) -> None:
-        self._token, self._book, self._transcriber, self._levels, self._opened = (
-            token,
-            book,
-            transcriber,
-            levels,
-            opened,
-        )
+    def __init__(
+        self, token: int, book: Phrasebook, transcriber: Transcriber, levels: Levels, opinion: SecondOpinion
+    ) -> None:
+        self._token, self._book, self._transcriber = token, book, transcriber
+        self._levels, self._opinion, self._opened = levels, opinion, levels.now
+        self._refuted: list[Word] = []
         self._words: list[Word] = []
+        self._wary_until = 0.0
         self._taken: tuple[str, float, float] | None = None  # meaning, when, how loud
 
     @property
@@ -75,13 +77,15 @@ class Window:
             texts = [word.text for word in words]
             if phrase := self._book.match(texts):
                 break
-        if phrase and not phrase.unfinished and fresh and not self._doubt(words, phrase):
+        if phrase and not phrase.unfinished and fresh and now > self._wary_until and not self._doubt(words, phrase):
             return self._take(phrase, words)
         wait = PATIENCE if self._book.may_go_on(texts) and set(texts) != {UNKNOWN} else LULL
         if now - (words or self._words)[-1].end < wait or self._transcriber.partial:
             return None
         if phrase and not self._doubt(words, phrase):
             return self._take(phrase, words)
+        if len(words) > 2 and not self._book.grammar.wake:
+            self._wary_until = now + WARY
         why, self._words = self._why(words, phrase), []
         return Missed(self._token, why) if why and not self._book.grammar.wake else None
 
@@ -99,9 +103,12 @@ class Window:
         before = self._levels.peak(max(first.start - ALONE, self._opened + ECHO_TAIL), first.start - 0.25)
         after = self._levels.peak(last.end + 0.35, self._levels.now)
         if first.text != self._book.grammar.wake and max(before, after) > max(
-            level - RIVAL, self._levels.room()[0] + 8
+            level - RIVAL, self._levels.room()[0] + CHATTER
         ):
             return "crowd"
+        if words == self._refuted or not self._opinion.agrees(words, self._book.answers):
+            self._refuted = words
+            return "unclear"
         return None
 
     def _why(self, words: list[Word], phrase: Phrase | None) -> str | None:
