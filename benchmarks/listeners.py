@@ -76,9 +76,10 @@ def pocketsphinx(folder: Path) -> Listen:
 def whisper(folder: Path) -> Listen:
     """It gets up to 30 s at once, so no delay is measured. A vote is a transcript of just that word."""
     import torch
-    from transformers import WhisperForConditionalGeneration, WhisperProcessor
+    from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
 
     torch.set_num_threads(1)
+    logging.set_verbosity_error()
     processor = WhisperProcessor.from_pretrained("openai/whisper-base")
     model = WhisperForConditionalGeneration.from_pretrained("openai/whisper-base")
 

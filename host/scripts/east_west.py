@@ -117,7 +117,7 @@ class EastWestScript:
     def phrases(self, about: str, value: str) -> Sequence[Phrase]:
         if value not in SIDES:
             return ()
-        forms = ("i vote {}", "i say {}", "i think {}", "definitely {}", "{} definitely", "{} please")
+        forms = ("i vote {}", "vote {}", "i say {}", "i think {}", "definitely {}", "{} definitely", "{} please")
         return [Phrase(form.format(value), value, 12, sure=0.6) for form in forms]
 
     def parts(self, ask: Ask, so_far: str | None) -> Sequence[Phrase]:

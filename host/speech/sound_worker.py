@@ -63,7 +63,7 @@ class Sound:
 
     def _capture(self, samples: Samples, frames: int, times: Any, status: Any) -> None:
         self.called["input"] = now = time.monotonic()
-        self.parent.inbox.put(("input", samples[:, 0].copy(), now))
+        self.parent.inbox.put(("input", samples[:, 0].copy(), now - self.streams["input"].latency))
 
     def _play(self, out: Samples, frames: int, times: Any, status: Any) -> None:
         self.called["output"] = now = time.monotonic()

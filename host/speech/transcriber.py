@@ -13,8 +13,10 @@ PAUSE = 0.24  # seconds of hush that end a phrase
 HUSH_DROP, HUSH_SHARE = 14.0, 0.55  # hush is this far below the peak, or this share of the way down to the room
 SETTLED = 0.12  # a partial result names a word before its end has been heard
 STEADY = 0.45  # in a room too loud to show a hush, a partial result that stands this long is taken
+NEXT_WORD = 9.0  # a sound within this of the peak is still the speaker
+CHATTER = 14.0  # the room's own peaks reach this far over its level
 LOOK_BACK = 0.9
-ECHO_TAIL = 0.15  # the host's own voice may linger this long after a question opens
+ECHO_TAIL = 0.2  # the host's own voice may linger this long after a question opens
 
 
 class Word(NamedTuple):
@@ -44,16 +46,18 @@ class Transcriber:
         if partial != self.partial:
             self.partial, self._changed = partial, now
         stood = now - self._changed
-        if stood >= SETTLED and self._book.may_end(partial.split()) and (stood >= STEADY or self._hushed()):
+        if stood >= SETTLED and self._book.may_end(partial.split()) and self._stopped(stood >= STEADY):
             return self._words(self._recogniser.FinalResult())
         return []
 
-    def _hushed(self) -> bool:
+    def _stopped(self, steady: bool) -> bool:
         levels, now = self._levels, self._levels.now
-        recent = levels.between(max(now - LOOK_BACK, self._opened + ECHO_TAIL), now)
+        recent = levels.between(since := max(now - LOOK_BACK, self._opened + ECHO_TAIL), now)
         if len(recent) * SECONDS < PAUSE:
             return False
         peak, room = recent.max(axis=0), levels.room()
+        if steady:  # the decoder lags, so a loud sound now is a next word that flushing would cut in two
+            return levels.peak(now - PAUSE, now) < max(levels.peak(since, now) - NEXT_WORD, room[0] + CHATTER)
         line = peak - np.minimum(HUSH_DROP, HUSH_SHARE * (peak - room))
         loud = levels.between(now - PAUSE, now) > np.maximum(line, room + np.array([3, 6]))
         return not loud.any()

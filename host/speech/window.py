@@ -11,7 +11,7 @@ from .levels import Levels
 from .outcomes import Heard, Missed, Outcome, TakenBack
 from .phrasebook import Phrasebook
 from .second_opinion import SecondOpinion
-from .transcriber import ECHO_TAIL, Transcriber, Word
+from .transcriber import CHATTER, ECHO_TAIL, Transcriber, Word
 
 # Seconds.
 GRACE = 0.05  # a word may seem to start this much before the question ends
@@ -24,10 +24,10 @@ DRAWL, LETTER = 0.55, 0.07  # a word longer than this, plus so much a letter, wa
 SECOND_THOUGHTS = 2.0
 # Decibels.
 OVER_ROOM = 5.0
-CHATTER = 14.0  # the room's own peaks reach this far over its level
 BACKGROUND = 8.0  # a word this far below the loudest is someone else's,
 UNSTRESSED = 16.0  # unless it fits into the phrase
 RIVAL = 5.0  # a sound this close to the answer's level, just before or after it, is another voice
+PLAIN = 0.9  # a confidence
 
 
 class Window:
@@ -59,7 +59,7 @@ class Window:
         return self._judge(bool(fresh)) if self._words else None
 
     def _from_before(self, word: Word) -> bool:
-        return word.start < self._opened - GRACE and word.end <= self._opened + ECHO_TAIL
+        return word.end <= self._opened + ECHO_TAIL
 
     def _foreground(self, depth: float) -> list[Word]:
         floor = max(self._levels.room()[0] + OVER_ROOM, max(word.level for word in self._words) - depth)
@@ -127,9 +127,10 @@ class Window:
 
     def _second_thought(self, meaning: str, when: float, level: float) -> TakenBack | None:
         grammar = self._book.grammar
-        texts = [word.text for word in self._words if word.level >= level - BACKGROUND]
-        for first, second in pairwise(texts):
-            if first in grammar.second_thoughts and second in grammar.answers and second != meaning:
+        for first, second in pairwise(word for word in self._words if word.level >= level - BACKGROUND):
+            # It must be plain, or the host calling "Bo?" and Bo's own vote would pass for "no, East".
+            plain = first.confidence >= PLAIN and abs(first.level - second.level) < BACKGROUND
+            if plain and first.text in grammar.second_thoughts and meaning != second.text in grammar.answers:
                 self._taken = ("", when, level)
                 return TakenBack(self._token)
         return None
