@@ -11,7 +11,7 @@ import time
 import psutil
 
 COMMAND = [sys.executable, "-m", "host"]
-PATIENCE = 20  # only so that a broken test ends
+PATIENCE = 60  # only so that a broken test ends
 
 
 class Host:

@@ -39,6 +39,8 @@ class Phrasebook:
         return self._phrases.get(self._key(words))
 
     def may_end(self, words: Sequence[str]) -> bool:
+        if self.may_go_on(words) and ((phrase := self.match(words)) is None or phrase.unfinished):
+            return False
         return bool(words) and words[-1] in self._endings and self.grammar.wake in (None, *words)
 
     def may_go_on(self, words: Sequence[str]) -> bool:

@@ -1,6 +1,7 @@
 """From blocks to timed words, as soon as the speaker has stopped."""
 
 import json
+from collections import deque
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ STEADY = 0.45  # in a room too loud to show a hush, a partial result that stands
 NEXT_WORD = 9.0  # a sound within this of the peak is still the speaker
 CHATTER = 14.0  # the room's own peaks reach this far over its level
 LOOK_BACK = 0.9
+RUN_UP = 5  # blocks fed again after a flush: a word at the very start of a stream is not heard
 ECHO_TAIL = 0.2  # the host's own voice may linger this long after a question opens
 
 
@@ -33,6 +35,8 @@ class Transcriber:
     def __init__(self, recogniser: Any, levels: Levels, origin: float, book: Phrasebook) -> None:
         self._recogniser, self._levels, self._origin, self._book = recogniser, levels, origin, book
         self._changed, self._opened = origin, levels.now
+        self._recent: deque[bytes] = deque(maxlen=RUN_UP)
+        self._flushed = origin
         self.partial = ""
 
     def lead_in(self, sound: bytes) -> None:
@@ -40,6 +44,7 @@ class Transcriber:
             self._recogniser.Result()
 
     def feed(self, block: bytes) -> list[Word]:
+        self._recent.append(block)
         if self._recogniser.AcceptWaveform(block):
             return self._words(self._recogniser.Result())
         partial, now = json.loads(self._recogniser.PartialResult()).get("partial", ""), self._levels.now
@@ -47,8 +52,14 @@ class Transcriber:
             self.partial, self._changed = partial, now
         stood = now - self._changed
         if stood >= SETTLED and self._book.may_end(partial.split()) and self._stopped(stood >= STEADY):
-            return self._words(self._recogniser.FinalResult())
+            return self._flush()
         return []
+
+    def _flush(self) -> list[Word]:
+        words = self._words(self._recogniser.FinalResult())
+        self._origin, self._flushed = self._origin - len(self._recent) * SECONDS, self._levels.now
+        self.lead_in(b"".join(self._recent))
+        return words
 
     def _stopped(self, steady: bool) -> bool:
         levels, now = self._levels, self._levels.now
@@ -67,4 +78,4 @@ class Transcriber:
         for word in json.loads(result).get("result", ()):
             start, end = self._origin + word["start"], self._origin + word["end"]
             words.append(Word(word["word"], start, end, word["conf"], self._levels.peak(start - 0.06, end + 0.06)))
-        return words
+        return [word for word in words if word.end > self._flushed]

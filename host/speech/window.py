@@ -21,7 +21,8 @@ WARY = 3.0  # after running talk, a word is taken only once a whole lull has fol
 BEFORE_WAKE = 0.2
 ALONE = 1.0  # no other voice in this time before an answer
 DRAWL, LETTER = 0.55, 0.07  # a word longer than this, plus so much a letter, was stretched over other speech
-SECOND_THOUGHTS = 2.0
+SECOND_THOUGHTS = 2.4
+AT_ONCE = 0.5  # a "no" this soon after an answer was taken cannot be the host saying the next name
 # Decibels.
 OVER_ROOM = 5.0
 BACKGROUND = 8.0  # a word this far below the loudest is someone else's,
@@ -127,10 +128,12 @@ class Window:
 
     def _second_thought(self, meaning: str, when: float, level: float) -> TakenBack | None:
         grammar = self._book.grammar
-        for first, second in pairwise(word for word in self._words if word.level >= level - BACKGROUND):
-            # It must be plain, or the host calling "Bo?" and Bo's own vote would pass for "no, East".
+        for first, second in pairwise(word for word in self._words if word.level >= level - UNSTRESSED):
+            if second.text == meaning or second.text not in grammar.answers:
+                continue
+            # Later it must be plain, or the host calling "Bo?" and Bo's own vote would pass for "no, East".
             plain = first.confidence >= PLAIN and abs(first.level - second.level) < BACKGROUND
-            if plain and first.text in grammar.second_thoughts and meaning != second.text in grammar.answers:
+            if first.text in grammar.second_thoughts and (plain or first.start < when + AT_ONCE):
                 self._taken = ("", when, level)
                 return TakenBack(self._token)
         return None
