@@ -57,6 +57,16 @@ class Host:
             self.until("ask")
         return self.ask
 
+    def speak(self, room, *lines):
+        """As a player does: wait for the question, and repeat an answer once if the host asks."""
+        for line in lines:
+            for _ in range(2):
+                self.until("listening")
+                room.say(line)
+                if (event := self.until("answer", "say", "rejected"))["type"] != "rejected":
+                    break
+        return event
+
     def of(self, kind):
         return [event for event in self.events if event["type"] == kind]
 

@@ -11,12 +11,6 @@ from .room import Room
 PLAY = ("play", "--players", "Ann,Bo,Cy", "--first", "Ann", "--seed", 1, "--rate", 260)
 
 
-def speak(host, room, *lines):
-    for line in lines:
-        host.until("listening")
-        room.say(line)
-
-
 def answers(host):
     assert {event["via"] for event in host.of("answer")} == {"voice"}
     return [event["value"] for event in host.of("answer")]
@@ -25,15 +19,16 @@ def answers(host):
 def test_east_and_west(room):
     with Host(*PLAY, "--variant", "contender", "--target", 30, env=room.env) as host:
         host.process.stdin.close()
-        speak(host, room, "East", "East", "East", "West")
+        host.speak(room, "East", "East", "East", "West")
         host.until("listening")
         room.say("East? It is in every pub in the West!")
         time.sleep(1)
         room.say("Kipling, call the vote")
-        speak(host, room, "West, no, East", "East", "Kipling, undo", "West")
+        host.until("listening")
+        room.say("West, no, East")
+        host.speak(room, "East", "Kipling, undo", "West")
         assert host.until("game_over")["winners"] == ["Ann"]
-        speak(host, room, "No")
-        host.until("answer")
+        host.speak(room, "No")
         assert host.process.wait(30) == 0
     assert answers(host) == ["east", "east", "east", "west", "vote", "east", "west", "no"]
     assert host.of("scores")[-1]["scores"] == {"Ann": 30, "Bo": 0, "Cy": 20}
@@ -43,12 +38,12 @@ def test_six_honest_serving_men(room):
     with Host(*PLAY, "--game", "six-men", "--secrets", "paper", "--target", 8, env=room.env) as host:
         host.until("ask")
         host.type("skip")  # the lesson
-        speak(host, room, "Yes")
+        host.speak(room, "Yes")
         host.until("listening")
         room.say("Good. That was a bad, bad, good cake in the kitchen last night.")
         time.sleep(1)
         room.say("Kipling, done")
-        speak(host, room, "No", "Bad, neutral, good", "Why bad", "Good, neutral", "Bad", "Bad, neutral, good")
+        host.speak(room, "No", "Bad, neutral, good", "Why bad", "Good, neutral", "Bad", "Bad, neutral, good")
         assert host.until("game_over")["winners"] == ["Ann"]
     hand = "bad neutral good"
     assert answers(host) == ["yes", "done", "no", hand, "why bad", "good neutral bad", hand]

@@ -21,10 +21,8 @@ def notices(host):
     return [event["text"] for event in host.of("say") if event["kind"] == "notice"]
 
 
-def hears(host, room, word="East"):
-    host.until("listening")
-    room.say(word)
-    return host.until("answer")["value"] == word.lower()
+def hears(host, room):
+    return host.speak(room, "East").get("value") == "east"
 
 
 def test_with_no_devices_it_says_so_once_and_picks_them_up_later(empty_room):

@@ -20,6 +20,7 @@ from .voice import Voice
 from .worker import Post, Report, Worker
 
 SILENT = -100.0
+UNREPORTED_LAG = 0.15  # seconds. Sound servers hold the end of a prompt for longer than PortAudio says
 
 
 class Quiet(Struct, frozen=True):
@@ -165,12 +166,12 @@ class Audio:
 
     def _block(self, block: Block) -> None:
         self.level = max(block.decibels, self.level - 1.5)
-        quiet = self._quiet_at is not None and block.began >= self._quiet_at
-        if self._question and self.ears.ready and (quiet or self._early):
+        quiet_for = -1.0 if self._quiet_at is None else block.began - self._quiet_at
+        if self._question and self.ears.ready and (quiet_for >= 0 or self._early):
             if self._opened_in is not self.ears.worker:
                 self.ears.send(self._question)
                 self._opened_in, self._announced = self.ears.worker, False
-            if quiet and not self._announced:
+            if quiet_for >= UNREPORTED_LAG and not self._announced:
                 self._announced = True
                 self._news.append(Opened())
         self.ears.send(block.pcm)
