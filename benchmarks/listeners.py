@@ -50,13 +50,15 @@ def pocketsphinx(folder: Path) -> Listen:
     """Its own model and endpointer, with a grammar of one word: a side, or one of the plain listener's decoys."""
     from pocketsphinx import Decoder, Endpointer
 
-    decoder = Decoder(lm=None, loglevel="FATAL")
-    words = " | ".join([*(f"/30/ {side}" for side in SIDES), *(f"/1/ {word}" for word in ["abstain", *PLAIN_DECOYS])])
+    decoder = Decoder(lm=None, bestpath=False, loglevel="FATAL")
+    # With decoys any likelier than this, it takes fewer votes even in a quiet room.
+    decoys = [f"/{1e-15:.15f}/ {word}" for word in ["abstain", *PLAIN_DECOYS]]
+    words = " | ".join([*(f"/1/ {side}" for side in SIDES), *decoys])
     decoder.add_jsgf_string("vote", f"#JSGF V1.0; grammar vote; public <vote> = {words};")
     decoder.activate_search("vote")
 
     def listen(question: str, pcm: bytes) -> list[Taken]:
-        endpointer, taken, speech = Endpointer(vad_mode=3), [], b""
+        endpointer, taken, speech = Endpointer(vad_mode=1), [], b""
         everything = list(blocks(pcm))
         for number, block in enumerate(everything, 1):
             last = number == len(everything)
