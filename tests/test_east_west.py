@@ -85,6 +85,7 @@ def test_winning(scores, script, winners):
     table = Table("contender", scores=scores).play(script)
     assert table.winners == winners
     assert [event["type"] for event in table.reply[-3:]] == ["scores", "game_over", "ask"]
+    assert ("tie-break" in " ".join(table.speech)) == (table.scores.count(max(table.scores)) > len(winners))
 
 
 @pytest.mark.parametrize("variants", [("regular", "speed"), ("sweepstakes-lite", "sweepstakes-plus"), ("hard",)])

@@ -48,7 +48,7 @@ async def test_single_keys_answer_and_votes_show_as_they_arrive():
     async with Shown(deck=("karaoke",)).screen() as table:
         screen = await table.after()
         assert large("karaoke", 78, 10)[0].strip() in screen
-        assert "Enter vote" in screen.replace("\u00a0", " ")
+        assert "Enter vote" in screen
         screen = await table.after("enter", "e", "w", "a")
         assert table.state.turn.votes == {"Bo": "east", "Cy": "west", "Di": "abstain"}
         assert all(text in screen for text in ("EAST", "WEST", "ABSTAIN", "▶ Ed", "Abstain. Ed?"))
@@ -91,6 +91,13 @@ async def test_a_secret_pick_changes_nothing_on_the_screen():
         async with Shown(secrets="screen").screen() as table:
             screens.append([await table.after(side[0]), await table.after("u", "/", *side[:3], "t")])
     assert screens[0] == screens[1]
+
+
+@piloted
+async def test_the_sign_never_invites_a_secret():
+    async with Shown(secrets="screen").screen() as table:
+        table.app.sound("listening", -50)
+        assert 'for "Kipling"' in await table.after()
 
 
 @piloted

@@ -47,7 +47,8 @@ def question(model: Model, width: int, height: int) -> Text:
         first, _, _ = model.ask.hint[: room + 1].rpartition(" ")
         left[-1:] = [(first, "bold"), (model.ask.hint[len(first) + 1 :], "bold")]
     sign, style = ("‖ PAUSED", "bold black on #ffd75f") if model.board.paused else SIGNS[model.sound]
-    signs = {height // 2: sign} | ({height // 2 + 1: 'for "Kipling"'} if model.ask.talk and "LISTEN" in sign else {})
+    only_commands = "LISTEN" in sign and (model.ask.talk or model.ask.secret or model.ask.private)
+    signs = {height // 2: sign} | ({height // 2 + 1: 'for "Kipling"'} if only_commands else {})
     text = Text(no_wrap=True)
     for row in range(height):
         words, look = left[row] if row < len(left) else ("", "")
@@ -111,6 +112,8 @@ def keys(model: Model, width: int) -> Text:
         offered = {key: word for key, word in offered.items() if word in model.private.choices}
     offered |= command_keys(ask, bool(str(model.countdown)), model.board.paused) | {"/": "type", "^C": "save"}
     for key, does in offered.items():
-        text.append(key, "bold reverse").append(f"\u00a0{does}  ")
+        if len(text.plain.rpartition("\n")[2] + f"{key} {does}  ") > width - 2:
+            text.append("\n ")
+        text.append(key, "bold reverse").append(f" {does}  ")
     text.no_wrap = False
     return text
