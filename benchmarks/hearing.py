@@ -64,7 +64,7 @@ def main(
 ) -> None:
     room = scenes.Room(shared)
     everything = scenes.people(shared, work / "people")
-    everything += scenes.synthetic(room, work / "espeak", [voices.espeak(voices.ESPEAK_HELD_OUT)] * 2)
+    everything += scenes.synthetic(room, work / "espeak", [voices.espeak(voices.ESPEAK_HELD_OUT)] * 3)
     if kokoro:
         everything += scenes.synthetic(room, work / "kokoro", [voices.kokoro(kokoro, held_out=True)], seed=10_000)
     # The peers are only asked for votes. Whisper is slow, so they get the synthetic ones in `table` alone.

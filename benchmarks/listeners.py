@@ -81,16 +81,18 @@ def whisper(folder: Path) -> Listen:
     from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
 
     torch.set_num_threads(1)
+    torch.set_float32_matmul_precision("medium")  # bfloat16, where the processor has it
     logging.set_verbosity_error()
     processor = WhisperProcessor.from_pretrained("openai/whisper-base")
     model = WhisperForConditionalGeneration.from_pretrained("openai/whisper-base")
+    prompt = processor.get_prompt_ids("East or West?", return_tensors="pt")  # the nearest that it has to a grammar
 
     def listen(question: str, pcm: bytes) -> list[Taken]:
         samples, taken = np.frombuffer(pcm, np.int16).astype(np.float32) / 32768, []
         for at in range(0, len(samples), 30 * RATE):
             features = processor(samples[at : at + 30 * RATE], sampling_rate=RATE, return_tensors="pt").input_features
             # A vote is one word, so a few tokens are enough to tell.
-            tokens = model.generate(features, language="en", task="transcribe", max_new_tokens=6)
+            tokens = model.generate(features, language="en", task="transcribe", prompt_ids=prompt, max_new_tokens=6)
             text = re.sub("[^a-z ]", "", processor.batch_decode(tokens, skip_special_tokens=True)[0].lower()).strip()
             if text in SIDES:
                 taken.append(Taken(text, float("nan")))

@@ -97,7 +97,7 @@ def lines(rng: random.Random) -> list[Line]:
     found += [Line(f"Kipling, {words}.", "command", "debate", line) for words, line in commands]
     found += [Line(f"Kipling, all {side}.", "command", "vote", f"all {side}") for side in SIDES]
     found += [Line(f"{word}.", "yes-no", "yes-no", word) for word in ("yes", "no") * 4]
-    for hand in rng.sample(list(product(GRADES, repeat=3)), 14):
+    for hand in product(GRADES, repeat=3):
         found.append(Line(rng.choice([" ", ", ", ". "]).join(hand) + ".", "guess", "guess", " ".join(hand), ("quiet",)))
     for side, other in (SIDES, SIDES[::-1]):
         found += [

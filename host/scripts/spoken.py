@@ -14,9 +14,9 @@ from .phrases import COMMANDS, COMMON_WORDS, FILLERS, NEAR_MISSES, SECOND_THOUGH
 from .registry import SCRIPTS
 
 # Priors, against 1 for each decoy. They trade missed answers for wrongly taken ones.
-WEIGHTS = {"east": 650, "west": 650, "yes": 100, "no": 100, "abstain": 10, "pass": 4}
+WEIGHTS = {"east": 650, "west": 650, "yes": 500, "no": 1000, "abstain": 10, "pass": 4}
 SURE = {"east": 0.7, "west": 0.7, "yes": 0.6, "no": 0.55, "vote": 0.5, "done": 0.5}
-COMMAND_WEIGHT, FILLER_WEIGHT, NEGATION_WEIGHT = 8, 12, 15
+COMMAND_WEIGHT, FILLER_WEIGHT, NEGATION_WEIGHT = 8, 12, 25
 _RESERVED = {
     *WEIGHTS,
     *FILLERS,
