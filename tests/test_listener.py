@@ -57,7 +57,7 @@ def heard(model, question, *parts, **how):
         ("vote", "East, definitely", "east"),
         ("vote", "Kipling, undo", "undo"),
         ("vote", "Kipling, all East", "all east"),
-        ("vote", "Kipling, Ed, West", "Ed west"),
+        ("vote", "Kipling, Bo, West", "Bo west"),
         ("debate", "Kipling, call the vote", "vote"),
         ("debate", "Kipling, pause", "pause"),
         ("yes-no", "Yes", "yes"),

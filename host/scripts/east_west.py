@@ -118,7 +118,7 @@ class EastWestScript:
         if value not in SIDES:
             return ()
         forms = ("i vote {}", "vote {}", "i say {}", "i think {}", "definitely {}", "{} definitely", "{} please")
-        return [Phrase(form.format(value), value, 12, sure=0.6) for form in forms]
+        return [Phrase(form.format(value), value, 24, sure=0.6) for form in forms]
 
     def parts(self, ask: Ask, so_far: str | None) -> Sequence[Phrase]:
         return ()

@@ -14,9 +14,10 @@ from .phrases import COMMANDS, COMMON_WORDS, FILLERS, NEAR_MISSES, SECOND_THOUGH
 from .registry import SCRIPTS
 
 # Priors, against 1 for each decoy. They trade missed answers for wrongly taken ones.
-WEIGHTS = {"east": 650, "west": 650, "yes": 500, "no": 1000, "abstain": 10, "pass": 4}
+WEIGHTS = {"east": 1500, "west": 1500, "yes": 500, "no": 1000, "abstain": 15, "pass": 6}
 SURE = {"east": 0.7, "west": 0.7, "yes": 0.6, "no": 0.55, "vote": 0.5, "done": 0.5}
-COMMAND_WEIGHT, FILLER_WEIGHT, NEGATION_WEIGHT = 8, 12, 25
+COMMAND_WEIGHT, FILLER_WEIGHT, NEGATION_WEIGHT = 8, 24, 60
+CONTESTED = ("east", "west")  # their priors are so strong that a second pass must rule out the near misses
 _RESERVED = {
     *WEIGHTS,
     *FILLERS,
@@ -60,7 +61,7 @@ def _by_name(ask: Ask, state: State, names: Mapping[str, str]) -> Iterator[Phras
         for number, value in enumerate(values):
             weight = int(number < 3)  # a few are enough to teach the recogniser what follows a name
             if ask.about == about or (name in given and not ask.timed):
-                yield Phrase(f"{WAKE} {form} {value}", f"{name} {value}", weight, sure=0.9)
+                yield Phrase(f"{WAKE} {form} {value}", f"{name} {value}", weight * COMMAND_WEIGHT, sure=0.9)
             if state.last and rules.uses_deck:
                 yield Phrase(f"{WAKE} change {form} {value}", f"change {name} {value}", weight)
                 yield Phrase(f"{WAKE} change {form} to {value}", f"change {name} {value}", 0)
@@ -102,5 +103,12 @@ def grammar(
     ]
     wrong = [word for word in dict.fromkeys(decoys.split()) if word not in single]
     return Grammar(
-        tuple(phrases), (*wrong, *negations * NEGATION_WEIGHT), single, SECOND_THOUGHTS, (*FILLERS, "i", "the")
+        tuple(phrases),
+        (*wrong, *negations * NEGATION_WEIGHT),
+        single,
+        SECOND_THOUGHTS,
+        (*FILLERS, "i", "the"),
+        near_misses=tuple(
+            (value, word) for value in single if value in CONTESTED for word in NEAR_MISSES[value].split()
+        ),
     )

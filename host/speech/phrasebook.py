@@ -20,6 +20,7 @@ class Phrasebook:
 
         self.grammar = grammar
         self.answers = [answer for answer in grammar.answers if sayable(answer)]
+        self.near_misses = [(answer, wrong) for answer, wrong in grammar.near_misses if sayable(wrong)]
         usable = [phrase for phrase in grammar.phrases if sayable(phrase.words)]
         self._phrases = {tuple(phrase.words.split()): phrase for phrase in reversed(usable)}
         self._openings = {words[:length] for words in self._phrases for length in range(1, len(words))}

@@ -1,40 +1,52 @@
 """A second pass over one phrase, without the priors.
 
 The first pass leans toward whatever makes sense, so it will find a phrase in almost any speech. Here the sound is
-scored three ways: as the phrase, as a free run of unknown sounds, and as any other answer.
+scored as the phrase, as a free run of unknown sounds, as its near misses, and as the opposite answer.
 """
 
 import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import numpy as np
+
 from host.grammar import UNKNOWN
 
+from .blocks import RATE
+from .phrasebook import Phrasebook
 from .transcriber import Word
 
-LEAD_IN = 0.2  # seconds
+LEAD_IN, RUN_OUT = 0.2, 0.33  # seconds
 FREE_RUN = " ".join([UNKNOWN] * 20)
 # Log likelihoods. A free run pays for each sound, so a true phrase beats it by more the longer it is.
-OVER_RIVAL = 3.0
-OVER_FREE_RUN, A_LETTER, FREE_LETTERS = 6.0, 1.8, 4.8
+OVER_FREE_RUN, A_LETTER, FREE_LETTERS = (0.3, 6.0), 1.8, 4.8
+LONG, LONG_MORE = 0.55, 0.8  # an answer longer than this may have borrowed sounds from the babble, so it needs more
+OVER_NEAR_MISS = -0.7  # the near misses share one prior, which already costs each of them about 3.5
+OVER_OPPOSITE = 1.0
 
 
 class SecondOpinion:
     def __init__(self, recogniser: Callable[[str], Any], sound_since: Callable[[float], tuple[bytes, float]]) -> None:
         self._recogniser, self._sound_since = recogniser, sound_since
 
-    def agrees(self, words: Sequence[Word], answers: Sequence[str]) -> bool:
-        said, sound = [word.text for word in words], self._sound_since(words[0].start - LEAD_IN)[0]
-        own = self._score(" ".join(said), sound)
-        if own - self._score(FREE_RUN, sound) < min(OVER_FREE_RUN, A_LETTER * (len("".join(said)) - FREE_LETTERS)):
-            return False
+    def agrees(self, words: Sequence[Word], book: Phrasebook) -> bool:
+        said, (sound, start) = [word.text for word in words], self._sound_since(words[0].start - LEAD_IN)
+        sound = sound[: 2 * round((words[-1].end + RUN_OUT - start) * RATE)]
+        own = self._score([" ".join(said)], sound)
         # The first two answers are the opposites, and taking one for the other is the worst mistake.
-        swap = dict(zip(answers[:2], reversed(answers[:2]), strict=True))
-        rival = [swap.get(text, text) for text in said]
-        return rival == said or own - self._score(" ".join(rival), sound) >= OVER_RIVAL
+        swap = dict(zip(book.answers[:2], reversed(book.answers[:2]), strict=True))
+        opposite = [swap.get(text, text) for text in said]
+        drawn_out = len(words) == 1 and words[0].end - words[0].start > LONG
+        plain = np.clip(A_LETTER * (len("".join(said)) - FREE_LETTERS), *OVER_FREE_RUN)
+        contests = [
+            ([FREE_RUN], plain + LONG_MORE * drawn_out),
+            ([wrong for answer, wrong in book.near_misses if [answer] == said], OVER_NEAR_MISS),
+            ([" ".join(opposite)] if opposite != said else [], OVER_OPPOSITE),
+        ]
+        return all(own - self._score(rivals, sound) >= margin for rivals, margin in contests if rivals)
 
-    def _score(self, phrase: str, sound: bytes) -> float:
-        recogniser = self._recogniser(json.dumps([phrase], ensure_ascii=False))
+    def _score(self, phrases: Sequence[str], sound: bytes) -> float:
+        recogniser = self._recogniser(json.dumps(phrases, ensure_ascii=False))
         recogniser.SetMaxAlternatives(1)  # only then does Vosk give a score
         recogniser.AcceptWaveform(sound)
         alternatives = json.loads(recogniser.FinalResult()).get("alternatives")

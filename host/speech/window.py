@@ -107,7 +107,7 @@ class Window:
             level - RIVAL, self._levels.room()[0] + CHATTER
         ):
             return "crowd"
-        if words == self._refuted or not self._opinion.agrees(words, self._book.answers):
+        if words == self._refuted or not self._opinion.agrees(words, self._book):
             self._refuted = words
             return "unclear"
         return None

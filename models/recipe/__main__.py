@@ -24,15 +24,16 @@ def _clips(source: Path, work: Path, scale: float, styles: Path | None) -> list[
 
     makers: dict[str, Callable[[], Iterable[tuple[str, str, corpus.Floats]]]] = {
         "spliced": lambda: splice.takes(clips, "splice"),
-        "espeak": lambda: synthetic("espeak", voices.espeak(voices.ESPEAK_TRAINING), 1200),
-        "flite": lambda: synthetic("flite", voices.flite, 1000),
-        "espeak-long": lambda: synthetic("espeak-long", voices.espeak(voices.ESPEAK_TRAINING), 1200),
-        "flite-long": lambda: synthetic("flite-long", voices.flite, 700),
+        "espeak": lambda: synthetic("espeak", voices.espeak(voices.ESPEAK_TRAINING), 3000),
+        "flite": lambda: synthetic("flite", voices.flite, 1500),
+        "espeak-long": lambda: synthetic("espeak-long", voices.espeak(voices.ESPEAK_TRAINING), 2500),
+        "flite-long": lambda: synthetic("flite-long", voices.flite, 1000),
     }
     if styles:
-        makers["piper"] = lambda: synthetic("piper", voices.piper(), 700)
-        makers["piper-long"] = lambda: synthetic("piper-long", voices.piper(), 400)
-        makers["kokoro"] = lambda: synthetic("kokoro", voices.kokoro(styles), 450)
+        makers["piper"] = lambda: synthetic("piper", voices.piper(), 1000)
+        makers["piper-long"] = lambda: synthetic("piper-long", voices.piper(), 600)
+        makers["kokoro"] = lambda: synthetic("kokoro", voices.kokoro(styles), 1200)
+        makers["kokoro-long"] = lambda: synthetic("kokoro-long", voices.kokoro(styles), 450)
     for name, make in makers.items():
         if not (work / name / "manifest.tsv").exists():
             corpus.write(work / name, name, make())
@@ -46,11 +47,12 @@ def _clips(source: Path, work: Path, scale: float, styles: Path | None) -> list[
 @click.option("--start", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="Weights to start from.")
 @click.option("--rate", default=Plan.rate, show_default=True, help="Peak learning rate.")
 @click.option("--workers", default=os.cpu_count(), help="Training processes. [default: one a core]")
+@click.option("--bfloat16", is_flag=True, help="Three times as fast on a processor that has it, else slower.")
 @click.option("--neural-voices", type=FOLDER, help="Kokoro's voice files. Also downloads Kokoro and two Piper voices.")
 @click.option("--synthetic", default=1.0, show_default=True, help="Scales the number of synthesised clips.")
 @click.option("--words", default=COMMON_WORDS, show_default=True, help="Common words to put in the vocabulary.")
 def main(
-    source: Path, work: Path, minutes: float, start: Path | None, rate: float, workers: int,
+    source: Path, work: Path, minutes: float, start: Path | None, rate: float, workers: int, bfloat16: bool,
     neural_voices: Path | None, synthetic: float, words: int,
 ) -> None:  # fmt: skip
     if not (source / "manifest.tsv").exists():
@@ -66,7 +68,7 @@ def main(
     if done < minutes:
         with open(cache, "rb") as file:
             prepared: Prepared = pickle.load(file)
-        train(network, prepared, Plan(minutes, rate, workers, done), checkpoint)
+        train(network, prepared, Plan(minutes, rate, workers, done, bfloat16), checkpoint)
     export(network, work / "model", words)
     click.echo(f"The model is in {work / 'model'}")
 

@@ -9,10 +9,12 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
+from host.scripts.phrases import NEAR_MISSES
+
 from .lexicon import Phones, spell
 from .mixer import Batch
 from .network import BLANK_PENALTY, OUTPUTS
-from .words import CLOSEST, COMMANDS, NEAR_EAST, NEAR_WEST, SIDES
+from .words import CLOSEST, COMMANDS, GRADES, NEAR_EAST, NEAR_WEST, SIDES
 
 NEAR = {"east": NEAR_EAST, "west": NEAR_WEST}
 CONTEST_WEIGHT, MARGIN = 3.0, 1.0
@@ -31,11 +33,16 @@ def _costs(outputs: Tensor, spans: Sequence[tuple[int, int]], targets: Sequence[
 
 
 def _rivals(text: str, rng: random.Random) -> list[str]:
-    """The true word first. A command meets other commands; any other word, the two sides and silence."""
+    """The true words first, then what they are most easily taken for."""
     if text in SIDES:
         return [text, SIDES[text == SIDES[0]], "", *dict.fromkeys([*CLOSEST[text], *rng.sample(NEAR[text], 2)])]
     if text.startswith("kipling "):
         return list(dict.fromkeys([text, *(f"kipling {other}" for other in rng.sample(COMMANDS, 6))]))
+    if set(said := text.split()) <= set(GRADES) and len(said) > 1:
+        at = rng.randrange(len(said))
+        return list(dict.fromkeys(" ".join([*said[:at], word, *said[at + 1 :]]) for word in (said[at], *GRADES, "")))
+    if text in ("yes", "no"):
+        return [text, "", *SIDES, *NEAR_MISSES[text].split()]
     return [text, *SIDES, ""] if " " not in text else []
 
 

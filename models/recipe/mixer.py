@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.signal import lfilter
 
 from .corpus import Floats
 from .features import BINS, LOUDNESS
@@ -12,9 +13,9 @@ from .prepare import Example, Prepared
 
 # Each source's share of the examples. Running speech is long, so it still fills a third of the frames.
 SHARES = {
-    "spliced": 40, "kokoro": 6, "piper": 4, "flite": 3, "espeak": 4, "synthetic": 9, "speech-commands": 15,
-    "wake-words": 1.5, "common-voice": 9, "librispeech": 2, "arctic": 1, "an4": 1, "cathy": 0.5,
-    "espeak-long": 4, "flite-long": 2.5, "piper-long": 2.5,
+    "spliced": 40, "kokoro": 8, "piper": 4, "flite": 3, "espeak": 4, "synthetic": 7, "speech-commands": 15,
+    "wake-words": 1.5, "common-voice": 9, "librispeech": 3, "arctic": 1, "an4": 1, "cathy": 0.5,
+    "espeak-long": 4, "flite-long": 2, "piper-long": 2, "kokoro-long": 2.5,
 }  # fmt: skip
 _BINS = np.arange(BINS)
 _DITHER = (40 * np.exp(np.linspace(0, 8, BINS))).astype(np.float32)  # Kaldi's, after pre-emphasis
@@ -22,7 +23,7 @@ _DITHER = (40 * np.exp(np.linspace(0, 8, BINS))).astype(np.float32)  # Kaldi's, 
 
 @dataclass(frozen=True)
 class Batch:
-    frames: Floats  # laid end to end, so nothing is padded
+    frames: Floats  # laid end to end
     lengths: list[int]  # in output frames
     examples: list[Example]
 
@@ -74,12 +75,26 @@ class Mixer:
         at = np.clip(_BINS * rng.uniform(0.97, 1.03) + rng.uniform(-0.4, 0.4), 0, BINS - 1.001)
         low, part = at.astype(int), (at % 1).astype(np.float32)
         power: Floats = np.exp(take[:, low] * (1 - part) + take[:, low + 1] * part)
+        # A soft "s", a head turned away or a room full of cushions: the voice loses its top, and the noise does not.
+        if (chance := rng.random()) < 0.35:
+            power *= 10 ** -np.clip((_BINS - rng.uniform(8, 28)) / rng.uniform(8, 22), 0, rng.uniform(1, 2.5))
+        elif chance < 0.42:
+            power[:, rng.integers(28, 33) :] *= 1e-4
         return power
+
+    def _ringing(self, power: Floats) -> Floats:
+        """A long, faint tail. The rooms in the prepared takes die away sooner than many living rooms."""
+        kept = np.exp(-1 / self.rng.uniform(8, 45))
+        tail = lfilter([0, 0, 0, 0, 1 - kept], [1, -kept], power, axis=0) * self._looped(self.hiss, len(power)) * BINS
+        ringing: Floats = (tail * self._tilt(3) * 10 ** -self.rng.uniform(0.6, 1.8)).astype(np.float32)
+        return ringing
 
     def _scene(self, example: Example) -> Floats:
         rng, speech = self.rng, self._voice(example)
         lead, tail = int(rng.integers(3, 45)), int(rng.integers(3, 20)) + (90 if rng.random() < 0.1 else 0)
         power = np.pad(speech, ((lead, tail + -(lead + tail + len(speech)) % STRIDE), (0, 0)))
+        if rng.random() < 0.35:
+            power += self._ringing(power)
         if rng.random() < 0.9:
             pool = [self.crowds, self.beds, [self.hiss]][rng.choice(3, p=[0.62, 0.28, 0.1])]
             noise = self._looped(pool[rng.integers(len(pool))], len(power)) * self._tilt(3)
@@ -90,7 +105,7 @@ class Mixer:
         colour = self._tilt(3.5)
         if rng.random() < 0.2:
             colour[: rng.integers(1, 6)] *= 0.03
-        if rng.random() < 0.15:
+        if rng.random() < 0.1:
             colour[rng.integers(29, BINS - 1) :] *= 10 ** -rng.uniform(1, 4)
         gain = np.float32(np.exp(rng.uniform(18.5, 26.5)))
         frames: Floats = np.log(power * colour * gain + self._looped(self.hiss, len(power)) * _DITHER)
@@ -107,4 +122,7 @@ class Mixer:
         while sum(map(len, scenes)) < size:
             examples.append(self.examples[np.searchsorted(self.odds, self.rng.random() * self.odds[-1])])
             scenes.append(self._scene(examples[-1]))
-        return Batch(np.concatenate(scenes, dtype=np.float32), [len(scene) // STRIDE for scene in scenes], examples)
+        frames = np.concatenate(scenes, dtype=np.float32)
+        # Torch compiles bfloat16 kernels for each new length, so keep to a few.
+        frames = np.pad(frames, ((0, -len(frames) % (80 * STRIDE)), (0, 0)), "wrap")
+        return Batch(frames, [len(scene) // STRIDE for scene in scenes], examples)

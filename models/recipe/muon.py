@@ -1,4 +1,4 @@
-"""Muon: momentum, orthogonalised. Torch's own works in bfloat16, which is slow on most processors."""
+"""Muon: momentum, orthogonalised. Torch's own always works in bfloat16, which is slow on many processors."""
 
 from collections.abc import Sequence
 

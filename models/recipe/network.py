@@ -6,7 +6,7 @@ from torch.nn import functional
 
 from .features import BINS
 
-WIDTH, NECK, OUTPUTS, SPLICE, STRIDE, BYPASS = 320, 80, 40, 3, 3, 0.8
+WIDTH, NECK, OUTPUTS, SPLICE, STRIDE, BYPASS = 320, 128, 40, 3, 3, 0.8
 # For each block, in output frames: how far its two layers each look back (negative) or ahead.
 TAPS = [(-1, 1), (-1, 1), (-1, 1), (-2, 1), (-2, -1), (-2, 1), (-3, -1), (-3, 1), (-4, -2), (-4, -1)]
 MEAN, SPREAD = 12.0, 4.0
@@ -43,5 +43,5 @@ class Network(nn.Module):
         rows = self.norm(self.first(frames.unfold(0, 2 * SPLICE + 1, STRIDE).transpose(1, 2).flatten(1)).relu_())
         for block in self.blocks:
             rows = block(rows)
-        scores: Tensor = self.last(rows).log_softmax(dim=1)
+        scores: Tensor = self.last(rows).float().log_softmax(dim=1)
         return scores

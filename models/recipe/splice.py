@@ -19,9 +19,9 @@ from .corpus import RATE, Clip, Floats
 from .lexicon import PHONES, WORDS, pronounce
 
 FADE = 96
-SECONDS_A_SPEAKER, TRIES_A_SECOND = 65, 5
+SECONDS_A_SPEAKER, TRIES_A_SECOND = 130, 3
 READERS = ("librispeech", "arctic", "cathy")
-CHOIRS = 36  # Common Voice has seconds of each person, so several of them lend sounds to one speaker
+CHOIRS = 60  # Common Voice has seconds of each person, so several of them lend sounds to one speaker
 USEFUL = re.compile(r"W EH|IY S|EH S|S T\b(?= \|)|\| IY")
 # A word said alone has a longer S and a fuller T than running speech gives. These words lend theirs.
 SAID_ALONE, LENDERS = ("yes", "cat", "right", "left", "eight", "house"), 700

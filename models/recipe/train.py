@@ -31,6 +31,7 @@ class Plan:
     rate: float = 0.005
     workers: int = 1
     done: float = 0.0  # minutes that an interrupted run had used
+    bfloat16: bool = False
 
 
 def load(path: Path) -> tuple[Network, float]:
@@ -59,11 +60,14 @@ def _work(network: Network, prepared: Prepared, plan: Plan, worker: int, checkpo
         while (used := time.monotonic() - began) < 60 * plan.minutes:
             rate = plan.rate * min((len(history) + 1) / 60, 1, 0.02 + (1 - used / 60 / plan.minutes) / 0.7)
             batch = mixer.batch(BATCH_FRAMES)
-            total, a_phone, lost = loss(network(torch.from_numpy(batch.frames)), batch, rng)
+            with torch.autocast("cpu", enabled=plan.bfloat16):
+                outputs = network(torch.from_numpy(batch.frames))
+            total, a_phone, lost = loss(outputs, batch, rng)
             network.zero_grad()
             total.backward()  # type: ignore[no-untyped-call]
             torch.nn.utils.clip_grad_norm_(network.parameters(), 2)
-            muon.step(rate)
+            with torch.autocast("cpu", enabled=plan.bfloat16):
+                muon.step(rate)
             adam.param_groups[0]["lr"] = rate / 10
             adam.step()
             history.append((a_phone, lost))
