@@ -21,7 +21,6 @@ from .resample import Blocks, Samples, pcm
 from .worker import Parent
 
 HEARTBEAT, STALLED, LOOK_AGAIN = 0.2, 1.0, 1.5  # seconds
-CALLBACK = 0.02
 
 
 class Sound:
@@ -32,6 +31,7 @@ class Sound:
         self.blocks: dict[str, Blocks] = {}
         self.called: dict[str, float] = {}
         self.status = {"input": "off", "output": "off"}
+        self.names: tuple[str, ...] = ()
         self.looked = self.busy_until = 0.0
         if choices.early and choices.speak:
             with suppress(ImportError):
@@ -42,7 +42,7 @@ class Sound:
             self._open("output", self.choices.speaker, self.sd.OutputStream, self._play)
         if self.choices.listen:
             self._open("input", self.choices.microphone, self.sd.InputStream, self._capture)
-        self.looked = time.monotonic()
+        self.looked, self.names = time.monotonic(), self._names()
 
     def _open(self, kind: str, wanted: str | None, stream: Any, callback: Any) -> None:
         try:
@@ -52,7 +52,7 @@ class Sound:
             rate = device["default_samplerate"]
             self.blocks[kind] = Blocks(rate)
             self.streams[kind] = stream(
-                rate, int(rate * CALLBACK), device["index"], 1, "float32", "low", callback=callback
+                rate, int(rate * SECONDS), device["index"], 1, "float32", "low", callback=callback
             )
             self.streams[kind].start()
             self.called[kind] = time.monotonic() + 1  # Bluetooth is slow to start
@@ -102,7 +102,7 @@ class Sound:
     def watch(self, now: float) -> None:
         stalled = [kind for kind in self.streams if now - self.called[kind] > STALLED]
         self.status |= dict.fromkeys(stalled, "lost")
-        self.parent.send(Devices(self.status["input"], self.status["output"], self._names(), bool(self.canceller)))
+        self.parent.send(Devices(self.status["input"], self.status["output"], self.names, bool(self.canceller)))
         if stalled:
             os._exit(0)
         if (

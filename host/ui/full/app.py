@@ -22,6 +22,7 @@ from .stage import stage
 from .typist import Typist
 
 PANELS = ("heading", "page", "stage", "notice", "question", "players", "subtitles", "keys")
+METER_SECONDS = 0.18
 
 
 class Batch(Message):
@@ -56,7 +57,9 @@ class FullScreen(App[None]):
         self._post, self._started, self.model = post, started, Model()
         self._typist, self._speaks = Typist(self.model, post), speaks
         self._panels = {name: Static(id=name) for name in PANELS}
+        self._shown: dict[str, RenderableType] = {}
         self._last_sound: object = None
+        self._metered = 0.0
 
     def compose(self) -> ComposeResult:
         yield from self._panels.values()
@@ -73,9 +76,9 @@ class FullScreen(App[None]):
         self.call_later(self.exit)
 
     def sound(self, state: str, level: float) -> None:
-        seen = (state, round(level / 5), str(self.model.countdown))
-        if seen != self._last_sound:
-            self._last_sound = seen
+        seen, now = (state, str(self.model.countdown)), time.monotonic()
+        if seen != self._last_sound or now > self._metered + METER_SECONDS:
+            self._last_sound, self._metered = seen, now
             self.post_message(Sound(state, level))
 
     def on_batch(self, message: Batch) -> None:
@@ -90,11 +93,15 @@ class FullScreen(App[None]):
         if model.lesson and was == "talking" != message.state and self._speaks():  # unspoken, it stays to be read
             model.page, model.lesson = "", False
             self._draw()
-        self._panels["heading"].update(panels.heading(model, self.size.width), layout=False)
+        self._put("heading", panels.heading(model, self.size.width))
         if was != message.state or str(model.countdown):
-            self._panels["question"].update(
-                panels.question(model, self.size.width, self._question_height), layout=False
-            )
+            self._put("question", panels.question(model, self.size.width, self._question_height))
+
+    def _put(self, name: str, content: RenderableType) -> None:
+        """Painting is most of the screen's cost, so leave alone what has not changed."""
+        if content != self._shown.get(name):
+            self._shown[name] = content
+            self._panels[name].update(content, layout=False)
 
     def _fatal_error(self) -> None:
         """Textual's own report prints local variables, and they may hold a secret."""
@@ -143,7 +150,7 @@ class FullScreen(App[None]):
             panel.display = bool(rows)
             if rows:
                 panel.styles.height = rows
-                panel.update(content[name], layout=False)
+                self._put(name, content[name])
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
