@@ -16,7 +16,6 @@ import vosk
 from host.speech.listener import Model
 from host.speech.models import BUILT_IN
 from models.recipe import corpus, features, loss, train, voices
-from models.recipe.export import export
 from models.recipe.lexicon import spell
 from models.recipe.network import BLANK_PENALTY
 
@@ -57,7 +56,13 @@ def test_one_command_trains_exports_and_goes_on_from_its_checkpoint(tmp_path):
 
 @pytest.fixture(scope="module")
 def exported(tmp_path_factory):
-    export(train.load(WEIGHTS)[0], folder := tmp_path_factory.mktemp("model"), common_words=50)
+    """In its own process: pynini and libvosk each carry OpenFst, and together they can hang or crash."""
+    folder = tmp_path_factory.mktemp("model")
+    script = (
+        "import sys; from pathlib import Path; from models.recipe import export, train;"
+        "export.export(train.load(Path(sys.argv[1]))[0], Path(sys.argv[2]), common_words=50)"
+    )
+    subprocess.run([sys.executable, "-c", script, WEIGHTS, folder], cwd=ROOT, check=True)
     return folder
 
 

@@ -73,4 +73,4 @@ def test_the_full_screen_is_the_default_and_ends_cleanly(pane):
     pane.shows("KEYS ONLY")
     pane.shows("▶ Cy", "e")
     pane.shows("Play again?", "e")
-    assert "Ann wins, with 10!" in pane.shows("status 0", "n")
+    assert "Ann wins on the tie-break, with 10!" in pane.shows("status 0", "n")
