@@ -20,4 +20,4 @@ class Grammar(Struct, frozen=True):
     second_thoughts: tuple[str, ...] = ()  # one of these and another answer takes an answer back
     fillers: tuple[str, ...] = ()  # words that carry no meaning, so that doubt about them does not matter
     wake: str | None = None  # if set, people are talking freely, and a phrase must open with this word
-    near_misses: tuple[tuple[str, str], ...] = ()  # (answer, wrong word), for answers that must beat theirs outright
+    near_misses: tuple[tuple[str, str], ...] = ()  # (word, wrong word), for words that must beat theirs outright

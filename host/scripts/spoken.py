@@ -87,6 +87,7 @@ def grammar(
             tuple(decoys.split()),
             fillers=("the",),
             wake=WAKE,
+            near_misses=tuple((WAKE, word) for word in NEAR_MISSES[WAKE].split()),
         )
     phrases += [*answers, *SCRIPTS[state.options.game].parts(ask, so_far)]
     single = tuple(value for value in ask.choices if " " not in value)

@@ -23,6 +23,7 @@ OVER_FREE_RUN, A_LETTER, FREE_LETTERS = (0.3, 6.0), 1.8, 4.8
 LONG, LONG_MORE = 0.55, 0.8  # an answer longer than this may have borrowed sounds from the babble, so it needs more
 OVER_NEAR_MISS = -0.7  # the near misses share one prior, which already costs each of them about 3.5
 OVER_OPPOSITE = 1.0
+OVER_FALSE_WAKE = 7.0  # "keeping score" and "killing time" are not commands
 
 
 class SecondOpinion:
@@ -38,7 +39,10 @@ class SecondOpinion:
         opposite = [swap.get(text, text) for text in said]
         drawn_out = len(words) == 1 and words[0].end - words[0].start > LONG
         plain = np.clip(A_LETTER * (len("".join(said)) - FREE_LETTERS), *OVER_FREE_RUN)
+        woken = said[0] == book.grammar.wake
+        false_wakes = [" ".join([wrong, *said[1:]]) for word, wrong in book.near_misses if woken and word == said[0]]
         contests = [
+            (false_wakes, OVER_FALSE_WAKE),
             ([FREE_RUN], plain + LONG_MORE * drawn_out),
             ([wrong for answer, wrong in book.near_misses if [answer] == said], OVER_NEAR_MISS),
             ([" ".join(opposite)] if opposite != said else [], OVER_OPPOSITE),

@@ -28,6 +28,7 @@ OVER_ROOM = 5.0
 BACKGROUND = 8.0  # a word this far below the loudest is someone else's,
 UNSTRESSED = 16.0  # unless it fits into the phrase
 RIVAL = 5.0  # a sound this close to the answer's level, just before or after it, is another voice
+OVER_TALK = 2.0  # the wake word must stand this far above what came just before it
 PLAIN = 0.9  # a confidence
 
 
@@ -107,6 +108,10 @@ class Window:
             level - RIVAL, self._levels.room()[0] + CHATTER
         ):
             return "crowd"
+        if first.text == self._book.grammar.wake:
+            talk = self._levels.peak(max(first.start - 0.6, self._opened + ECHO_TAIL), first.start - BEFORE_WAKE)
+            if first.level < talk + OVER_TALK:
+                return "crowd"
         if words == self._refuted or not self._opinion.agrees(words, self._book):
             self._refuted = words
             return "unclear"
