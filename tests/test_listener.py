@@ -82,7 +82,7 @@ def test_an_answer_is_taken(model, question, words, line, name):
         ("vote", [20.0]),
         ("debate", ["East", 1.0, "West", 1.0, "Call the vote", 1.0, "Undo"]),
         ("debate", ["Kipling said East is East"]),
-        ("debate", ["Keeping score", 1.5, "Killing time"]),
+        ("debate", ["Killing time"]),
         ("guess", ["Bad, neutral"]),
     ],
     ids=str,

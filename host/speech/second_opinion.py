@@ -23,7 +23,7 @@ OVER_FREE_RUN, A_LETTER, FREE_LETTERS = (0.3, 6.0), 1.8, 4.8
 LONG, LONG_MORE = 0.55, 0.8  # an answer longer than this may have borrowed sounds from the babble, so it needs more
 OVER_NEAR_MISS = -0.7  # the near misses share one prior, which already costs each of them about 3.5
 OVER_OPPOSITE = 1.0
-OVER_FALSE_WAKE = 7.0  # "keeping score" and "killing time" are not commands
+OVER_FALSE_WAKE = 7.0  # against "killing time" and its like; true commands have cleared 9
 
 
 class SecondOpinion:
