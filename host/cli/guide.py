@@ -155,7 +155,7 @@ def guide(devices: Devices) -> None:
     if _offer_to_resume(devices):
         return
     details, memory = _Details(players(Wishes(), devices, any_game=True)), devices.memory
-    warn(f"Enter takes the answer in brackets. {TAKE_ALL} takes them all and starts.")
+    warn(f"Enter takes the answer in brackets. Type {TAKE_ALL} and Enter to take them all and start.")
     hurry = False
     try:
         details.ask()

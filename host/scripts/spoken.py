@@ -10,12 +10,23 @@ from host.engine.state import State
 from host.grammar import Grammar, Phrase
 from host.text import fold
 
-from .phrases import COMMANDS, COMMON_WORDS, FILLERS, NEAR_MISSES, SECOND_THOUGHTS, SPOKEN_LINES, SYNONYMS, WAKE
+from .phrases import (
+    COMMANDS,
+    COMMON_WORDS,
+    FILLERS,
+    NEAR_MISSES,
+    NOT_COMMANDS,
+    SECOND_THOUGHTS,
+    SPOKEN_LINES,
+    SYNONYMS,
+    WAKE,
+)
 from .registry import SCRIPTS
 
 # Priors, against 1 for each decoy. They trade missed answers for wrongly taken ones.
 WEIGHTS = {"east": 1500, "west": 1500, "yes": 500, "no": 1000, "abstain": 15, "pass": 6}
-SURE = {"east": 0.7, "west": 0.7, "yes": 0.6, "no": 0.55, "vote": 0.5, "done": 0.5}
+SURE = {"east": 0.7, "west": 0.7, "yes": 0.6, "no": 0.55}
+SURE_COMMAND = 0.85
 COMMAND_WEIGHT, FILLER_WEIGHT, NEGATION_WEIGHT = 8, 24, 60
 CONTESTED = ("east", "west")  # their priors are so strong that a second pass must rule out the near misses
 _RESERVED = {
@@ -72,7 +83,7 @@ def grammar(
 ) -> Grammar:
     lines = SPOKEN_LINES | {words: command.name for command in COMMANDS for words in command.spoken}
     phrases = [
-        Phrase(f"{WAKE} {words}", line, COMMAND_WEIGHT if words == line else 3, sure=0.5)
+        Phrase(f"{WAKE} {words}", line, COMMAND_WEIGHT if words == line else 3, sure=SURE_COMMAND)
         for words, line in lines.items()
     ]
     phrases += _by_name(ask, state, _sayable(state, sounds_like))
@@ -84,7 +95,7 @@ def grammar(
         decoys = f"{COMMON_WORDS} {NEAR_MISSES[WAKE]} east west good bad"
         return Grammar(
             tuple(p for p in phrases if p.words.startswith(f"{WAKE} ")),
-            tuple(decoys.split()),
+            (*decoys.split(), *(f"{WAKE} {word}" for word in NOT_COMMANDS.split() * 3)),
             fillers=("the",),
             wake=WAKE,
             near_misses=tuple((WAKE, word) for word in NEAR_MISSES[WAKE].split()),

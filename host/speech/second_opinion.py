@@ -23,6 +23,7 @@ OVER_FREE_RUN, A_LETTER, FREE_LETTERS = (0.3, 6.0), 1.8, 4.8
 LONG, LONG_MORE = 0.55, 0.8  # an answer longer than this may have borrowed sounds from the babble, so it needs more
 OVER_NEAR_MISS = -0.7  # the near misses share one prior, which already costs each of them about 3.5
 OVER_OPPOSITE = 1.0
+COMMAND_OVER_FREE_RUN = 8.0  # a true wake word alone earns about 6, whatever follows it
 OVER_FALSE_WAKE = 7.0  # against "killing time" and its like; true commands have cleared 9
 
 
@@ -40,11 +41,10 @@ class SecondOpinion:
         drawn_out = len(words) == 1 and words[0].end - words[0].start > LONG
         plain = np.clip(A_LETTER * (len("".join(said)) - FREE_LETTERS), *OVER_FREE_RUN)
         woken = said[0] == book.grammar.wake
-        false_wakes = [" ".join([wrong, *said[1:]]) for word, wrong in book.near_misses if woken and word == said[0]]
+        near = [" ".join([wrong, *said[1:]]) for word, wrong in book.near_misses if word == said[0]]
         contests = [
-            (false_wakes, OVER_FALSE_WAKE),
-            ([FREE_RUN], plain + LONG_MORE * drawn_out),
-            ([wrong for answer, wrong in book.near_misses if [answer] == said], OVER_NEAR_MISS),
+            (near if woken or len(said) == 1 else [], OVER_FALSE_WAKE if woken else OVER_NEAR_MISS),
+            ([FREE_RUN], COMMAND_OVER_FREE_RUN if woken else plain + LONG_MORE * drawn_out),
             ([" ".join(opposite)] if opposite != said else [], OVER_OPPOSITE),
         ]
         return all(own - self._score(rivals, sound) >= margin for rivals, margin in contests if rivals)

@@ -19,7 +19,7 @@ LULL = 0.7  # words closer than this belong together
 PATIENCE = 1.6  # the same, in the middle of a phrase
 WARY = 3.0  # after running talk, a word is taken only once a whole lull has followed it
 BEFORE_WAKE = 0.2
-ALONE = 1.0  # no other voice in this time before an answer
+ALONE, ALONE_TO_WAKE = 1.0, 0.6  # no other voice in this time before an answer, or before the wake word
 DRAWL, LETTER = 0.55, 0.07  # a word longer than this, plus so much a letter, was stretched over other speech
 SECOND_THOUGHTS = 2.4
 AT_ONCE = 0.5  # a "no" this soon after an answer was taken cannot be the host saying the next name
@@ -92,8 +92,7 @@ class Window:
         return Missed(self._token, why) if why and not self._book.grammar.wake else None
 
     def _doubt(self, words: list[Word], phrase: Phrase) -> str | None:
-        first, last, level = words[0], words[-1], max(word.level for word in words)
-        if first.start < self._opened - GRACE or any(
+        if words[0].start < self._opened - GRACE or any(
             word.end - word.start > DRAWL + LETTER * len(word.text) for word in words
         ):
             return "unclear"
@@ -102,20 +101,22 @@ class Window:
             < phrase.sure
         ):
             return "unclear"
-        before = self._levels.peak(max(first.start - ALONE, self._opened + ECHO_TAIL), first.start - 0.25)
-        after = self._levels.peak(last.end + 0.35, self._levels.now)
-        if first.text != self._book.grammar.wake and max(before, after) > max(
-            level - RIVAL, self._levels.room()[0] + CHATTER
-        ):
+        if self._crowded(words):
             return "crowd"
-        if first.text == self._book.grammar.wake:
-            talk = self._levels.peak(max(first.start - 0.6, self._opened + ECHO_TAIL), first.start - BEFORE_WAKE)
-            if first.level < talk + OVER_TALK:
-                return "crowd"
         if words == self._refuted or not self._opinion.agrees(words, self._book):
             self._refuted = words
             return "unclear"
         return None
+
+    def _crowded(self, words: list[Word]) -> bool:
+        levels, first = self._levels, words[0]
+        woken = first.text == self._book.grammar.wake
+        alone, gap = (ALONE_TO_WAKE, BEFORE_WAKE) if woken else (ALONE, 0.25)
+        before = levels.peak(max(first.start - alone, self._opened + ECHO_TAIL), first.start - gap)
+        after = levels.peak(words[-1].end + 0.35, levels.now)
+        if woken and before > first.level - OVER_TALK:
+            return True
+        return max(before, after) > max(max(word.level for word in words) - RIVAL, levels.room()[0] + CHATTER)
 
     def _why(self, words: list[Word], phrase: Phrase | None) -> str | None:
         answers = {word.text for word in words} & set(self._book.grammar.answers)
