@@ -23,11 +23,7 @@ class Room:
         self.leak, self.daemon = leak, None
         # Without norewinds an idle sink wakes only every two seconds.
         sinks = [f"null-sink sink_name={name} rate={rate} channels=1 norewinds=1" for name in ("room", "speaker")]
-        modules = [
-            *sinks,
-            "loopback source=speaker.monitor sink=room latency_msec=30 adjust_time=0",
-            f"native-protocol-unix socket={self.folder}/socket auth-anonymous=1",
-        ]
+        modules = [*sinks, f"native-protocol-unix socket={self.folder}/socket auth-anonymous=1"]
         script = [f"load-module module-{module}" for module in modules]
         script[-1:-1] = ["set-default-sink speaker", "set-default-source room.monitor"]
         (self.folder / "room.pa").write_text("\n".join(script) + "\n")
@@ -58,9 +54,15 @@ class Room:
         while self.run("pactl", "info").returncode:
             assert self.daemon.poll() is None, "PulseAudio did not start"
             time.sleep(0.02)
-        loopback = self.run("pactl", "list", "short", "sink-inputs").stdout.split()[0]
-        self.run("pactl", "set-sink-input-volume", loopback, str(round(65536 * self.leak ** (1 / 3))), check=True)
+        self._open_leak()
         return self
+
+    def _open_leak(self):
+        route = "source=speaker.monitor sink=room latency_msec=30 adjust_time=0".split()
+        self.run("pactl", "load-module", "module-loopback", *route, check=True)
+        streams = [line.split() for line in self.run("pactl", "list", "short", "sink-inputs").stdout.splitlines()]
+        loopback = next(stream[0] for stream in streams if b"module-loopback.c" in stream)
+        self.run("pactl", "set-sink-input-volume", loopback, str(round(65536 * self.leak ** (1 / 3))), check=True)
 
     def say(self, text, **how):
         self.run("paplay", "--device=room", "--latency-msec=30", input=voice(text, **how), check=True, timeout=30)
@@ -70,6 +72,9 @@ class Room:
 
     def thaw(self):
         self.daemon.send_signal(signal.SIGCONT)
+        # The old loopback would stay seconds behind, and play each prompt over its answer.
+        self.run("pactl", "unload-module", "module-loopback", check=True)
+        self._open_leak()
 
     def unplug(self):
         if self.daemon:
