@@ -38,15 +38,16 @@ class SecondOpinion:
         # The first two answers are the opposites, and taking one for the other is the worst mistake.
         swap = dict(zip(book.answers[:2], reversed(book.answers[:2]), strict=True))
         opposite = [swap.get(text, text) for text in said]
-        drawn_out = len(words) == 1 and words[0].end - words[0].start > LONG
-        plain = np.clip(A_LETTER * (len("".join(said)) - FREE_LETTERS), *OVER_FREE_RUN)
-        woken = said[0] == book.grammar.wake
         near = [" ".join([wrong, *said[1:]]) for word, wrong in book.near_misses if word == said[0]]
-        contests = [
-            (near if woken or len(said) == 1 else [], OVER_FALSE_WAKE if woken else OVER_NEAR_MISS),
-            ([FREE_RUN], COMMAND_OVER_FREE_RUN if woken else plain + LONG_MORE * drawn_out),
-            ([" ".join(opposite)] if opposite != said else [], OVER_OPPOSITE),
-        ]
+        if said[0] == book.grammar.wake:
+            contests = [(near, OVER_FALSE_WAKE), ([FREE_RUN], COMMAND_OVER_FREE_RUN)]
+        else:
+            one_word = len(words) == 1
+            drawn_out = one_word and words[0].end - words[0].start > LONG
+            plain = np.clip(A_LETTER * (len("".join(said)) - FREE_LETTERS), *OVER_FREE_RUN)
+            contests = [(near if one_word else [], OVER_NEAR_MISS), ([FREE_RUN], plain + LONG_MORE * drawn_out)]
+        if opposite != said:
+            contests.append(([" ".join(opposite)], OVER_OPPOSITE))
         return all(own - self._score(rivals, sound) >= margin for rivals, margin in contests if rivals)
 
     def _score(self, phrases: Sequence[str], sound: bytes) -> float:
