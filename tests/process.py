@@ -41,11 +41,20 @@ class Host:
             except queue.Empty:
                 raise AssertionError(f"no {types} after {self.events[-6:]}") from None
             assert event, f"the host ended: {self.process.stderr.read()} {self.events[-6:]}"
-            self.events.append(event)
-            if event["type"] == "ask":
-                self.ask = event
+            self._keep(event)
             if event["type"] in types and containing in event.get("text", ""):
                 return event
+
+    def drain(self):
+        """Every event so far."""
+        while not self._queue.empty() and (event := self._queue.get()):
+            self._keep(event)
+        return self.events
+
+    def _keep(self, event):
+        self.events.append(event)
+        if event["type"] == "ask":
+            self.ask = event
 
     def send(self, line):
         self.process.stdin.write(line + "\n")

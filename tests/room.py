@@ -18,9 +18,9 @@ def voice(text, name="en-us+m3", speed=150):
 
 
 class Room:
-    def __init__(self, leak=0.25, rate=48000):
+    def __init__(self, leak=0.25, rate=48000, late=0.03):
         self.folder = Path(tempfile.mkdtemp(prefix="room"))  # short, because a socket's path is
-        self.leak, self.daemon = leak, None
+        self.leak, self.late, self.daemon = leak, late, None
         # Without norewinds an idle sink wakes only every two seconds.
         sinks = [f"null-sink sink_name={name} rate={rate} channels=1 norewinds=1" for name in ("room", "speaker")]
         modules = [*sinks, f"native-protocol-unix socket={self.folder}/socket auth-anonymous=1"]
@@ -58,7 +58,7 @@ class Room:
         return self
 
     def _open_leak(self):
-        route = "source=speaker.monitor sink=room latency_msec=30 adjust_time=0".split()
+        route = f"source=speaker.monitor sink=room latency_msec={round(1000 * self.late)} adjust_time=0".split()
         self.run("pactl", "load-module", "module-loopback", *route, check=True)
         streams = [line.split() for line in self.run("pactl", "list", "short", "sink-inputs").stdout.splitlines()]
         loopback = next(stream[0] for stream in streams if b"module-loopback.c" in stream)
@@ -66,6 +66,9 @@ class Room:
 
     def say(self, text, **how):
         self.run("paplay", "--device=room", "--latency-msec=30", input=voice(text, **how), check=True, timeout=30)
+
+    def mute(self, on=True):
+        self.run("pactl", "set-source-mute", "room.monitor", str(int(on)), check=True)
 
     def freeze(self):
         self.daemon.send_signal(signal.SIGSTOP)

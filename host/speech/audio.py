@@ -1,6 +1,7 @@
 """Speaking and listening in turn. Call it from one thread; the workers only post reports to that thread.
 
-The microphone opens for a question at the moment that the last word of its prompt leaves the loudspeaker.
+The microphone opens for a question at the moment that the last word of its prompt is heard, which with Bluetooth or a
+television is well after it was played. If the host's voice turns up later still, the microphone shuts again.
 """
 
 from collections.abc import Iterable
@@ -8,12 +9,14 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from host import log
 from host.grammar import Grammar
 
 from . import faults
 from .devices import Hardware
 from .ears import Ears
 from .faults import Fault
+from .muting import Muting
 from .outcomes import Heard, Missed, Outcome, TakenBack
 from .protocol import Block, Choices, Close, Finish, Open, Play, Played, Silence
 from .voice import Voice
@@ -21,6 +24,8 @@ from .worker import Post, Report, Worker
 
 SILENT = -100.0
 UNREPORTED_LAG = 0.15  # seconds. Sound servers hold the end of a prompt for longer than PortAudio says
+_EAGER = 0.07  # seconds. The microphone opens this long before a late prompt ends, as players jump in
+_LATER = 0.1  # seconds. With this much more delay, what the listener holds may be the host's own voice
 
 
 class Quiet(Struct, frozen=True):
@@ -39,7 +44,10 @@ class Audio:
         self.choices, self.level = choices, SILENT
         self._news: list[News] = []
         self._told: set[Fault] = set()
-        self.hardware = Hardware(post, self._news.append)
+        self.delay: float | None = None  # of the loudspeaker; None while the microphone does not hear it
+        self._muting, self._last_sentence = Muting(), ""
+        self._early = False
+        self.hardware = Hardware(post, self._tell)
         self.hardware.start(choices, now)
         self.voice, self.ears = Voice(choices, post, self._once, now), Ears(choices.model, post, self._once)
         if choices.listen:
@@ -49,7 +57,7 @@ class Audio:
         self._announced = self._rung = self.talking = False
         self._serial = 0
         self._finish_sent_to: Worker | None = None
-        self._quiet_at: float | None = now
+        self._played_at: float | None = now  # when the last word left the laptop
 
     @property
     def listening(self) -> bool:
@@ -66,7 +74,9 @@ class Audio:
         return bool(self.ears.worker) and (devices is None or devices.microphone in ("ok", "default", "off"))
 
     def say(self, sentences: Iterable[str]) -> None:
-        self.voice.say(() if self.hardware.silent else sentences)
+        for sentence in () if self.hardware.silent else sentences:
+            self.voice.say([sentence])
+            self._last_sentence = sentence
         if self.voice.pending and not self._early:
             self._shut()
         self._announced = self._announced and not self.voice.pending
@@ -81,17 +91,23 @@ class Audio:
     def listen(self, token: int, grammar: Grammar) -> None:
         self._shut()
         self._question, self._rung = Open(token, grammar), False
+        self._muting.asked()
         self._await_quiet()
 
     def microphone(self, on: bool, now: float) -> None:
         if on != self.choices.listen:
             self.choices, self.level = replace(self.choices, listen=on), SILENT
+            self._muting = Muting()
             self.hardware.start(self.choices, now)
         if not on:
             self.ears.close()
         elif not self.ears.worker:
             self._told.clear()
             self.ears.start(now)
+
+    def held_up(self, seconds: float) -> None:
+        self.hardware.held_up(seconds)
+        self.voice.held_up(seconds)
 
     def handle(self, report: Report, now: float) -> None:
         worker, message = report
@@ -101,15 +117,19 @@ class Audio:
             self.ears.handle(message, now)
             if isinstance(message, Heard | TakenBack) or (isinstance(message, Missed) and self._announced):
                 self._news.append(message)
+        elif worker is self.hardware.scout:
+            self.hardware.sighted(message)
         elif worker is self.hardware.worker:
             self.hardware.handle(message, now)
             if isinstance(message, Block):
                 self._block(message)
             elif isinstance(message, Played) and message.serial == self._serial:
-                self._quiet_at = message.at
+                self._played_at = message.at
 
     def news(self, now: float) -> list[News]:
         """Move everything along, and return what has happened."""
+        if self.hardware.outdated and not self.talking:
+            self.hardware.start(self.choices, now)
         self.hardware.watch(now)
         self.ears.watch(now)
         if self.hardware.silent:
@@ -117,13 +137,13 @@ class Audio:
         if not self.hardware.hears:
             self.level = SILENT
             self._shut()
-        elif self.choices.early and self.choices.speak and not self._early:
+        elif self.choices.early and self.choices.speak and not self._cancelling:
             self._once(faults.NO_CANCELLER)
         for sound in self.voice.sounds(now):
             self.hardware.send(Play(sound))
-        if self._quiet_at is None and not self.voice.pending:
+        if self._played_at is None and not self.voice.pending:
             self._finish(now)
-        if self.talking and self._quiet_at is not None and now >= self._quiet_at:
+        if self.talking and self._quiet_for(now) >= 0:
             self.talking = False
             self._news.append(Quiet())
         news = self._news.copy()
@@ -135,20 +155,31 @@ class Audio:
             part.close()
 
     @property
-    def _early(self) -> bool:
+    def _cancelling(self) -> bool:
         return bool(self.hardware.devices and self.hardware.devices.cancelling)
+
+    def _quiet_for(self, moment: float) -> float:
+        """Since the host's last word was heard. Negative until then."""
+        if self._played_at is None:
+            return -1.0
+        lateness = max(0.0, (self.delay or 0) - _EAGER)
+        return moment - self._played_at - lateness
+
+    def _tell(self, fault: Fault) -> None:
+        log.note("sound", fault.what)
+        self._news.append(fault)
 
     def _once(self, fault: Fault) -> None:
         if fault not in self._told:
             self._told.add(fault)
-            self._news.append(fault)
+            self._tell(fault)
 
     def _await_quiet(self) -> None:
-        self.talking, self._serial, self._finish_sent_to, self._quiet_at = True, self._serial + 1, None, None
+        self.talking, self._serial, self._finish_sent_to, self._played_at = True, self._serial + 1, None, None
 
     def _finish(self, now: float) -> None:
         if not self.choices.speak or self.hardware.silent or not self.hardware.worker:
-            self._quiet_at = now
+            self._played_at = now
         elif self._finish_sent_to is not self.hardware.worker:
             ring = bool(
                 self._question
@@ -166,8 +197,12 @@ class Audio:
 
     def _block(self, block: Block) -> None:
         self.level = max(block.decibels, self.level - 1.5)
-        quiet_for = -1.0 if self._quiet_at is None else block.began - self._quiet_at
-        if self._question and self.ears.ready and (quiet_for >= 0 or self._early):
+        self._follow_delay(block)
+        self._watch_muting(block)
+        quiet_for = self._quiet_for(block.began)
+        if quiet_for < 0 and not self._early:
+            self._shut()
+        elif self._question and self.ears.ready:
             if self._opened_in is not self.ears.worker:
                 self.ears.send(self._question)
                 self._opened_in, self._announced = self.ears.worker, False
@@ -175,3 +210,20 @@ class Audio:
                 self._announced = True
                 self._news.append(Opened())
         self.ears.send(block.pcm)
+
+    def _follow_delay(self, block: Block) -> None:
+        later = (block.delay or 0) > (self.delay or 0) + _LATER
+        self.delay, self._early = block.delay, block.cancelled
+        if later:
+            self._shut()
+            self.talking = self.talking or self._quiet_for(block.began) < 0
+
+    def _watch_muting(self, block: Block) -> None:
+        muting, was_muted = self._muting, self._muting.muted
+        muting.hears_host = muting.hears_host or block.delay is not None
+        wanted = bool(self._question and not self._question.grammar.wake and self.ears.ready)
+        muting.captured(block.decibels, wanted=wanted, is_open=self._announced, host_speaking=block.host_speaking)
+        if muting.muted != was_muted:
+            self._tell(faults.MUTED if muting.muted else faults.MICROPHONE_BACK)
+        elif wanted and self._announced and muting.needs_test():
+            self.say([self._last_sentence])

@@ -2,22 +2,28 @@
 
 from collections.abc import Callable
 
-from . import faults
-from .protocol import Choices, Devices
+from . import catalogue, faults
+from .protocol import Choices, Devices, Patience, Sighted
 from .worker import Post, Worker
 
 START_SECONDS, SILENT_SECONDS, RETRY_SECONDS = 6.0, 1.5, 1.0
 WORKING = ("ok", "default")
+_LONGEST_START = 48.0
+_FIRST_SOUND_SHARE = 1 / 3  # of the time to start, for an open stream to begin running
 
 
 class Hardware:
     def __init__(self, post: Post, tell: Callable[[faults.Fault], None]) -> None:
         self._post, self._tell = post, tell
         self._choices: Choices | None = None
-        self._deadline = 0.0
+        self._deadline, self._start_seconds = 0.0, START_SECONDS
+        self._told = Devices("off", "off")
+        self._sighted: Sighted | None = None
         self.worker: Worker | None = None
+        self.scout: Worker | None = None
         self.devices: Devices | None = None  # None until the first word from the worker
         self.answering = False
+        self.outdated = False  # the system now prefers another device
 
     @property
     def hears(self) -> bool:
@@ -29,9 +35,10 @@ class Hardware:
 
     def start(self, choices: Choices, now: float) -> None:
         self.close()
-        self._choices, self._deadline = choices, now + START_SECONDS
+        self._choices, self._deadline, self.outdated = choices, now + self._start_seconds, False
         if choices.speak or choices.listen:
             self.worker = Worker("sound_worker", self._post, choices)
+            self.worker.send(Patience(self._start_seconds * _FIRST_SOUND_SHARE))
         else:
             self.devices = Devices("off", "off")
 
@@ -41,49 +48,70 @@ class Hardware:
 
     def handle(self, message: object, now: float) -> None:
         if isinstance(message, Devices):
-            self.answering, self._deadline = True, now + SILENT_SECONDS
-            self._changed(message)
+            self.answering, self._deadline, self.devices = True, now + SILENT_SECONDS, message
+            self._tell_of(message)
+            if not self.scout and not all(map(catalogue.is_sound_server, message.using)):
+                self.scout = Worker("scout_worker", self._post, self._choices)
         elif message is None:
-            self._gone(now)
+            self._gone("crashed", now)
+
+    def sighted(self, message: object) -> None:
+        """Each sighting counts once, so that a device which will not open is not tried without end."""
+        if isinstance(message, Sighted) and self.devices and message != self._sighted:
+            self._sighted, self.outdated = message, message.devices != self.devices.using
 
     def watch(self, now: float) -> None:
         hopeless = self.devices and "portaudio" in (self.devices.microphone, self.devices.speaker)
         if now < self._deadline or hopeless or not self._choices or not (self._choices.speak or self._choices.listen):
             return
         if self.worker:
-            self._gone(now)
+            self._gone("lost" if self.answering else "slow", now)
         else:
             self.start(self._choices, now)
+
+    def held_up(self, seconds: float) -> None:
+        """The host itself was stopped, so the worker's silence means nothing."""
+        self._deadline += seconds
 
     def woke(self, now: float) -> None:
         """After a sleep, streams may run on and carry nothing."""
         if self._choices:
             self.start(self._choices, now)
 
-    def _gone(self, now: float) -> None:
+    def _gone(self, why: str, now: float) -> None:
         assert self._choices
+        last = (self.devices.microphone, self.devices.speaker) if self.devices else ()
+        explained = bool({"lost", "slow", "portaudio"} & set(last))
+        if why == "slow" or "slow" in last:
+            self._start_seconds = min(2 * self._start_seconds, _LONGEST_START)
         self.close()
         self._deadline = now + RETRY_SECONDS
-        old = self.devices or Devices("none", "none")
-        microphone, speaker = ("lost" if status in WORKING else status for status in (old.microphone, old.speaker))
-        self._changed(Devices(microphone if self._choices.listen else "off", speaker if self._choices.speak else "off"))
+        if "portaudio" in last:
+            return
+        state = "lost" if explained else why
+        self.devices = Devices(state if self._choices.listen else "off", state if self._choices.speak else "off")
+        if not explained:
+            self._tell_of(self.devices)
 
-    def _changed(self, new: Devices) -> None:
-        old, self.devices = self.devices or Devices("off", "off"), new
-        deaf, dumb = (
-            now in faults.MICROPHONE and was != now and (was in (*WORKING, "off") or now == "default")
-            for was, now in ((old.microphone, new.microphone), (old.speaker, new.speaker))
-        )
-        if deaf and dumb and new.microphone == new.speaker == "none":
-            self._tell(faults.NO_SOUND)
-        elif deaf:
-            self._tell(faults.MICROPHONE[new.microphone])
-        elif dumb:
-            self._tell(faults.SPEAKER[new.speaker])
-        if new.microphone in WORKING and old.microphone in ("none", "lost"):
+    def _tell_of(self, new: Devices) -> None:
+        old, self._told = self._told, new
+        deaf, dumb = _is_news(old.microphone, new.microphone), _is_news(old.speaker, new.speaker)
+        if deaf and dumb and new.microphone == new.speaker and new.microphone in faults.BOTH:
+            self._tell(faults.BOTH[new.microphone])
+        else:
+            if deaf:
+                self._tell(faults.MICROPHONE[new.microphone])
+            if dumb:
+                self._tell(faults.SPEAKER[new.speaker])
+        if new.microphone in WORKING and old.microphone not in (*WORKING, "off"):
             self._tell(faults.MICROPHONE_BACK)
 
     def close(self) -> None:
-        if self.worker:
-            self.worker.kill()
-        self.worker, self.answering = None, False
+        for worker in filter(None, (self.worker, self.scout)):
+            worker.kill()
+        self.worker, self.scout, self.answering = None, None, False
+
+
+def _is_news(was: str, now: str) -> bool:
+    """A device that is already known to be out of order is not reported again."""
+    return now in faults.MICROPHONE and was != now and (was in (*WORKING, "off") or now == "default")

@@ -34,12 +34,14 @@ class Ears:
         match message:
             case Ready():
                 self.ready, self._has_worked, self._unanswered = True, True, 0
-            case Broken(why):
-                self._give_up(why)
+            case Broken(why, library):
+                self._give_up(faults.no_listener(why) if library else faults.bad_model(why))
             case None:
                 self._crashes.append(now)
-                if not self._has_worked or (len(self._crashes) == CRASHES and now - self._crashes[0] < CRASH_SECONDS):
-                    self._give_up(f"Vosk fails on the model in {self._model}.")
+                if not self._has_worked:
+                    self._give_up(faults.no_listener(f"Vosk stopped while loading the model in {self._model}."))
+                elif len(self._crashes) == CRASHES and now - self._crashes[0] < CRASH_SECONDS:
+                    self._give_up(faults.no_listener(f"Vosk has stopped {CRASHES} times in a minute."))
                 else:
                     self.start(now)
 
@@ -47,9 +49,9 @@ class Ears:
         if self.worker and (self._unanswered > HUNG_BLOCKS if self.ready else now - self._started > LOAD_SECONDS):
             self.handle(None, now)
 
-    def _give_up(self, why: str) -> None:
+    def _give_up(self, fault: faults.Fault) -> None:
         self.close()
-        self._tell(faults.bad_model(why))
+        self._tell(fault)
 
     def close(self) -> None:
         if self.worker:

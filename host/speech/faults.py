@@ -4,6 +4,8 @@ import sys
 
 from msgspec import Struct
 
+from host.text import clean
+
 
 class Fault(Struct, frozen=True):
     what: str
@@ -24,24 +26,54 @@ CHECK_MICROPHONE = _here(
     "Plug one in, or allow your terminal in System Settings, Privacy & Security, Microphone.",
     "Plug one in, or allow desktop apps in Settings, Privacy, Microphone.",
 )
+_REPORT = "If it goes on, see: kipling-host doctor --report"
+_SLOW = Fault(
+    "My sound is slow to start, so read my lines and type for now.", "I will keep trying, for longer each time."
+)
+_CRASHED = Fault("My sound has crashed, so type for a moment.", f"I am starting it again. {_REPORT}")
+_IN_USE = "Close any other program that is using it, or choose another: kipling-host doctor lists them."
 MICROPHONE = {
     "portaudio": NO_PORTAUDIO,
     "none": Fault("I have no microphone, so type your answers.", CHECK_MICROPHONE),
     "lost": Fault("I have lost the microphone, so type your answers.", "Plug it in again and I will pick it up."),
+    "refused": Fault("The microphone will not open, so type your answers.", _IN_USE),
+    "slow": Fault("The microphone is slow to start, so type for now.", _SLOW.mend),
+    "crashed": _CRASHED,
     "default": Fault(
         "The chosen microphone is not here, so I am using the usual one.", "kipling-host doctor lists them."
     ),
 }
-_NO_SPEAKER = Fault("I have no loudspeaker, so read my lines.", "Plug one in, or choose one in your sound settings.")
+_CHOOSE_SPEAKER = "Plug one in, or choose one in your sound settings."
 SPEAKER = {
     "portaudio": NO_PORTAUDIO,
-    "none": _NO_SPEAKER,
-    "lost": _NO_SPEAKER,
+    "none": Fault("I have no loudspeaker, so read my lines.", _CHOOSE_SPEAKER),
+    "lost": Fault("I have lost the loudspeaker, so read my lines.", _CHOOSE_SPEAKER),
+    "refused": Fault("The loudspeaker will not open, so read my lines.", _IN_USE),
+    "slow": Fault("The loudspeaker is slow to start, so read my lines for now.", _SLOW.mend),
+    "crashed": _CRASHED,
     "default": Fault(
         "The chosen loudspeaker is not here, so I am using the usual one.", "kipling-host doctor lists them."
     ),
 }
 NO_SOUND = Fault("I have no microphone or loudspeaker, so read my lines and type your answers.", CHECK_MICROPHONE)
+BOTH = {
+    "portaudio": NO_PORTAUDIO,
+    "none": NO_SOUND,
+    "lost": Fault(
+        "I have lost the microphone and the loudspeaker, so read my lines and type your answers.",
+        "I will pick them up when they return.",
+    ),
+    "slow": _SLOW,
+    "crashed": _CRASHED,
+}
+MUTED = Fault(
+    "The microphone gives only silence, so it may be muted. You can type your answers.",
+    _here(
+        "Unmute it, with its key or in your sound settings.",
+        "Unmute it, or allow your terminal in System Settings, Privacy & Security, Microphone.",
+        "Unmute it, or allow desktop apps in Settings, Privacy, Microphone.",
+    ),
+)
 MICROPHONE_BACK = Fault("The microphone is back.")
 NO_VOICE = Fault(
     "My voice does not work, so read my lines.",
@@ -51,6 +83,7 @@ NO_VOICE = Fault(
         "Add an English voice in Settings, Time & Language, Speech.",
     ),
 )
+VOICE_FAILS = Fault("My voice keeps failing, so read my lines.", "For the cause, see: kipling-host doctor --report")
 NO_SUCH_VOICE = Fault("The chosen voice is not here, so I am using another.", "kipling-host voice lists them.")
 NO_PIPER = Fault(
     "Piper has failed, so I am using the system voice.", "It needs the piper extra, and: kipling-host voice download"
@@ -59,5 +92,13 @@ NO_CANCELLER = Fault("I cannot take answers while I talk.", "That needs the earl
 
 
 def bad_model(why: str) -> Fault:
-    mend = "Leave out --model and KIPLING_MODEL, or fetch a fresh one with: kipling-host model download"
+    mend = "To use the built-in one, leave out --model and KIPLING_MODEL, and run: kipling-host doctor"
     return Fault("The speech model does not work, so type your answers.", f"{why} {mend}")
+
+
+def no_listener(why: str) -> Fault:
+    return Fault("My hearing has failed, so type your answers.", f"{why} To try again, type: mic on. {_REPORT}")
+
+
+def because(fault: Fault, why: str) -> Fault:
+    return Fault(fault.what, f"The cause: {clean(why).rstrip('.')}. {fault.mend}") if why else fault

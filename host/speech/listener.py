@@ -1,6 +1,7 @@
 """The listener: blocks of sound in, answers out. The microphone, `hear` and the benchmark all use it."""
 
 from collections import deque
+from contextlib import chdir
 from functools import lru_cache
 from pathlib import Path
 
@@ -25,7 +26,8 @@ class Model:
 
         vosk.SetLogLevel(-2)
         try:
-            self._model = vosk.Model(str(folder))
+            with chdir(folder):  # on Windows, Vosk cannot open a path with an accented letter
+                self._model = vosk.Model(".")
             # On a broken graph this raises, where a recogniser with a grammar would kill the process.
             vosk.KaldiRecognizer(self._model, RATE)
         except Exception as error:  # vosk raises nothing narrower

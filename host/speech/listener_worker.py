@@ -15,7 +15,8 @@ def main() -> None:
     except ModelError as error:
         return parent.send(Broken(str(error)))
     except (ImportError, OSError) as error:
-        return parent.send(Broken(f"Vosk does not load here ({error})."))
+        return parent.send(Broken(f"Vosk does not load here ({error}).", library=True))
+    parent.keep_quiet()
     parent.send(Ready())
     blocks = 0
     while True:

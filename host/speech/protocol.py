@@ -1,4 +1,4 @@
-"""Messages between the host and its three workers. Times are `time.monotonic`, which all processes share."""
+"""Messages between the host and its workers. Times are `time.monotonic`, which all processes share."""
 
 from pathlib import Path
 
@@ -28,6 +28,7 @@ class Ready(Struct, frozen=True):
 
 class Broken(Struct, frozen=True):
     why: str
+    library: bool = False  # it is the library that is at fault, and not the model
 
 
 class Devices(Struct, frozen=True):
@@ -37,12 +38,28 @@ class Devices(Struct, frozen=True):
     speaker: str
     names: tuple[str, ...] = ()
     cancelling: bool = False
+    using: tuple[str, ...] = ()  # the loudspeaker's name, then the microphone's
+
+
+class Sighted(Struct, frozen=True):
+    """What `Devices.using` would be if the devices were opened now."""
+
+    devices: tuple[str, ...]
+
+
+class Patience(Struct, frozen=True):
+    """How long an open stream may take to start running."""
+
+    seconds: float
 
 
 class Block(Struct, frozen=True):
     pcm: bytes
     began: float
     decibels: float  # below full scale
+    delay: float | None = None  # of the loudspeaker, if the microphone hears it
+    host_speaking: bool = False  # as the sound leaves the laptop
+    cancelled: bool = False  # the host's own voice has been taken out, well enough to listen over it
 
 
 class Play(Struct, frozen=True):

@@ -36,7 +36,12 @@ def pcm(block: Samples) -> bytes:
 
 def recording(path: Path, silence: float = 0.0) -> Iterator[bytes]:
     """A sound file in blocks, and then some seconds of silence."""
-    with soundfile.SoundFile(path) as file:
+    # Given a name, libsndfile would go by its ending, and fail on one that it cannot encode.
+    with (
+        open(path, "rb") as named,
+        open(named.fileno(), "rb", closefd=False) as data,
+        soundfile.SoundFile(data) as file,
+    ):
         blocks = Blocks(file.samplerate)
         while len(piece := file.read(file.samplerate, dtype="float32", always_2d=True)):
             yield from map(pcm, blocks.push(piece.mean(axis=1)))

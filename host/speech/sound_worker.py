@@ -5,7 +5,9 @@ process says so and exits, and the host starts another.
 """
 
 import os
+import sys
 import time
+from collections import deque
 from contextlib import suppress
 from queue import Empty
 from typing import Any
@@ -13,18 +15,21 @@ from typing import Any
 import numpy as np
 import soundfile
 
+from . import catalogue
 from .blocks import SECONDS
+from .delay import Delay
 from .echo import Canceller
 from .playback import GAP, Playlist, chime, decoded
-from .protocol import Block, Choices, Devices, Finish, Play, Played, Silence
+from .protocol import Block, Choices, Devices, Finish, Patience, Play, Played, Silence
 from .resample import Blocks, Samples, pcm
 from .worker import Parent
 
 HEARTBEAT, STALLED, LOOK_AGAIN = 0.2, 1.0, 1.5  # seconds
+_BACKLOG = 100  # callbacks' worth of played sound, kept while the microphone is away
 
 
 class Sound:
-    def __init__(self, parent: Parent, choices: Choices, sounddevice: Any) -> None:
+    def __init__(self, parent: Parent, choices: Choices, sounddevice: Any, patience: float = 2.0) -> None:
         self.parent, self.choices, self.sd = parent, choices, sounddevice
         self.playlist, self.canceller = Playlist(), None
         self.streams: dict[str, Any] = {}
@@ -33,33 +38,42 @@ class Sound:
         self.status = {"input": "off", "output": "off"}
         self.names: tuple[str, ...] = ()
         self.looked = self.busy_until = 0.0
+        self._patience, self._delay = patience, Delay()
+        self._using: dict[str, str] = {}
+        self._played: deque[tuple[Samples, float]] = deque(maxlen=_BACKLOG)
+        self._spoke = False
         if choices.early and choices.speak:
             with suppress(ImportError):
                 self.canceller = Canceller()
 
     def open(self) -> None:
+        self.called, self._using = {}, {}
         if self.choices.speak:
             self._open("output", self.choices.speaker, self.sd.OutputStream, self._play)
         if self.choices.listen:
             self._open("input", self.choices.microphone, self.sd.InputStream, self._capture)
-        self.looked, self.names = time.monotonic(), self._names()
+        self.looked, self.names = time.monotonic(), catalogue.names(self.sd)
 
     def _open(self, kind: str, wanted: str | None, stream: Any, callback: Any) -> None:
+        self.streams.pop(kind, None)
+        device = catalogue.best(self.sd, kind, wanted)
+        if not device:
+            self.status[kind] = "none"
+            return
+        rate = device["default_samplerate"]
+        self.blocks[kind], self._using[kind] = Blocks(rate), device["name"]
         try:
-            able = [each for each in self.sd.query_devices() if each[f"max_{kind}_channels"]]
-            named = [each for each in able if wanted and wanted.lower() in each["name"].lower()]
-            device = named[0] if named else self.sd.query_devices(kind=kind)
-            rate = device["default_samplerate"]
-            self.blocks[kind] = Blocks(rate)
             self.streams[kind] = stream(
                 rate, int(rate * SECONDS), device["index"], 1, "float32", "low", callback=callback
             )
             self.streams[kind].start()
-            self.called[kind] = time.monotonic() + 1  # Bluetooth is slow to start
-            self.status[kind] = "default" if wanted and not named else "ok"
-        except (self.sd.PortAudioError, ValueError):
+        except self.sd.PortAudioError as error:
+            if self.status[kind] != "refused":
+                print(f"The {kind} device will not open: {error}", file=sys.stderr, flush=True)
             self.streams.pop(kind, None)
-            self.status[kind] = "none"
+            self.status[kind] = "refused"
+            return
+        self.status[kind] = "default" if wanted and not catalogue.named(self.sd, kind, wanted) else "ok"
 
     def _capture(self, samples: Samples, frames: int, times: Any, status: Any) -> None:
         self.called["input"] = now = time.monotonic()
@@ -72,20 +86,15 @@ class Sound:
             self.busy_until = now + 0.5
         for serial, place in self.playlist.fill(out[:, 0]):
             self.parent.inbox.put(Played(serial, now + stream.latency + place / stream.samplerate))
-        if self.canceller:
-            self.parent.inbox.put(("output", out[:, 0].copy(), now))
+        self._played.append((out[:, 0].copy(), now + stream.latency + frames / stream.samplerate))
 
     def handle(self, message: Any) -> None:
         speaker, volume = self.streams.get("output"), np.float32(self.choices.volume / 100)
         match message:
-            case ("input", samples, at):
+            case ("input", samples, ended):
+                self._note_played()
                 for block in self.blocks["input"].push(samples):
-                    block = self.canceller.cleaned(block) if self.canceller else block
-                    began = at - self.blocks["input"].behind - SECONDS
-                    self.parent.send(Block(pcm(block), began, float(10 * np.log10(np.mean(block**2) + 1e-10))))
-            case ("output", samples, _) if self.canceller:
-                for block in self.blocks["output"].push(samples):
-                    self.canceller.played(block)
+                    self._pass_on(block, ended - self.blocks["input"].behind - SECONDS)
             case Play(sound) if speaker:
                 with suppress(soundfile.SoundFileError):
                     gap = np.zeros(int(GAP * speaker.samplerate) if self.playlist else 0, np.float32)
@@ -99,46 +108,64 @@ class Sound:
             case Played():
                 self.parent.send(message)
 
+    def _note_played(self) -> None:
+        while self._played:
+            samples, ended = self._played.popleft()
+            for block in self.blocks["output"].push(samples):
+                self._delay.played(block, ended - self.blocks["output"].behind - SECONDS)
+                self._spoke = bool(block.any())
+                if self.canceller:
+                    self.canceller.played(block)
+
+    def _pass_on(self, block: Samples, began: float) -> None:
+        decibels = float(10 * np.log10(np.mean(block**2) + 1e-10))
+        found = self._delay.captured(block, began)
+        if self.canceller:
+            self.canceller.follow(self._delay.seconds, self._delay.settled, found)
+            block = self.canceller.cleaned(block)
+        cancelled = bool(self.canceller and self.canceller.trusted)
+        self.parent.send(Block(pcm(block), began, decibels, self._delay.seconds, self._spoke, cancelled))
+
+    def starting(self, now: float) -> bool:
+        """A Bluetooth stream is open for a while before it runs."""
+        return bool(self.streams.keys() - self.called.keys()) and now < self.looked + self._patience
+
     def watch(self, now: float) -> None:
-        stalled = [kind for kind in self.streams if now - self.called[kind] > STALLED]
-        self.status |= dict.fromkeys(stalled, "lost")
-        self.parent.send(Devices(self.status["input"], self.status["output"], self.names, bool(self.canceller)))
-        if stalled:
+        never_ran = self.streams.keys() - self.called.keys()
+        silent_for = {kind: now - self.called[kind] for kind in self.streams.keys() - never_ran}
+        stalled = max(silent_for.values(), default=0) > STALLED
+        self.status |= dict.fromkeys(never_ran, "slow")
+        self.status |= {kind: "lost" for kind in silent_for if stalled and silent_for[kind] > STALLED / 2}
+        using = tuple(self._using.values())
+        self.parent.send(Devices(self.status["input"], self.status["output"], self.names, bool(self.canceller), using))
+        if stalled or never_ran:
             os._exit(0)
-        if (
-            "none" in self.status.values()
-            and now > max(self.looked + LOOK_AGAIN, self.busy_until)
-            and not self.playlist
-        ):
-            if self.status["input"] == "ok" and now < self.looked + 20 * LOOK_AGAIN:
-                return  # looking again interrupts the microphone, so do it seldom while that works
+        if self._should_look_again(now):
             for stream in self.streams.values():
                 stream.close()
-            # PortAudio lists devices once, and has no public way to look again.
-            self.sd._terminate()
-            self.sd._initialize()
+            catalogue.refresh(self.sd)
             self.open()
 
-    def _names(self) -> tuple[str, ...]:
-        return tuple(
-            f"{role}: {device['name']}"
-            for kind, role in (("input", "microphone"), ("output", "speaker"))
-            for device in self.sd.query_devices()
-            if device[f"max_{kind}_channels"]
-        )
+    def _should_look_again(self, now: float) -> bool:
+        if not {"none", "refused"} & set(self.status.values()) or self.playlist or now < self.busy_until:
+            return False
+        # Looking again interrupts the microphone, so do it seldom while that works.
+        return now > self.looked + LOOK_AGAIN * (20 if self.status["input"] == "ok" else 1)
 
 
 def main() -> None:
     parent = Parent()
     choices: Choices = parent.inbox.get()
+    patience: Patience = parent.inbox.get()
     try:
         import sounddevice
     except OSError:
         return parent.send(Devices("portaudio" if choices.listen else "off", "portaudio" if choices.speak else "off"))
-    sound, watched = Sound(parent, choices, sounddevice), 0.0
+    sound, watched = Sound(parent, choices, sounddevice, patience.seconds), 0.0
     sound.open()
     while True:
-        if (now := time.monotonic()) - watched > HEARTBEAT:
+        now = time.monotonic()
+        if now - watched > HEARTBEAT and not sound.starting(now):
             sound.watch(watched := now)
         with suppress(Empty):
             sound.handle(parent.inbox.get(timeout=HEARTBEAT))

@@ -22,7 +22,8 @@ START_SECONDS, TRIES = 15.0, 4
 def sayable(text: str) -> str:
     """No markup or phoneme codes reach a voice, and other scripts are put into letters that it can say."""
     latin = "".join(c if c.isascii() or "LATIN" in unicodedata.name(c, "") else anyascii(c) for c in clean(text))
-    plain = clean(re.sub(r"[<>\[\]_*]", " ", latin))
+    filled = re.sub(r"_{2,}|(?<!\w)_(?!\w)", " blank ", latin)
+    plain = clean(re.sub(r"[<>\[\]_*]", " ", filled))
     return plain if any(c.isalnum() for c in plain) else ""
 
 
@@ -53,6 +54,9 @@ class Voice:
     def hush(self) -> None:
         self._wanted.clear()
 
+    def held_up(self, seconds: float) -> None:
+        self._deadline += seconds
+
     def sounds(self, now: float) -> list[bytes]:
         """The sounds that are now due, in order. This also keeps the worker busy."""
         due = []
@@ -81,9 +85,9 @@ class Voice:
                 self._rendering, self._failures = None, 0
                 if spent:
                     self._start(now)
-            case Broken():
+            case Broken(why):
                 self._failures = TRIES
-                self._failed(now)
+                self._failed(now, why)
             case _:
                 self._failed(now)
 
@@ -92,15 +96,15 @@ class Voice:
         while len(self._cache) > 1 and sum(map(len, self._cache.values())) > CACHE_BYTES:
             self._cache.popitem(last=False)
 
-    def _failed(self, now: float) -> None:
+    def _failed(self, now: float, why: str = "") -> None:
         self._failures += 1
         if is_piper(self._choices):
             self._choices, self._failures = replace(self._choices, voice=None), 0
             self._cache.clear()
-            self._tell(faults.NO_PIPER)
+            self._tell(faults.because(faults.NO_PIPER, why))
         elif self._failures >= TRIES:
             self.close()
-            self._tell(faults.NO_VOICE)
+            self._tell(faults.because(faults.NO_VOICE, why) if why else faults.VOICE_FAILS)
             return
         elif self._rendering and self._failures % 2 == 0:  # perhaps it is this sentence, so go on without it
             self._keep(self._rendering, b"")

@@ -3,6 +3,7 @@
 libvosk, PortAudio and the system voices can each crash or hang. In a worker, that costs a restart and not the game.
 """
 
+import faulthandler
 import os
 import pickle
 import subprocess
@@ -13,6 +14,10 @@ from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, NamedTuple
+
+from host import log
+
+_NO_CTRL_C = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # Windows' form of a new session
 
 
 class Report(NamedTuple):
@@ -32,20 +37,24 @@ class Worker:
             [sys.executable, "-P", "-m", f"host.speech.{module}"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
             env={**os.environ, "PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1", "ORT_DISABLE_TELEMETRY": "1"},
             start_new_session=True,  # so that Ctrl-C reaches the host alone
+            creationflags=_NO_CTRL_C,
         )
+        self._module, self._killed = module, False
         self._outbox: SimpleQueue[object] = SimpleQueue()
         self.send(settings)
         threading.Thread(target=self._write, daemon=True).start()
         threading.Thread(target=self._read, args=(post,), daemon=True).start()
+        threading.Thread(target=self._log_errors, daemon=True).start()
 
     def send(self, message: object) -> None:
         """Never blocks, even if the worker has hung."""
         self._outbox.put(message)
 
     def kill(self) -> None:
+        self._killed = True
         self._process.kill()
 
     def _write(self) -> None:
@@ -62,8 +71,16 @@ class Worker:
                 post(Report(self, pickle.load(pipe)))
         self._outbox.put(None)
         self._process.kill()
-        self._process.wait()
+        status = self._process.wait()
+        if not self._killed:
+            log.note(self._module, f"ended with status {status}")
         post(Report(self, None))
+
+    def _log_errors(self) -> None:
+        assert self._process.stderr
+        with self._process.stderr as pipe:
+            for line in pipe:
+                log.note(self._module, line.decode("utf-8", "replace"))
 
 
 class Parent:
@@ -71,17 +88,29 @@ class Parent:
 
     def __init__(self) -> None:
         self.inbox: SimpleQueue[Any] = SimpleQueue()
-        self._pipe = os.fdopen(os.dup(1), "wb")
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # libraries print
+        self._orders, self._pipe, self._errors = os.dup(0), os.fdopen(os.dup(1), "wb"), os.dup(2)
+        self._nowhere = os.open(os.devnull, os.O_RDWR)
+        os.dup2(self._nowhere, 0)  # on Windows, loading numpy hangs while standard input is being read
+        os.dup2(self._nowhere, 1)  # libraries print
+        faulthandler.enable(self._errors)
+        sys.excepthook = lambda _kind, error, _trace: self._report(error)
         threading.Thread(target=self._read, daemon=True).start()
 
     def send(self, message: object) -> None:
         pickle.dump(message, self._pipe)
         self._pipe.flush()
 
+    def keep_quiet(self) -> None:
+        """Call this before handling names or cards. From then on, what libraries print stays out of the log."""
+        os.dup2(self._nowhere, 2)
+
+    def _report(self, error: BaseException) -> None:
+        os.write(self._errors, f"{log.described(error)}\n".encode())
+        os._exit(1)  # a library's threads could keep a broken worker alive
+
     def _read(self) -> None:
         try:
-            with open(0, "rb") as pipe:
+            with open(self._orders, "rb") as pipe:
                 while True:
                     self.inbox.put(pickle.load(pipe))
         finally:
