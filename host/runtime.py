@@ -18,6 +18,7 @@ from host.speech.worker import Report
 
 TICK = 0.1
 SLEEP = 4.0  # a gap this long between ticks means that the laptop slept
+_HELD_UP = 0.9  # a shorter one, that it was suspended or starved
 LAST_WORDS = 15.0
 WAIT_FOR_MICROPHONE = 10.0  # with no keyboard either, before the game is saved
 
@@ -93,6 +94,9 @@ class Runtime:
         if now - then < TICK:
             return
         self._ticked = (now, wall)
+        if now - then > _HELD_UP:
+            self.audio.held_up(now - then)
+            self._input(inputs.Left())
         if max(now - then, wall - wall_then) > SLEEP:  # on some systems the steady clock sleeps too
             self.audio.hardware.woke(now)
             self._input(inputs.Woke(then))
@@ -129,7 +133,7 @@ class Runtime:
         self._deaf_since = self._deaf_since or now
         may_return = self._has_heard and self.audio.ears.worker and not self.conductor.needs_keys
         if not may_return or now > self._deaf_since + WAIT_FOR_MICROPHONE:
-            self._input(inputs.Stop())
+            self._input(inputs.Stop(for_good=True))
 
     def _input(self, event: inputs.Input) -> None:
         if self._leave_by is None:

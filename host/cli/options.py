@@ -13,6 +13,7 @@ from host.settings import Memory
 from host.speech import models
 from host.speech.download import PIPER_VOICE
 from host.speech.protocol import Choices
+from host.ui import keyboard
 
 F = TypeVar("F", bound=Callable[..., Any])
 REMEMBERED = ("microphone", "speaker", "voice", "rate", "volume", "early")
@@ -92,8 +93,13 @@ class Devices:
         return devices
 
     @property
+    def watched(self) -> bool:
+        """People are playing at this terminal."""
+        return not self.json and keyboard.is_terminal() and keyboard.is_console(sys.stdout)
+
+    @property
     def full_screen(self) -> bool:
-        return not (self.plain or self.json) and sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        return self.watched and not self.plain and not keyboard.is_dumb()
 
     @property
     def choices(self) -> Choices:

@@ -31,11 +31,10 @@ def host(
 ) -> None:
     memory = devices.memory
     record = saved.record if saved else Record.of(header.start)
-    conductor = Conductor(
-        record, header.deck, header.seed, header.say | memory.settings.sounds_like, not devices.no_mic
-    )
+    sounds_like = header.say | memory.settings.sounds_like
+    conductor = Conductor(record, header.deck, header.seed, sounds_like, not devices.no_mic, devices.watched)
     runtime = Runtime(conductor, journal, devices.choices, memory)
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: runtime.post(inputs.Stop()))
     opening = conductor.start(
@@ -56,7 +55,9 @@ def _lines(runtime: Runtime, opening: Sequence[Effect], devices: Devices) -> Non
         terminal.read()
         runtime.post(EndOfInput())
 
-    with keyboard.key_by_key(), closing(terminal):
+    with keyboard.key_by_key() as suspend, closing(terminal):
+        if devices.watched and hasattr(signal, "SIGTSTP"):
+            signal.signal(signal.SIGTSTP, lambda *_: terminal.suspend_soon(suspend))
         threading.Thread(target=read, daemon=True).start()
         runtime.run(JsonLines(terminal) if devices.json else Plain(terminal), opening)
 
@@ -77,6 +78,7 @@ def _full_screen(runtime: Runtime, opening: Sequence[Effect], devices: Devices) 
     thread = threading.Thread(target=run, daemon=True)
     app = FullScreen(runtime.post, thread.start, lambda: runtime.audio.speaks)
     app.run(mouse=False)
+    app.wiper.wipe()
     runtime.post(inputs.Stop())
     if thread.is_alive():
         thread.join(5)

@@ -7,6 +7,7 @@ Invariants:
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 
@@ -23,7 +24,7 @@ from host.scripts.registry import SCRIPTS
 from host.scripts.typed import NotUnderstood, Request
 from host.scripts.wording import Wording, duration, written
 
-from . import inputs, messages, question, rematch, requests
+from . import inputs, messages, privacy, question, rematch, requests
 from .clock import Clock
 from .dialogue import Aside, Dialogue
 from .effects import Effect, Exit, Hush, Listen, Speak
@@ -35,10 +36,16 @@ CROSSED = 0.4  # seconds. A key this soon after a spoken answer was meant for th
 
 class Conductor:
     def __init__(
-        self, record: Record, deck: Sequence[str], seed: int, sounds_like: Mapping[str, str], hears: bool = True
+        self,
+        record: Record,
+        deck: Sequence[str],
+        seed: int,
+        sounds_like: Mapping[str, str],
+        hears: bool = True,
+        watched: bool = False,
     ) -> None:
         self.deck, self.seed = deck, seed
-        self.talk = Dialogue(record, Wording(seed, hears), sounds_like)
+        self.talk = Dialogue(record, Wording(seed, hears), sounds_like, watched=watched)
         self._begin(0.0)
 
     def start(
@@ -46,14 +53,16 @@ class Conductor:
     ) -> list[Effect]:
         talk, out = self._begin(now)
         if resumed:
-            out.say(f"Welcome back. {table.scores(talk.state.table)}")
+            out.say(f"Welcome back. {'' if talk.state.winners else table.scores(talk.state.table)}")
         else:
             out.opening(talk.state)
         out.scores(talk.state)
         if lesson:
             talk.teaching = True
             out.lesson(talk.state)
-        if play.needs_draw(talk.state):
+        if talk.state.winners:
+            out.tell([events.GameOver()], talk.record, None, "keys")
+        elif play.needs_draw(talk.state):
             self._draw()
         elif not play.too_few(talk.state):
             out.turn(talk.state)
@@ -67,8 +76,8 @@ class Conductor:
                 out.add(Hush())
                 if talk.teaching and (line.strip().lower() == "skip" or (live and not line)):
                     self._end_lesson()
-                elif live and line in talk.ask.choices and now < talk.heard_at + CROSSED:
-                    out.refuse("That key crossed with a spoken answer, so it was not taken.", aloud=False)
+                elif self._crossed(event):
+                    out.refuse("That was meant for the question before, so it was not taken.", aloud=False)
                 else:
                     self._line(line, "keys")
                 return self._reply(ask=True)
@@ -76,6 +85,8 @@ class Conductor:
                 out.add(Hush())
                 if talk.teaching:
                     self._end_lesson()
+                elif privacy.unwarned(talk):
+                    privacy.warn(talk, out)
             case inputs.Heard(token, line) if token == talk.token:
                 self._heard(line)
             case inputs.Missed(token, why) if token == talk.token and talk.ask.player and not talk.paused:
@@ -87,7 +98,7 @@ class Conductor:
                 out.add(Hush())
                 self._undo(table.MISSES["mixed"])
             case inputs.Spoken():
-                talk.teaching = False
+                talk.teaching, talk.warned = False, True
                 if talk.clock and talk.clock.primed:
                     talk.clock = talk.clock.started(now)
             case inputs.Tick() if talk.clock and talk.clock.running:
@@ -97,9 +108,12 @@ class Conductor:
                 question.prompt(self.talk, self.out)
             case inputs.Notice(what, mend):
                 out.show("notice", f"{what} {mend}".strip(), what)
-            case inputs.Stop():
+            case inputs.Left() if talk.watched and talk.ask.private:
+                privacy.cover(talk)
+                question.begin(talk, out)
+            case inputs.Stop(for_good):
                 out.add(Hush())
-                self._quit()
+                self._quit(for_good)
         return self._reply(ask=False)
 
     def unsaved(self, event: inputs.Input, why: str, now: float) -> list[Effect]:
@@ -162,6 +176,16 @@ class Conductor:
             )
         return out.effects()
 
+    def _crossed(self, event: inputs.Typed) -> bool:
+        """Whether this is an answer to a question that a voice or the clock has just closed."""
+        talk = self.talk
+        moved_on = event.asked not in (None, talk.ask_id)
+        if not event.live or not (moved_on or talk.now < talk.heard_at + CROSSED):
+            return False
+        with suppress(NotUnderstood, IllegalMove):
+            return isinstance(typed.read(event.line, talk.ask, talk.state), Answer | Together)
+        return False
+
     def _heard(self, line: str) -> None:
         talk, token, steps = self.talk, self.talk.token, len(self.talk.record.steps)
         talk.token += 1
@@ -209,6 +233,8 @@ class Conductor:
     def _answer_host(self, answer: Answer, via: str) -> None:
         """An answer to one of the host's own questions, which the rules never see."""
         talk, subject = self.talk, self.talk.aside.subject if self.talk.aside else ""
+        if answer.about == "peek" and privacy.too_soon(talk):
+            return privacy.warn(talk, self.out)
         move: Move | None = None
         match answer.about, answer.value, subject:
             case ("rematch", "yes", _):
@@ -299,6 +325,7 @@ class Conductor:
     def _end_lesson(self) -> None:
         self.talk.teaching = False
         self.out.announce(self.talk.state)
+        self.talk.look_from = self.talk.now + question.LOOK_AWAY  # the lesson may have covered the warning
         question.prompt(self.talk, self.out)
 
     def _tick(self, clock: Clock) -> None:
@@ -311,10 +338,11 @@ class Conductor:
             self.out.say(f"{duration(warning)}.")
         talk.ticked = talk.now
 
-    def _quit(self) -> None:
+    def _quit(self, for_good: bool = True) -> None:
         talk = self.talk
         talk.clock, self._leaving = talk.clock and talk.clock.paused(talk.now), True
         if talk.state.winners:
+            self.out.entries += [entries.Closed()] if for_good else []
             self.out.say("Good night.")
         else:
             self.out.show("line", "Saved. To go on later, run: kipling-host resume", "Saved.")

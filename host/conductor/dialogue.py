@@ -33,6 +33,9 @@ class Dialogue:
     ticked: float = 0.0
     aside: Aside | None = None
     peeked_at: int | None = None  # while a player is looking at private cards: the step at which they began
+    watched: bool = False  # the room can see the screen, so private cards need a warning first
+    warned: bool = False  # the room has been told to look away
+    look_from: float = 0.0  # and has had time to, by this moment
     paused: bool = False
     teaching: bool = False
     misses: int = 0

@@ -6,6 +6,7 @@ from msgspec import Struct
 class Typed(Struct, frozen=True):
     line: str
     live: bool = False  # from someone at a terminal, not from a pipe
+    asked: int | None = None  # the id of the question that was on the screen when the line was begun
 
 
 class Key(Struct, frozen=True):
@@ -47,8 +48,12 @@ class Notice(Struct, frozen=True):
     mend: str = ""
 
 
+class Left(Struct, frozen=True):
+    """The screen was left for a while, so nobody knows who is looking at it now."""
+
+
 class Stop(Struct, frozen=True):
-    pass
+    for_good: bool = False  # nobody is left to answer, where a signal may only be an accident
 
 
-Input = Typed | Key | Heard | Missed | TakenBack | Spoken | Tick | Woke | Notice | Stop
+Input = Typed | Key | Heard | Missed | TakenBack | Spoken | Tick | Woke | Notice | Left | Stop

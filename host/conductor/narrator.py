@@ -21,6 +21,7 @@ class Narrator:
         self.wording, self.sounds_like = wording, sounds_like
         self.entries: list[Entry] = []
         self.closing: list[messages.Message] = []  # sent just before the next question
+        self.gave_result = False  # so everyone is looking at the screen
         self._effects: list[Effect] = []
         self._line: list[str] = []
 
@@ -74,6 +75,7 @@ class Narrator:
         for event in happened:
             match event:
                 case events.TurnScored(scored, before, mended):
+                    self.gave_result = True
                     self.say("Last turn, again:" if mended else "")
                     self.say(
                         SCRIPTS[state.options.game].result(self.wording, state.options, scored.turn, scored.points)
@@ -86,7 +88,7 @@ class Narrator:
                 case events.GameOver():
                     self.say(finale.finale(record.games()[-1]))
                 case Join() | Leave() | SetScore():
-                    self.say(table.seating(event, state.table))
+                    self.say(table.seating(event, state.table, over=bool(state.winners)))
                     if not state.winners:
                         self.scores(state)
                 case Rematch():

@@ -13,6 +13,8 @@ from .dialogue import Dialogue
 from .effects import Effect
 from .narrator import Narrator
 
+LOOK_AWAY = 1.0  # seconds that the room needs to turn from the screen
+
 
 def begin(talk: Dialogue, out: Narrator, left: float | None = None, returned: bool = False) -> None:
     """`returned` means by undo or resume, after which a clock comes back paused."""
@@ -20,6 +22,7 @@ def begin(talk: Dialogue, out: Narrator, left: float | None = None, returned: bo
     talk.ask_id, talk.token, talk.misses, talk.so_far = talk.ask_id + 1, talk.token + 1, 0, None
     if not talk.ask.private:
         talk.peeked_at = None
+    talk.warned, talk.look_from = False, talk.now + LOOK_AWAY * (2 if out.gave_result else 1)
     if not play.asks(talk.state)[0].timed:
         talk.clock = None
     elif returned and (left := seconds if left is None else left) is not None:

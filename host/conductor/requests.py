@@ -9,6 +9,7 @@ from host.scripts.registry import SCRIPTS
 from host.scripts.typed import NotUnderstood, Request
 from host.scripts.wording import duration, mark
 
+from . import privacy
 from .clock import MORE, Clock
 from .dialogue import Aside, Dialogue
 from .effects import Microphone, Pronounce
@@ -48,9 +49,11 @@ def serve(request: Request, talk: Dialogue, out: Narrator, via: str) -> bool:
             out.say(f"{duration(talk.clock.left(now))} left.")
         case "help":
             aloud = f"To take an answer back, {out.wording.way('undo')}. The rest is on the screen."
+            privacy.cover(talk)
             out.show("page", help_text(script.commands), aloud)
         case "rules":
             variants = "".join(f"\n{name}: {script.variants[name]}" for name in state.options.variants)
+            privacy.cover(talk)
             out.show("page", script.rules + variants, " ".join(script.lesson))
         case "mic":
             out.wording.hears = request.details[0] == "on"
@@ -78,5 +81,5 @@ def _look_again(talk: Dialogue, via: str) -> None:
         raise NotUnderstood("I hold no cards to show.")
     if not play.asks(state)[0].private:
         talk.aside = Aside(Ask("hide", holders[0], ("done",), talk=True, private=True))
-    if via == "keys":  # anyone might have said it, so speech alone never shows cards
+    if via == "keys" and not talk.watched:  # anyone might have said it, so speech alone never shows cards
         talk.peeked_at = len(talk.record.steps)

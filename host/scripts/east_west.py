@@ -73,7 +73,9 @@ class EastWestScript:
         if ask.about == "vote":
             return wording.once("vote", f"{name}, East or West?", f"{name}?")
         if ask.about == "pick" and ask.secret:
-            return wording.once("key", f"{name}, press E or W. Nobody look.", f"{name}, your key.")
+            return wording.once(
+                "key", f"{name}, left arrow for West, right for East. Nobody look.", f"{name}, your key."
+            )
         if ask.about == "pick" and not duel:
             return wording.once("wrote", f"{name}, which side did you write?", f"And {name}?")
         if ask.about == "pick":

@@ -13,7 +13,7 @@ def winners(played: Played) -> str:
     state = played.state
     points = state.table.scores[state.winners[0]]
     win = "wins" if len(state.winners) == 1 else "share the win"
-    if sum(state.table.scores[name] == points for name in state.table.here) > len(state.winners):
+    if sum(state.table.scores[name] == points for name in state.table.present) > len(state.winners):
         win += " on the tie-break"
     return f"{named(state.winners)} {win}, with {points}!" if points else f"{named(state.winners)} {win}!"
 

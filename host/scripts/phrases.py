@@ -51,6 +51,12 @@ SYNONYMS = {
     "sweepstakes-plus": ("sweepstakes plus", "plus"),
     "ken-jennings": ("ken jennings",),
 }
+# The key for each word of an answer. West is to the left, as on a map, and the grades lie as on the 3 by 3 table.
+ARROWS = {
+    **dict.fromkeys(["west", "no", "good", "why"], "left"),
+    **dict.fromkeys(["abstain", "change", "neutral", "what"], "down"),
+    **dict.fromkeys(["east", "yes", "bad", "how"], "right"),
+}
 FILLERS = ("um", "uh", "er")
 SECOND_THOUGHTS = ("no", "sorry", "mean", "actually")
 
@@ -76,5 +82,5 @@ COMMON_WORDS = "the and a i you it that to of in we what but not no yes okay rig
 
 def help_text(own: Mapping[str, str]) -> str:
     rows = {f"{command.name} {command.takes}": command.does for command in COMMANDS if command.does} | dict(own)
-    top = 'Type any of these. Say "Kipling" first to speak a one-word command.'
+    top = 'Type any of these, then Enter. Say "Kipling" first to speak a one-word command.'
     return "\n".join([top, *(f"{usage:33}{does}" for usage, does in rows.items())])

@@ -9,7 +9,7 @@ from .wording import mark
 
 REFUSALS = {
     "already-gone": "{name} has already left.",
-    "already-here": "{name} is already playing.",
+    "already-here": "{name} is already playing. A newcomer needs another name.",
     "did-not-vote": "{name} had no vote in the last turn.",
     "full": f"The table is full, at {MOST_PLAYERS}.",
     "last-player": "{name} is the last one here. Type end or quit.",

@@ -47,11 +47,11 @@ def opening(state: State) -> str:
     return f"{script.title}, first to {options.target}. {'That is too low for everyone to be sure of a turn.' * low}"
 
 
-def seating(event: Join | Leave | SetScore, table: Table) -> str:
+def seating(event: Join | Leave | SetScore, table: Table, over: bool = False) -> str:
     name, points = mark(event.name), table.scores[event.name]
     match event:
         case Join():
-            when = "You play from the next turn." if event.name in table.waiting else ""
+            when = f"You play from the next {'game' if over else 'turn'}." if event.name in table.waiting else ""
             return f"Welcome, {name}, on {points}. {when}" if points else f"Welcome, {name}. {when}"
         case Leave():
             return f"Goodbye, {name}."

@@ -14,7 +14,7 @@ from host.engine import play
 from host.engine.game import Ask
 from host.engine.moves import Answer, End, IllegalMove, Join, Leave, Mend, Move, SetScore, Skip, Together
 from host.engine.state import State
-from host.engine.table import Table
+from host.engine.table import MOST_PLAYERS, Table
 from host.text import clean, fold
 
 from .phrases import COMMANDS, SYNONYMS, WAKE
@@ -22,6 +22,7 @@ from .registry import SCRIPTS
 from .wording import listed
 
 LONGEST_LINE = 500
+_TWO_PEOPLE = re.compile(r"(?i) (and|&) ")
 _USAGE = {command.name: command.takes for command in COMMANDS}
 
 
@@ -92,6 +93,8 @@ def read(line: str, ask: Ask, state: State) -> Move | Request:
     if len(line) > LONGEST_LINE:
         raise NotUnderstood(f"That line is over {LONGEST_LINE} characters.")
     line = clean(line)
+    if line == "?":
+        return Request("help")
     if not line and ask.talk:
         return Answer(ask.about, ask.player, ask.choices[0])
     head, _, rest = line.partition(" ")
@@ -170,14 +173,25 @@ def _command(name: str, rest: str, state: State) -> Move | Request:
     raise NotUnderstood(f"Type: {name} {_USAGE[name]}".strip() + ".")
 
 
+def _is_numbered_name(stem: str, number: int, table: Table) -> bool:
+    """A number is a score, unless it tells a newcomer from a namesake: Player 4 beside Player 2, or a second Sam."""
+    if player(stem, table.absent) or number < 0 or stem[-1].isdigit():
+        return False
+    numbered = any(re.fullmatch(rf"{re.escape(fold(stem))} \d+", fold(name)) for name in table.seats)
+    return numbered or (number <= MOST_PLAYERS and bool(player(stem, table.here, loosely=False)))
+
+
 def _join(text: str, table: Table) -> Join:
     name, *neighbour = re.split(r"(?i) after ", text, maxsplit=1)
     parts, points = [name, *neighbour], None
     for place, part in enumerate(parts):
-        if not player(part, table.seats, loosely=False) and (found := re.fullmatch(r"(.+) (-?\d+)", part)):
+        found = re.fullmatch(r"(.+) (-?\d+)", part)
+        if not found or player(part, table.seats, loosely=False):
+            continue
+        if place > 0 or not _is_numbered_name(found[1], int(found[2]), table):
             parts[place], points = found[1], int(found[2])
     name = parts[0].strip(" ,")
-    if re.search(r"(?i)(^| )after$|^after |[,;]", name):
+    if re.search(r"(?i)(^| )after$|^after |[,;]", name) or (_TWO_PEOPLE.search(name) and not player(name, table.seats)):
         raise NotUnderstood(f"One at a time: join {_USAGE['join']}.")
     after = player(parts[1], table.seats) if neighbour else None
     if neighbour and not after:

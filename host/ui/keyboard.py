@@ -1,17 +1,19 @@
 """Standard input: whole lines from a pipe, or key by key from a terminal."""
 
-import codecs
 import os
-import re
+import select
+import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from typing import TextIO
 
 from host.scripts.typed import LONGEST_LINE
 
-_ESCAPES = re.compile(r"\x1b(\[[0-9;]*[~A-Za-z]|O.)?")
+_NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace"}  # the keypad's Enter may arrive as a line feed
+_CHARACTERS = {"enter": "\r", "backspace": "\x7f", "ctrl+c": "\x03", "ctrl+d": "\x04", "ctrl+u": "\x15"}
+_REST_OF_A_KEY = 0.1  # seconds. An arrow starts with the code of Escape
 
 
 @cache
@@ -31,37 +33,99 @@ def line() -> str | None:
 
 
 def is_terminal() -> bool:
-    return os.isatty(0)
+    return _is_console(0)
+
+
+def is_console(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty() and _is_console(stream.fileno())
+
+
+def _is_console(descriptor: int) -> bool:
+    if sys.platform == "win32" and os.isatty(descriptor):  # there the null device passes for one too
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return os.isatty(descriptor)
+
+
+def is_dumb() -> bool:
+    """The terminal takes no escape codes."""
+    return os.environ.get("TERM", "").lower() in ("dumb", "unknown")
 
 
 @contextmanager
-def key_by_key() -> Iterator[None]:
-    """The terminal neither echoes nor waits for Enter."""
-    if sys.platform == "win32" or not is_terminal():
-        yield
-        return
+def key_by_key() -> Iterator[Callable[[], None]]:
+    """The terminal neither echoes nor waits for Enter. This gives a function that does what Ctrl-Z would."""
+    if not is_terminal():
+        yield lambda: None
+    elif sys.platform == "win32":
+        from prompt_toolkit.input import create_input
+
+        with create_input().raw_mode():
+            yield lambda: None
+    else:
+        with _unbuffered() as suspend:
+            yield suspend
+
+
+@contextmanager
+def _unbuffered() -> Iterator[Callable[[], None]]:
     import termios
     import tty
 
     saved = termios.tcgetattr(0)
-    try:
-        tty.setcbreak(0, termios.TCSANOW)
-        yield
-    finally:
+
+    def take(*_: object) -> None:
+        with suppress(termios.error):
+            tty.setcbreak(0, termios.TCSANOW)
+
+    def give_back() -> None:
         with suppress(termios.error):
             termios.tcsetattr(0, termios.TCSANOW, saved)
 
+    def suspend() -> None:
+        give_back()
+        ours = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, ours)
+        take()
 
-def presses() -> Iterator[str]:
+    before = signal.signal(signal.SIGCONT, take)  # a shell turns the echo back on while a job is stopped
+    try:
+        take()
+        yield suspend
+    finally:
+        signal.signal(signal.SIGCONT, before)
+        give_back()
+
+
+def named_keys() -> Iterator[str]:
+    """Each key pressed at the terminal: a character, or a name such as "enter", "left" or "ctrl+u"."""
+    from prompt_toolkit.input import create_input
+
+    source = create_input()
+    with suppress(OSError):
+        while not source.closed:
+            for press in source.read_keys() if _has_input() else source.flush_keys():
+                name = str(getattr(press.key, "value", press.key))
+                if len(name) > 1 or name.isprintable():
+                    yield _NAMES.get(name, name.replace("c-", "ctrl+"))
+
+
+def _has_input() -> bool:
     if sys.platform == "win32":
         import msvcrt
+        from ctypes.wintypes import HANDLE
 
-        while True:
-            if (key := msvcrt.getwch()) in "\0\xe0":  # an arrow or function key, in two parts
-                msvcrt.getwch()
-            else:
-                yield key
-    decode = codecs.getincrementaldecoder("utf-8")("replace").decode
-    with suppress(OSError):
-        while data := os.read(0, 1024):
-            yield from _ESCAPES.sub("\x1b", decode(data))
+        from prompt_toolkit.eventloop.win32 import wait_for_handles
+
+        return wait_for_handles([HANDLE(msvcrt.get_osfhandle(0))], round(1000 * _REST_OF_A_KEY)) is not None
+    return bool(select.select([0], [], [], _REST_OF_A_KEY)[0])
+
+
+def presses() -> Iterator[str]:
+    """Deprecated: use `named_keys`, which names the arrows. Here they all give the code of Escape."""
+    for key in named_keys():
+        yield key if len(key) == 1 else _CHARACTERS.get(key, "\x1b")

@@ -7,6 +7,7 @@ from host.engine.game import Shown
 from host.engine.view import View
 
 from .countdown import Countdown
+from .one_key import arrows
 from .terminal import Terminal
 
 
@@ -39,8 +40,11 @@ class Plain:
             for line in self._lines(message, said):
                 self._terminal.write(line)
         self._prompt()
+        if self._ask and self._ask in batch:
+            self._terminal.asked(self._ask)
 
     def sound(self, state: str, level: float) -> None:
+        self._terminal.attend()
         self._listening = state == "listening"
         self._prompt()
 
@@ -55,8 +59,7 @@ class Plain:
             case messages.Scores(scores):
                 yield "Scores: " + ", ".join(f"{name} {total}" for name, total in scores.items())
             case messages.Private(player, text):
-                self._terminal.private(True)
-                yield f"For {player} only. {text}"
+                self._terminal.confide(f"For {player} only. {text}")
             case messages.Clock():
                 self._countdown.set(message)
             case messages.Board(view=view):
@@ -69,7 +72,11 @@ class Plain:
             case messages.Ask():
                 self._ask = message
                 enter = " (Enter moves on)" if message.talk and "Enter" not in message.hint else ""
-                yield f"[{message.player or 'Table'}] {message.hint}{enter}"
+                yield f"[{message.player or 'Table'}] {message.hint}{enter}{self._arrows(message)}"
+
+    def _arrows(self, ask: messages.Ask) -> str:
+        named = ", ".join(f"{arrow} for {word}" for arrow, word in arrows(ask.choices).items())
+        return f" (arrows: {named})" if named and self._terminal.live else ""
 
     def _prompt(self) -> None:
         signs = filter(None, [str(self._countdown), "listening" * self._listening, "> "])

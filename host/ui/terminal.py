@@ -3,83 +3,135 @@
 import os
 import shutil
 import threading
+import time
 from collections.abc import Callable
 from typing import TextIO
 
 from host.conductor import inputs
-from host.scripts.typed import LONGEST_LINE
+from host.conductor.messages import Ask
 
 from . import keyboard
+from .wiper import WIPE_SCREEN, Wiper
 
 CLEAR_LINE = "\r\x1b[K"
 # The alternate screen has no scrollback. It is cleared before leaving for terminals that lack it.
-OPEN_CURTAIN, CLOSE_CURTAIN = "\x1b[?1049h\x1b[2J\x1b[H", "\x1b[H\x1b[J\x1b[?1049l"
+OPEN_CURTAIN, CLOSE_CURTAIN = "\x1b[?1049h\x1b[2J\x1b[H", WIPE_SCREEN
 
 
 class Terminal:
+    """With `echo` off, as for --json, it shows nothing of its own and knows no question."""
+
     def __init__(self, out: TextIO, post: Callable[[inputs.Input], None], echo: bool = True) -> None:
         self._out, self._post, self._lock = out, post, threading.RLock()
-        self._live = echo and keyboard.is_terminal() and out.isatty()
-        self._prompt = self._typed = ""
+        self._live = echo and keyboard.is_terminal() and keyboard.is_console(out)
+        self._dumb = keyboard.is_dumb()
+        self._wiper = Wiper(self._clear_line if self._dumb else CLOSE_CURTAIN)
+        self._prompt = self._confided = ""
         self._masked = self._private = self._broken = False
+        self._suspend: Callable[[], None] | None = None
+        self._answering = None
+        if keyboard.is_terminal():
+            from .answering import Answering  # its library is slow to load, and a pipe has no use for it
+
+            self._answering = Answering(post, asks=self._live)
+
+    @property
+    def live(self) -> bool:
+        """Someone is typing here, and watching."""
+        return self._live
 
     def write(self, text: str) -> None:
-        self._put(f"{CLEAR_LINE * self._live}{text}\n")
-        self._redraw()
+        with self._lock:
+            self._put(f"{self._clear_line * self._live}{text}\n")
+            self._redraw()
 
     def prompt(self, text: str, masked: bool) -> None:
         if (text, masked) != (self._prompt, self._masked):
-            if self._masked and not masked:
-                self._typed = ""  # half a secret must not come into view
             self._prompt, self._masked = text, masked
             self._redraw()
 
+    def asked(self, ask: Ask) -> None:
+        if self._answering and self._live:
+            with self._lock:
+                self._answering.asked(ask, time.monotonic())
+                self._redraw()
+
+    def confide(self, text: str) -> None:
+        """Show something that `private(False)` will wipe."""
+        self.private(True)
+        if self._dumb and self._live:  # only the bottom line can be overwritten
+            self._confided = f"{text} "
+            self._redraw()
+        else:
+            self.write(text)
+
     def private(self, on: bool) -> None:
-        if on != self._private and self._out.isatty():
-            self._put(CLEAR_LINE + (OPEN_CURTAIN if on else CLOSE_CURTAIN))
-        self._private = on
+        with self._lock:
+            if on != self._private and keyboard.is_console(self._out):
+                curtain = "" if self._dumb else OPEN_CURTAIN if on else CLOSE_CURTAIN
+                self._confided = ""
+                self._put(self._clear_line + curtain)
+                self._wiper.stand_by(on)
+            self._private = on
+
+    def suspend_soon(self, suspend: Callable[[], None]) -> None:
+        """Safe in a signal handler, which may have interrupted a write. `attend` carries it out."""
+        self._suspend = suspend
+
+    def attend(self) -> None:
+        with self._lock:
+            suspend, self._suspend = self._suspend, None
+            if not suspend:
+                return
+            self.private(False)
+            self._put(self._clear_line)
+            suspend()
+            self._post(inputs.Left())
+            self._redraw()
 
     def close(self) -> None:
         self.private(False)
-        self._put(CLEAR_LINE * self._live)
+        self._put(self._clear_line * self._live)
         self._live = False
 
     def read(self) -> None:
         """Post what is typed, until the input ends."""
-        if not keyboard.is_terminal():
+        if not self._answering:
             while (line := keyboard.line()) is not None:
                 self._post(inputs.Typed(line))
             return
-        for key in keyboard.presses():
-            if key == "\x04" and not self._typed:
+        for key in keyboard.named_keys():
+            if key == "ctrl+d" and self._answering.empty:
                 return
+            if key == "ctrl+c":  # Windows hands it over as a key
+                self._post(inputs.Stop())
+                continue
             with self._lock:
-                self._key(key)
+                keep_line = key == "enter" and not self._answering.empty and not self._confided
+                self._put("\n" * (self._live and keep_line))
+                self._answering.press(key, time.monotonic())
+                self._redraw()
 
-    def _key(self, key: str) -> None:
-        if key in "\r\n":
-            line = self._typed
-            self._put("\n" * self._live)
-            self._typed = ""
-            self._post(inputs.Typed(line, live=True))
-            return
-        if key == "\x03":  # Windows hands Ctrl-C over as a key
-            self._post(inputs.Stop())
-        elif key in "\x7f\b":
-            self._typed = self._typed[:-1]
-        elif key in "\x15\x1b":
-            self._typed = ""
-        elif key.isprintable() and len(self._typed) <= LONGEST_LINE:
-            self._typed += key
-        self._post(inputs.Key())
-        self._redraw()
+    @property
+    def _width(self) -> int:
+        return max(10, shutil.get_terminal_size().columns - 1)
+
+    @property
+    def _clear_line(self) -> str:
+        return f"\r{' ' * self._width}\r" if self._dumb else CLEAR_LINE
 
     def _redraw(self) -> None:
-        if self._live:
-            with self._lock:
-                # Even the length of a secret answer would tell which it is.
-                line = self._prompt + ("*" * bool(self._typed) if self._masked else self._typed)
-                self._put(CLEAR_LINE + line[-(shutil.get_terminal_size().columns - 1) :])
+        if not (self._live and self._answering):
+            return
+        from .line import fitted, width
+
+        with self._lock:
+            before, after = self._answering.shown
+            if self._masked:
+                before, after = "*" * (not self._answering.empty), ""
+            note = f"   {self._answering.note}" if self._answering.note else ""
+            before, after = fitted(self._confided + self._prompt + before, after + note, self._width)
+            self._put(self._clear_line + before + after + "\b" * width(after))
 
     def _put(self, text: str) -> None:
         with self._lock:

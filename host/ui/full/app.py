@@ -12,17 +12,21 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widgets import Static
 
+from host import log
 from host.conductor import inputs, messages
 from host.scripts.typed import LONGEST_LINE
 from host.text import clean
 
+from ..wiper import WIPE_SCREEN, Wiper
 from . import panels
 from .model import Model
 from .stage import stage
 from .typist import Typist
 
-PANELS = ("heading", "page", "stage", "notice", "question", "players", "subtitles", "keys")
+PANELS = ("heading", "page", "stage", "notice", "question", "players", "subtitles", "line", "keys")
 METER_SECONDS = 0.18
+_LEAST_STAGE = 7  # rows, which the 3 by 3 table needs
+_SCROLL = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
 class Batch(Message):
@@ -44,9 +48,9 @@ class FullScreen(App[None]):
     CSS = """
     Screen { background: #121212; color: #eeeeee; overflow: hidden; }
     #heading, #keys { background: #303030; }
-    #page { padding: 0 1; overflow-y: auto; }
+    #page { padding: 0 1; }
     #notice { color: black; background: #ffd75f; padding: 0 1; }
-    #question { background: #1c1c1c; }
+    #question, #line { background: #1c1c1c; }
     #subtitles { padding: 0 1; text-style: italic; }
     """
 
@@ -60,12 +64,12 @@ class FullScreen(App[None]):
         self._shown: dict[str, RenderableType] = {}
         self._last_sound: object = None
         self._metered = 0.0
+        self.wiper = Wiper(WIPE_SCREEN)
 
     def compose(self) -> ComposeResult:
         yield from self._panels.values()
 
     def on_mount(self) -> None:
-        self.set_interval(0.15, self._idle)
         self._started()
 
     # The runtime calls these three from its own thread.
@@ -83,9 +87,13 @@ class FullScreen(App[None]):
 
     def on_batch(self, message: Batch) -> None:
         self.model.take(message.batch)
+        if self.model.private and not self.is_headless:
+            self.wiper.stand_by(True)
         if any(isinstance(each, messages.Ask) for each in message.batch):
             self._typist.asked()
         self._draw()
+        if not self.model.private:
+            self.call_after_refresh(lambda: self.wiper.stand_by(bool(self.model.private)))
 
     def on_sound(self, message: Sound) -> None:
         model, was = self.model, self.model.sound
@@ -105,6 +113,8 @@ class FullScreen(App[None]):
 
     def _fatal_error(self) -> None:
         """Textual's own report prints local variables, and they may hold a secret."""
+        if self._exception:
+            log.note("screen", log.described(self._exception))
         self.panic()
 
     def on_resize(self) -> None:
@@ -115,53 +125,72 @@ class FullScreen(App[None]):
 
     @property
     def _question_height(self) -> int:
-        return 3 if self.size.height < 34 else 6 if self.size.height < 56 else 9
+        height = self.size.height
+        return 2 if height < 20 else 3 if height < 34 else 6 if height < 56 else 9
 
     def _rows(self, text: Text, most: int) -> int:
         return min(most, len(text.wrap(self.console, max(10, self.size.width - 2)))) if text else 0
 
     def _draw(self) -> None:
-        model, (width, height) = self.model, self.size
-        view = model.board.view if model.board else None
-        seats = len(view.scores) - len(view.absent) if view else 0
-        spacing = 2 if height >= 30 + 2 * seats else 1
-        keys, notice, subtitles = panels.keys(model, width), Text(model.notice), Text(model.subtitles)
-        heights = {"heading": 1, "keys": max(1, self._rows(keys, 2))}
-        heights |= {"question": self._question_height, "players": seats * spacing, "notice": self._rows(notice, 3)}
-        spare = height - sum(heights.values())
-        heights["subtitles"] = max(2, min(self._rows(subtitles, 5), spare - 7))
-        heights["stage"] = max(0, spare - heights["subtitles"])
-        if model.page:
-            heights = {name: heights[name] for name in ("heading", "keys")} | {"page": height - 2}
-        # The end of what was said holds the question, so that is the part to keep.
-        lines = subtitles.wrap(self.console, max(10, width - 2))[-heights.get("subtitles", 1) :]
-        content: dict[str, RenderableType] = {
-            "heading": panels.heading(model, width),
-            "page": Text(model.page),
-            "stage": stage(model, width, heights.get("stage", 0)),
-            "notice": notice,
-            "question": panels.question(model, width, self._question_height),
-            "players": panels.players(model, width, spacing),
-            "subtitles": Text("\n").join(lines),
-            "keys": keys,
-        }
+        content = self._page() if self.model.page else self._game()
         for name, panel in self._panels.items():
-            rows = heights.get(name, 0)
+            shown, rows = content.get(name, ("", 0))
             panel.display = bool(rows)
             if rows:
                 panel.styles.height = rows
-                self._put(name, content[name])
+                self._put(name, shown)
+
+    def _page(self) -> dict[str, tuple[RenderableType, int]]:
+        """Each panel's content and height."""
+        model, (width, height) = self.model, self.size
+        lines = Text(model.page).wrap(self.console, max(10, width - 2))
+        model.page_top = max(0, min(model.page_top, len(lines) - (height - 2)))
+        return {
+            "heading": (panels.heading(model, width), 1),
+            "page": (Text("\n").join(lines[model.page_top :]), max(1, height - 2)),
+            "keys": (panels.keys(model, width), 1),
+        }
+
+    def _game(self) -> dict[str, tuple[RenderableType, int]]:
+        model, (width, height) = self.model, self.size
+        keys, notice, subtitles = panels.keys(model, width), Text(model.notice), Text(model.subtitles)
+        low = height < 20
+        content: dict[str, tuple[RenderableType, int]] = {
+            "heading": (panels.heading(model, width), int(height > 15)),
+            "notice": (notice, self._rows(notice, 2 if low else 3)),
+            "question": (panels.question(model, width, self._question_height), self._question_height),
+            "line": (panels.line(model, width), 1),
+            "keys": (keys, max(1, self._rows(keys, 2))),
+        }
+        spare = height - sum(rows for _, rows in content.values())
+        content["players"] = self._players(spare - _LEAST_STAGE - 1)
+        spare -= content["players"][1]
+        said = max(1, min(max(2, self._rows(subtitles, 5)), spare - _LEAST_STAGE))
+        # The end of what was said holds the question, so that is the part to keep.
+        content["subtitles"] = (Text("\n").join(subtitles.wrap(self.console, max(10, width - 2))[-said:]), said)
+        rows = max(0, spare - said)
+        content["stage"] = (stage(model, width, rows), rows)
+        return content
+
+    def _players(self, room: int) -> tuple[Text, int]:
+        model, (width, height) = self.model, self.size
+        view = model.board.view if model.board else None
+        seats = len(view.scores) - len(view.absent) if view else 0
+        if seats > room and height < 24:
+            row = panels.players_in_a_row(model)
+            return row, self._rows(row, 2)
+        spacing = 2 if height >= 30 + 2 * seats else 1
+        return panels.players(model, width, spacing), seats * spacing
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
-        self._typist.press(event.character if event.is_printable and event.character else event.key, time.monotonic())
+        if self.model.page and event.key in _SCROLL:
+            self.model.page_top += _SCROLL[event.key]
+        else:
+            key = event.character if event.is_printable and event.character else event.key
+            self._typist.press(key, time.monotonic())
         self._draw()
 
     def on_paste(self, event: events.Paste) -> None:
-        if self.model.line is not None:
-            self.model.line += clean(event.text[:LONGEST_LINE])
-            self._draw()
-
-    def _idle(self) -> None:
-        if self._typist.idle(time.monotonic()):
-            self._draw()
+        self._typist.paste(clean(event.text[: LONGEST_LINE + 1]))
+        self._draw()

@@ -1,4 +1,4 @@
-"""Single keys: which ones work now, and what line each stands for."""
+"""Deprecated: letters no longer act as single keys. `host.ui.one_key` has the keys that do."""
 
 from dataclasses import dataclass, field
 

@@ -20,21 +20,26 @@ class Model:
     countdown: Countdown = field(default_factory=Countdown)
     sound: str = "waiting"
     level: float = -100.0
-    so_far: list[str] = field(default_factory=list)  # words of an answer given key by key
-    line: str | None = None  # being typed, after /
+    so_far: list[str] = field(default_factory=list)  # words of an answer given arrow by arrow
+    line: str | None = None  # being typed, as the room may see it
+    cursor: int = 0
+    note: str = ""  # about the last key
+    just_scored: bool = False  # nobody has done anything since the last turn was paid
+    page_top: int = 0  # the first row that shows
 
     def take(self, batch: Sequence[messages.Message]) -> None:
         says = [message for message in batch if isinstance(message, messages.Say)]
         lines = [say.text for say in says if say.kind == "line"]
+        if any(isinstance(message, messages.Ask) for message in batch):
+            self.just_scored = False
         for message in batch:
             match message:
-                case messages.Board():
+                case messages.Board(view=view):
+                    self.just_scored = bool(self.board and view.number > self.board.view.number)
                     self.board = message
                 case messages.Ask():
                     if not self.ask or message.id != self.ask.id:
-                        self.so_far, self.subtitles = [], ""
-                    if self.line and self.ask and self.ask.secret and not message.secret:
-                        self.line = ""  # half a secret must not come into view
+                        self.subtitles = ""
                     self.ask, self.page, self.private = message, "", self.private if message.private else None
                 case messages.Private():
                     self.private = message
@@ -46,5 +51,6 @@ class Model:
                     lines.insert(0, reason)
         if pages := [say for say in says if say.kind in ("page", "lesson")]:
             self.page, self.lesson = "\n".join(say.text for say in pages), pages[0].kind == "lesson"
+            self.page_top = 0
         self.notice = " ".join(say.text for say in says if say.kind == "notice") or self.notice
         self.subtitles = " ".join(lines) or self.subtitles

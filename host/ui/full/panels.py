@@ -3,7 +3,10 @@
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from .keys import answer_keys, command_keys
+from host.conductor.messages import Ask
+
+from .. import one_key
+from ..line import fitted
 from .letters import large
 from .model import Model
 from .stage import GOLD, cut
@@ -16,6 +19,7 @@ SIGNS = {
     "off": ("⌨ KEYS ONLY", "white on #444444"),
 }
 SIGN_WIDTH = 17
+_WARNING = "bold black on #ffd75f"
 
 
 def heading(model: Model, width: int) -> Text:
@@ -41,14 +45,15 @@ def question(model: Model, width: int, height: int) -> Text:
     who = model.ask.player or "Everyone"
     big = large(who, room, height - 1) if height > 3 else ()
     left = [(row, GOLD) for row in big or [f"▶ {who}"]] + [(model.ask.hint, "bold")]
-    if model.so_far and not model.ask.secret:
-        left[-1] = (f"{', '.join(model.so_far)}, …", "bold")
+    if model.ask.about == "peek":
+        left[-1] = (model.ask.hint, _WARNING)
     elif cell_len(model.ask.hint) > room and len(left) < height:
         first, _, _ = model.ask.hint[: room + 1].rpartition(" ")
         left[-1:] = [(first, "bold"), (model.ask.hint[len(first) + 1 :], "bold")]
-    sign, style = ("‖ PAUSED", "bold black on #ffd75f") if model.board.paused else SIGNS[model.sound]
+    sign, style = ("‖ PAUSED", _WARNING) if model.board.paused else SIGNS[model.sound]
     only_commands = "LISTEN" in sign and (model.ask.talk or model.ask.secret or model.ask.private)
-    signs = {height // 2: sign} | ({height // 2 + 1: 'for "Kipling"'} if only_commands else {})
+    sign_row = min(height // 2, height - 2)
+    signs = {sign_row: sign} | ({sign_row + 1: 'for "Kipling"'} if only_commands else {})
     text = Text(no_wrap=True)
     for row in range(height):
         words, look = left[row] if row < len(left) else ("", "")
@@ -67,7 +72,9 @@ def players(model: Model, width: int, spacing: int) -> Text:
     if view.winners:
         names.sort(key=lambda name: -view.scores[name])
     roles = {} if view.winners else {name: role.replace("_", " ") for role, name in view.turn.roles.items()}
-    roles |= dict.fromkeys(view.waiting, "next turn") | dict.fromkeys(view.winners, "★ winner")
+    roles |= dict.fromkeys(view.waiting, "next game" if view.winners else "next turn") | dict.fromkeys(
+        view.winners, "★ winner"
+    )
     name_width = min(max(map(cell_len, names)), width // 4)
     answer_width = 23 if view.turn.grid and width > 100 else 9
     bar_width = max(4, width - name_width - answer_width - 28)
@@ -90,30 +97,49 @@ def players(model: Model, width: int, spacing: int) -> Text:
     return Text("\n" * spacing).join(rows)
 
 
+def players_in_a_row(model: Model) -> Text:
+    """For a window too low to give each player a row."""
+    if not model.board:
+        return Text()
+    view, row = model.board.view, Text()
+    for name in (name for name in view.scores if name not in view.absent):
+        answer = "".join(word[0] for word in view.turn.answers.get(name, "").upper().split())
+        row.append(f" {cut(name, 10)}\N{NO-BREAK SPACE}{view.scores[name]}", "bold")
+        row.append(f"\N{NO-BREAK SPACE}{answer}" if answer else "", GOLD).append(" ")
+    return row
+
+
+def line(model: Model, width: int) -> Text:
+    typed = model.line or ""
+    before, after = fitted(typed[: model.cursor], typed[model.cursor :] + " ", width - 5)
+    text = Text.assemble((f" > {before}", "bold"), (after[:1], "reverse"), (after[1:], "bold"), no_wrap=True)
+    if model.note:
+        return text.append(f"  {model.note}", GOLD)
+    return text.append("" if typed else "type an answer, undo or help, then Enter", "#8a8a8a")
+
+
 def keys(model: Model, width: int) -> Text:
     if not model.ask or not model.board:
         return Text()
-    if model.line is not None:
-        # Even the length of a secret answer would tell which it is.
-        typed = "*" * bool(model.line) if model.ask.secret else model.line[-(width // 2) :]
-        return Text.assemble(
-            (f" / {typed}█", "bold"), "   ", ("Enter", "reverse"), " sends  ", ("Esc", "reverse"), " goes back"
-        )
     if model.page:
-        return Text.assemble(" ", (" any key ", "reverse"), " closes this")
-    ask, text = model.ask, Text(" ", no_wrap=True)
-    offered = (
-        {"Enter": {"peek": "look", "hide": "hide", "reveal": "reveal"}.get(ask.about, ask.choices[0])}
-        if ask.talk
-        else {}
-    )
-    offered |= answer_keys(ask, model.so_far)
-    if model.private and model.private.choices:
-        offered = {key: word for key, word in offered.items() if word in model.private.choices}
-    offered |= command_keys(ask, bool(str(model.countdown)), model.board.paused) | {"/": "type", "^C": "save"}
-    for key, does in offered.items():
-        if len(text.plain.rpartition("\n")[2] + f"{key} {does}  ") > width - 2:
+        return Text.assemble(
+            " ", ("↑ ↓", "bold reverse"), " scroll  ", ("any other key", "bold reverse"), " closes this"
+        )
+    text = Text(" ")
+    for key, does in _offered(model, model.ask).items():
+        if cell_len(text.plain.rpartition("\n")[2] + f"{key} {does}  ") > width - 2:
             text.append("\n ")
         text.append(key, "bold reverse").append(f" {does}  ")
-    text.no_wrap = False
     return text
+
+
+def _offered(model: Model, ask: Ask) -> dict[str, str]:
+    if model.line and not model.so_far:
+        return {"Enter": "send", "Esc": "clear", "^C": "save"}
+    choices = model.private.choices if model.private and model.private.choices else ask.choices
+    offered = {f" {one_key.SIGNS[arrow]} ": word for arrow, word in one_key.arrows(choices, model.so_far).items()}
+    if ask.talk:
+        offered["Enter"] = {"peek": "look", "hide": "hide", "reveal": "reveal"}.get(ask.about, ask.choices[0])
+    elif not offered:
+        offered["Type"] = ", ".join(ask.choices)
+    return offered | {"^C": "save"}

@@ -75,6 +75,7 @@ def stage(model: Model, width: int, height: int) -> RenderableType:
     view, ask = model.board.view, model.ask
     if model.private:
         lines = [Text(f"For {model.private.player} only", "reverse"), Text(), Text(model.private.text, GOLD)]
+        lines = lines if height > 3 else lines[-1:]
         return Align.center(Group(*map(Align.center, lines)), vertical="middle")
     if view.winners:
         who = " & ".join(view.winners)
@@ -83,11 +84,11 @@ def stage(model: Model, width: int, height: int) -> RenderableType:
         )
     if view.turn.grid:
         names = list(view.scores)
+        if ask.about == "peek" and not model.just_scored:
+            return _headline("Look away", ["Look away"], width, height)
         # The reveal stays up until the next Speaker starts.
         if view.last and not view.turn.answers and ask.player and ask.player == next(iter(view.turn.roles.values())):
             return _grid(view.last, names, "Last turn", width, height)
-        if ask.about == "peek":
-            return _headline("Look away", [], width, height)
         return _grid(view.turn, names, f"x{view.turn.stakes}" if view.turn.stakes > 1 else "", width, height)
     card = view.turn.card or "Draw a card"
     return _headline(card, [card], width, height)

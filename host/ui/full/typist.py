@@ -1,86 +1,44 @@
-"""Turns key presses into the lines that the conductor reads."""
+"""The full screen's keys. A page may cover the question, and the first key closes it."""
 
-from collections import deque
+import time
 from collections.abc import Callable
 
 from host.conductor import inputs
-from host.scripts.typed import LONGEST_LINE
 
-from .keys import Spelling, answer_keys, command_keys
+from ..answering import Answering
 from .model import Model
 
 ENTER, ESCAPE, BACKSPACE = "enter", "escape", "backspace"
+_SAME_KEYS = {"ctrl+j": ENTER, "ctrl+h": BACKSPACE}  # the keypad's Enter may arrive as a line feed
 
 
 class Typist:
-    """A key means something only beside the open question, so keys wait while a line is being answered."""
-
     def __init__(self, model: Model, post: Callable[[inputs.Input], None]) -> None:
-        self._model, self._post = model, post
-        self._keys: deque[tuple[str, float | None]] = deque()  # with no time once past the spelling check
-        self._spelling, self._waiting = Spelling(), True
+        self._model, self._answering = model, Answering(post, self._close_page)
 
     def press(self, key: str, now: float) -> None:
-        self._keys.append((key, now))
-        self._work()
+        self._answering.press(_SAME_KEYS.get(key, key), now)
+        self._show()
+
+    def paste(self, text: str) -> None:
+        self._answering.paste(text)
+        self._show()
 
     def asked(self) -> None:
-        self._waiting = False
-        self._work()
+        assert self._model.ask
+        self._answering.asked(self._model.ask, time.monotonic())
+        self._show()
 
     def idle(self, now: float) -> bool:
-        """Lets go of a key that was held back. True if there was one."""
-        held = self._spelling.overdue(now)
-        self._keys += [(key, None) for key in held]
-        self._work()
-        return bool(held)
+        """Deprecated: no key is held back any more."""
+        return False
 
-    def _work(self) -> None:
-        model = self._model
-        while self._keys and not self._waiting:
-            key, at = self._keys.popleft()
-            if model.line is not None:
-                self._edit(model.line, key)
-            elif model.page:
-                model.page, model.lesson = "", False
-                self._post(inputs.Key())
-                self._keys.extendleft([(key, at)] * (key == "/"))
-            elif at is not None:
-                self._keys.extendleft((each, None) for each in reversed(self._spelling.press(key.lower(), at)))
-            else:
-                self._single(key)
+    def _close_page(self, key: str) -> bool:
+        was_open = bool(self._model.page)
+        self._model.page, self._model.lesson = "", False
+        return was_open
 
-    def _send(self, line: str) -> None:
-        self._waiting = True
-        self._post(inputs.Typed(line, live=True))
-
-    def _edit(self, line: str, key: str) -> None:
-        if key in (ENTER, ESCAPE):
-            self._model.line = None
-            if key == ENTER and line.strip():
-                self._send(line)
-        elif key == BACKSPACE:
-            self._model.line = line[:-1]
-        elif len(key) == 1 and len(line) <= LONGEST_LINE:
-            self._model.line = line + key
-
-    def _single(self, key: str) -> None:
-        model, ask = self._model, self._model.ask
-        assert ask
-        assert model.board
-        if word := answer_keys(ask, model.so_far).get(key):
-            self._spelling.began(word)
-            model.so_far.append(word)
-            if (line := " ".join(model.so_far)) in ask.choices:
-                model.so_far = []
-                return self._send(line)
-        elif command := command_keys(ask, bool(str(model.countdown)), model.board.paused).get(key):
-            self._spelling.began(command)
-            return self._send(command)
-        elif key == ENTER and ask.talk:
-            return self._send("")
-        elif key == "/":
-            model.line = ""
-        elif key in (ESCAPE, BACKSPACE):
-            model.so_far = []
-        return self._post(inputs.Key())
+    def _show(self) -> None:
+        model, (before, after) = self._model, self._answering.shown
+        model.line, model.cursor = before + after, len(before)
+        model.so_far, model.note = self._answering.so_far, self._answering.note

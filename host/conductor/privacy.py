@@ -1,0 +1,26 @@
+"""On a screen that the room can see, private cards follow a warning, a pause, and then a key."""
+
+from . import question
+from .dialogue import Dialogue
+from .narrator import Narrator
+
+
+def unwarned(talk: Dialogue) -> bool:
+    """The host has not yet got as far as "look away"."""
+    return talk.watched and talk.ask.about == "peek" and not talk.warned
+
+
+def too_soon(talk: Dialogue) -> bool:
+    return talk.watched and (not talk.warned or talk.now < talk.look_from)
+
+
+def warn(talk: Dialogue, out: Narrator) -> None:
+    """Straight to the warning. The pause starts again, so that no run of keys gets past it."""
+    talk.warned, talk.look_from = True, talk.now + question.LOOK_AWAY
+    question.prompt(talk, out)
+
+
+def cover(talk: Dialogue) -> None:
+    """Whoever was looking must ask to look again."""
+    if talk.watched:
+        talk.peeked_at = None

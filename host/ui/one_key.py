@@ -1,0 +1,34 @@
+"""Keys that answer at one press. No word contains them, so typing can never set one off."""
+
+from collections.abc import Sequence
+
+from host.scripts.phrases import ARROWS
+
+SIGNS = {"left": "←", "down": "↓", "right": "→"}
+_FIRST_REPEAT = 0.75  # seconds. Systems wait for up to 0.66 before a held key starts to repeat
+_NEXT_REPEAT = 0.25
+
+
+def arrows(choices: Sequence[str], so_far: Sequence[str] = ()) -> dict[str, str]:
+    """The arrow for each word that may come next in an answer."""
+    answers = [choice.split() for choice in choices]
+    words = {words[len(so_far)] for words in answers if words[: len(so_far)] == list(so_far) != words}
+    found = {ARROWS[word]: word for word in words if word in ARROWS}
+    return {arrow: found[arrow] for arrow in SIGNS if arrow in found}
+
+
+class HeldKey:
+    """A terminal never says when a key is let go. So a key that has answered must rest before it answers again."""
+
+    def __init__(self) -> None:
+        self._key, self._rested_at = "", 0.0
+
+    def answered(self, key: str, now: float) -> None:
+        self._key, self._rested_at = key, now + _FIRST_REPEAT
+
+    def repeats(self, key: str, now: float) -> bool:
+        if key != self._key or now >= self._rested_at:
+            self._key = ""
+            return False
+        self._rested_at = max(self._rested_at, now + _NEXT_REPEAT)
+        return True
