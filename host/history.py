@@ -22,7 +22,10 @@ class Past:
 def games(saves: Iterable[Saved]) -> list[Past]:
     """The oldest first, so that a game keeps its number."""
     ordered = sorted(saves, key=lambda saved: saved.header.started)
-    return [Past(saved.header.started, played) for saved in ordered for played in saved.record.games()]
+    past = [
+        Past(played.started or saved.header.started, played) for saved in ordered for played in saved.record.games()
+    ]
+    return sorted(past, key=lambda game: game.started)
 
 
 def wins(past: Iterable[Past]) -> list[tuple[str, int, int]]:

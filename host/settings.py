@@ -1,5 +1,6 @@
 """What the host remembers from one night to the next."""
 
+import json
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -38,11 +39,12 @@ class Memory:
         self.path, self.warn = folder / "settings.json", warn
         self.settings, self._writable = Settings(), True
         try:
-            self.settings = msgspec.json.decode(self.path.read_bytes(), type=Settings)
+            # json, unlike msgspec, takes the encodings and marks that Windows editors write.
+            self.settings = msgspec.convert(json.loads(self.path.read_bytes()), Settings)
             self._writable = self.settings.format <= FORMAT
         except (FileNotFoundError, NotADirectoryError):
             pass
-        except (OSError, ValueError, msgspec.DecodeError) as error:
+        except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
             self._writable = False
             warn(f"Cannot read {self.path} ({error}). Nothing will be remembered until it is mended or deleted.")
 

@@ -56,14 +56,17 @@ def _checked(wishes: Wishes) -> Wishes:
 
 
 def players(wishes: Wishes, devices: Devices, any_game: bool = False) -> Wishes:
+    last_time = ", ".join(devices.memory.settings.players)
+
     def read(line: str) -> Wishes:
         if not line:
             raise click.UsageError("Name the players, such as: Ann, Bo, Cy")
+        line = line if line == last_time else new_game.one_by_one(line)
         few = any_game and len(new_game.names(line)) < GAMES[wishes.game].fewest
         game = min(GAMES, key=lambda name: GAMES[name].fewest) if few else wishes.game
         return _checked(replace(wishes, players=line, game=game))
 
-    return _ask("Who is playing? Names clockwise, with commas", ", ".join(devices.memory.settings.players), read)
+    return _ask("Who is playing? Names clockwise, with commas", last_time, read)
 
 
 def _game(wishes: Wishes, line: str) -> Wishes:
@@ -144,7 +147,9 @@ def _offer_to_resume(devices: Devices) -> bool:
         state = saved.record.state
         scores = ", ".join(f"{name} {state.table.scores[name]}" for name in state.table.here)
         title = SCRIPTS[state.options.game].title
-        warn(f"Unfinished: {title}, {saved.header.started:%d %b}, turn {state.number}. {scores}.")
+        started = saved.record.games()[-1].started or saved.header.started
+        where = 'at "Play again?"' if state.winners else f"turn {state.number}"
+        warn(f"Unfinished: {title}, {started:%d %b}, {where}. {scores}.")
         if _yes("Resume it?"):
             new_game.resume(saved.path, devices)
             return True
@@ -166,6 +171,5 @@ def guide(devices: Devices) -> None:
         hurry or _yes("Start with a short lesson? Any key skips it")
     )
     if not (memory.settings.sound_checked or devices.no_mic or devices.json) and keyboard.is_terminal():
-        doctor.sound_check(devices)
-        memory.keep(sound_checked=True)
+        memory.keep(sound_checked=doctor.sound_check(devices))
     new_game.begin(wishes, devices, lesson)

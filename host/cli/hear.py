@@ -15,6 +15,14 @@ from .options import model_option, warn
 TRAILING_SILENCE = 2.0  # a microphone does not stop when the file does
 
 
+def _why_not(error: Exception) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "There is no such file."
+    if isinstance(error, OSError):
+        return f"{error.strerror}."
+    return "It is not a sound file that I can read, or it is raw sound with no header. Try WAV or FLAC."
+
+
 @click.command()
 @click.option(
     "--question", type=click.Choice(list(SAMPLE_QUESTIONS), case_sensitive=False), default="vote", show_default=True
@@ -35,12 +43,8 @@ def hear(question: str, model: Path | None, files: tuple[str, ...]) -> None:
         try:
             first = next(answers(loaded, question, recording(Path(file), TRAILING_SILENCE)), None)
             result = {"answer": first.line, "at": round(first.at, 2)} if first else {"answer": None, "at": None}
-        except soundfile.SoundFileError:
-            why = (
-                "It is not a sound file that I can read. Try WAV or FLAC."
-                if Path(file).is_file()
-                else "There is no such file."
-            )
+        except (soundfile.SoundFileError, OSError) as error:
+            why = _why_not(error)
             warn(f"Cannot hear {click.format_filename(file)!r}. {why}")
             result, failed = {"answer": None, "at": None, "error": why}, True
         click.echo(json.dumps({"file": file, **result}))

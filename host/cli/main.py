@@ -1,44 +1,48 @@
 """The commands."""
 
-import io
-import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
-from host import decks, journal, settings
+from host import decks, journal, log, settings
 from host.engine.registry import DEFAULT_GAME, GAMES
 from host.scripts.registry import SCRIPTS
 from host.scripts.wording import counted
 from host.speech.models import ModelError
 
-from . import guide, new_game
+from . import console, guide, new_game
 from .doctor import doctor
 from .downloads import model, voice
 from .hear import hear
 from .options import Devices, device_options, warn
 from .past import history
 
+_OWN_FAULT = (
+    "The host has met a fault of its own. Every answer so far is saved: go on with kipling-host resume. "
+    "To report the fault, send what kipling-host doctor --report prints."
+)
 GAME = click.Choice(list(GAMES), case_sensitive=False)
 VARIANTS = "; ".join(f"{name}: {', '.join(rules.variants)}" for name, rules in GAMES.items())
 
 
 class _Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")  # a name that the console cannot show must not stop the game
+        console.prepare()
+        log.start(settings.home())
         try:
             return super().invoke(context)
         except (decks.DeckError, journal.SaveError, ModelError) as error:
             raise click.ClickException(str(error)) from error
-        except BrokenPipeError:
+        except (BrokenPipeError, click.ClickException, click.Abort, click.exceptions.Exit):
             raise
         except OSError as error:
             raise click.ClickException(
                 f"{error.filename}: {error.strerror}." if error.filename else str(error)
             ) from error
+        except Exception as error:  # a traceback ends with the error's message, which may quote a secret
+            log.note("host", log.described(error))
+            raise click.ClickException(_OWN_FAULT) from None
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

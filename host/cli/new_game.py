@@ -28,6 +28,7 @@ from . import session
 from .options import Devices
 
 RECENT_NIGHTS = 12
+_AND = re.compile(r"(?i)\s(?:and|&)\s")
 
 
 @dataclass
@@ -62,7 +63,14 @@ def names(line: str) -> list[str]:
     parts = re.split(r"[,;，、\t\n]", line)
     if len(parts) == 1:
         return [name for name in clean(line).split() if name.lower() not in ("and", "&")]
+    if not any(_AND.search(part) for part in parts[:-1]):  # otherwise these are teams
+        parts[-1:] = _AND.split(parts[-1])
     return [name for part in parts if (name := re.sub(r"(?i)^(and|&) ", "", clean(part)))]
+
+
+def one_by_one(line: str) -> str:
+    """A list of names in which "Di and Ed" are two people, wherever they stand."""
+    return ", ".join(person for name in names(line) for person in _AND.split(name))
 
 
 def _totals(line: str) -> list[int]:

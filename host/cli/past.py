@@ -18,6 +18,8 @@ def _games() -> list[past.Past]:
     games = past.games(journal.readable(settings.home(), damaged))
     for error in damaged:
         warn(str(error))
+    if damaged and not games:
+        raise click.exceptions.Exit(1)
     return games
 
 

@@ -43,7 +43,9 @@ def asks(state: State) -> list[Ask]:
 
 def apply(state: State, move: Move) -> tuple[State, list[Event]]:
     events: list[Event] = []
-    after = _settled(_moved(state, move, events), events)
+    after = _moved(state, move, events)
+    if not (state.winners and after.winners):  # whoever joins after the win waits for the next game
+        after = _settled(after, events)
     if after.winners and after.winners != state.winners:
         events.append(GameOver())
     elif (state.winners or too_few(state)) and not (after.winners or too_few(after) or needs_draw(after)):
@@ -136,7 +138,9 @@ def _settled(state: State, events: list[Event]) -> State:
 
 
 def _judged(state: State) -> State:
-    leaders = state.table.leaders(also=state.winners)  # going home does not undo a win
+    late = state.table.waiting if state.winners else ()
+    runners = replace(state.table, absent=(*state.table.absent, *late))
+    leaders = runners.leaders(also=state.winners)  # going home does not undo a win
     if not state.ended_early and state.table.scores[leaders[0]] < state.options.target:
         return replace(state, winners=())
     deciding = state.turn if state.ended_early or not state.last else state.last.turn
@@ -164,7 +168,7 @@ def _mended(state: State, move: Mend, events: list[Event]) -> State:
     if (cards := rules.cards(state.turn)) is not None:
         now = rules.dealt(now, cards)
         events += [] if state.winners or too_few(state) else [TurnBegan()]
-    return replace(state, table=state.table.seated(), turn=now)
+    return replace(state, table=state.table if state.winners else state.table.seated(), turn=now)
 
 
 def _rematch(state: State, move: Rematch, events: list[Event]) -> State:
@@ -174,7 +178,7 @@ def _rematch(state: State, move: Rematch, events: list[Event]) -> State:
     if len(state.table.here) < rules.fewest:
         raise IllegalMove("players", rules.name)
     leader = next(iter(rules_of(state).roles(state.turn).values()))
-    first = leader if leader in state.table.present else state.table.after(leader)[0]
-    table = replace(state.table, scores=dict.fromkeys(state.table.scores, 0))
+    table = replace(state.table.seated(), scores=dict.fromkeys(state.table.scores, 0))
+    first = leader if leader in table.present else table.after(leader)[0]
     events.append(move)
     return State(move.options, table, 1, rules.first(move.options, table, first), state.draws)

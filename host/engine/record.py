@@ -6,6 +6,7 @@ the few moves since, so a later rule fix never rescores an old turn.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from random import Random
 
 from msgspec import Struct
@@ -24,6 +25,7 @@ class Step(_Entry, frozen=True):
     move: Move
     standing: State | None = None
     clock: float | None = None  # the seconds that were left when the move was made
+    started: datetime | None = None  # the journal adds it to a rematch
 
 
 class Undo(_Entry, frozen=True):
@@ -34,7 +36,11 @@ class Clock(_Entry, frozen=True):
     left: float
 
 
-Entry = Step | Undo | Clock
+class Closed(_Entry, frozen=True):
+    """The table has said that it will not play again."""
+
+
+Entry = Step | Undo | Clock | Closed
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,7 @@ class Played:
 
     state: State
     turns: list[Scored]
+    started: datetime | None = None  # of a rematch, if its save tells
 
 
 @dataclass(frozen=True)
@@ -92,14 +99,15 @@ class Record:
     def games(self) -> list[Played]:
         games, state = [], self.start
         turns: dict[int, Scored] = {}
+        started = None
         for step in self.steps:
             if isinstance(step.move, Rematch):
-                games.append(Played(state, list(turns.values())))
-                turns = {}
+                games.append(Played(state, list(turns.values()), started))
+                turns, started = {}, step.started
             state = step.standing or state
             if state.last:
                 turns[state.last.number] = state.last
-        return [*games, Played(self.state, list(turns.values()))]
+        return [*games, Played(self.state, list(turns.values()), started)]
 
 
 def _replayed(start: State, steps: Sequence[Step]) -> State:

@@ -1,0 +1,56 @@
+"""Which speech model does better on the user's own voice."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import NamedTuple
+
+from host.scripts.samples import sample_grammar
+from host.speech.ears import LOAD_SECONDS
+from host.speech.listener_worker import HEARTBEAT
+from host.speech.outcomes import Heard
+from host.speech.protocol import Block, Close, Open, Ready
+from host.speech.worker import Report, Worker
+
+VOTES = ("east", "west")
+# Two words cannot tell two models apart, and the near misses show a model that takes anything for a vote.
+MORE_WORDS = ("best", "east", "west", "least", "east", "west")
+_WRONG_ACT = 3  # as bad as this many misses
+
+
+class Result(NamedTuple):
+    right: int
+    wrong: int
+
+    @classmethod
+    def of(cls, words: Sequence[str], heard: Sequence[str | None]) -> "Result":
+        right = sum(word == taken for word, taken in zip(words, heard, strict=True))
+        return cls(right, len(list(filter(None, heard))) - right)
+
+    @property
+    def merit(self) -> int:
+        return self.right - _WRONG_ACT * self.wrong
+
+
+def replayed(folder: Path, takes: Sequence[Sequence[Block]]) -> list[str | None] | None:
+    """What a model makes of recorded words, or None if it does not load."""
+    inbox: SimpleQueue[Report] = SimpleQueue()
+    worker, heard = Worker("listener_worker", inbox.put, folder), {}
+    for token, blocks in enumerate(takes):
+        for message in (Open(token, sample_grammar("vote")), *(block.pcm for block in blocks), Close()):
+            worker.send(message)
+    beats = 1 + sum(map(len, takes)) // HEARTBEAT
+    try:
+        while beats:
+            match inbox.get(timeout=LOAD_SECONDS).message:
+                case Ready():
+                    beats -= 1
+                case Heard(token, meaning):
+                    heard[token] = meaning
+                case message if message is None:
+                    return None
+    except Empty:
+        return None
+    finally:
+        worker.kill()
+    return [heard.get(token) for token in range(len(takes))]

@@ -1,0 +1,29 @@
+"""Whether a record makes sense. Saves of format 1 have no checksums, so this is the only sign of damage in one."""
+
+from . import play, setup
+from .record import Record
+from .state import State
+from .view import view
+
+
+def check_sound(record: Record) -> None:
+    """Raises `ValueError`, `LookupError` or `IllegalMove` if it does not."""
+    standings = [step.standing for step in record.steps if step.standing]
+    for state in (record.start, *standings, record.state):
+        _check_state(state)
+
+
+def _check_state(state: State) -> None:
+    rules, options, table = play.rules_of(state), state.options, state.table
+    setup.options(options.game, len(table.scores), options.variants)
+    public = view(state)
+    turns = filter(None, (public.turn, public.last))
+    named = {name for turn in turns for name in (*turn.roles.values(), *turn.answers)}
+    if not {*named, *public.paid, *state.winners, *table.absent, *table.waiting} <= table.scores.keys():
+        raise ValueError("someone has no seat")
+    if options.target < 1 or not table.here or not (play.asks(state) or play.needs_draw(state)):
+        raise ValueError("the game cannot go on")
+    for name in public.turn.roles.values():
+        view(state, name)
+    if state.last:
+        rules.verdict(options, state.last.turn)
