@@ -16,6 +16,8 @@ from host.speech import download, models
 from .doctor import Bench
 from .options import Devices, model_option, piper_voice, warn
 
+_DOCTOR_CHOOSES = "kipling-host doctor compares the two on your voice, and chooses between them."
+
 
 @contextmanager
 def _progress() -> Iterator[download.Progress]:
@@ -36,14 +38,15 @@ def _progress() -> Iterator[download.Progress]:
 @model_option
 @click.pass_context
 def model(context: click.Context, model: Path | None) -> None:
-    """Show the speech models. `model download` gets Vosk's own English one."""
+    """Show the speech models. `model download` gets a second one to try."""
     if context.invoked_subcommand:
         return
     installed, chosen = models.installed(settings.home()), models.chosen(model, settings.home())
     for kind, folder in (({} if chosen in installed.values() else {"named": chosen}) | installed).items():
         click.echo(f"{kind}: {folder}{' (in use)' * (folder == chosen)}")
     if "downloaded" not in installed:
-        click.echo("Vosk's own English model (41 MB) has heard far more speech. To get it: kipling-host model download")
+        click.echo("To try Vosk's small English model (41 MB) as well: kipling-host model download")
+    click.echo(_DOCTOR_CHOOSES)
     models.check(chosen)
 
 
@@ -51,11 +54,13 @@ def model(context: click.Context, model: Path | None) -> None:
 @click.option("--url", default=download.VOSK_ENGLISH.url, help="A mirror of the zip file.")
 @click.option("--sha256", default=download.VOSK_ENGLISH.sha256, help="Its checksum, if it is another model.")
 def download_model(url: str, sha256: str) -> None:
-    """Download Vosk's small English model, and use it from now on."""
-    target = settings.home() / "models" / models.RECOMMENDED
+    """Download Vosk's small English model, for `doctor` to compare with the built-in one."""
+    target = settings.home() / "models" / models.DOWNLOADED
     with _progress() as progress:
         download.install_model(download.Source(url, sha256), target, progress)
-    click.echo(f"Installed in {target}. kipling-host doctor compares it with the built-in model.")
+    models.prefer(settings.home(), models.BUILT_IN)  # an earlier comparison says nothing of this copy
+    click.echo(f"Installed in {target}. It does not replace the built-in model yet.")
+    click.echo(_DOCTOR_CHOOSES)
 
 
 @click.group(invoke_without_command=True)

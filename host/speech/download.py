@@ -7,11 +7,10 @@ import tempfile
 import urllib.request
 import zipfile
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
-from .models import RECOMMENDED, ModelError, check
+from .models import DOWNLOADED, ModelError, UnusableModel, check
 
 LARGEST = 4 << 30  # bytes, packed or unpacked
 
@@ -22,7 +21,7 @@ class Source(NamedTuple):
 
 
 VOSK_ENGLISH = Source(
-    f"https://alphacephei.com/vosk/models/{RECOMMENDED}.zip",
+    f"https://alphacephei.com/vosk/models/{DOWNLOADED}.zip",
     "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498",
 )
 _PIPER = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
@@ -65,9 +64,13 @@ def _unpack(archive: Path, into: Path) -> Path:
     except zipfile.BadZipFile as error:
         raise ModelError("The download is not a zip archive.") from error
     for folder in (into, *into.glob("*")):
-        with suppress(ModelError):
+        try:
             check(folder)
-            return folder
+        except UnusableModel as error:
+            raise ModelError(f"The downloaded model cannot be used: {error.reason}.") from error
+        except ModelError:
+            continue
+        return folder
     raise ModelError("The archive holds no Vosk model.")
 
 
