@@ -8,6 +8,8 @@ import threading
 import numpy as np
 from scipy.signal import fftconvolve
 
+from .process import eventually
+
 RATE, BLOCK = 16000, 320
 LONGEST = 6 * RATE
 
@@ -17,7 +19,7 @@ class Loudspeaker:
 
     def __init__(self, room, delay=0.0, leak=0.25, response=(1.0,), noise=0.0003):
         self.set(delay, leak, response)
-        self.noise = noise
+        self.noise, self._carried = noise, 0
         self._coming = np.zeros(LONGEST)
         self._players = []
         raw = ["--format=float32le", f"--rate={RATE}", "--channels=1"]
@@ -40,6 +42,11 @@ class Loudspeaker:
         """A player speaks this long after the next prompt's last word is heard."""
         self._players.append((speech, int(after * RATE)))
 
+    def wait(self, seconds):
+        """Until this much sound has gone round the room."""
+        until = self._carried + seconds * RATE
+        eventually(lambda: self._carried >= until)
+
     def _carry(self):
         rng = np.random.default_rng(0)
         while len(data := self._from.stdout.read(4 * BLOCK)) == 4 * BLOCK:
@@ -50,6 +57,7 @@ class Loudspeaker:
             self._cue_player(block, delay, response)
             out = self._coming[:BLOCK] + rng.normal(0, self.noise, BLOCK)
             self._coming = np.concatenate([self._coming[BLOCK:], np.zeros(BLOCK)])
+            self._carried += BLOCK
             try:
                 self._to.stdin.write(out.astype(np.float32).tobytes())
             except OSError:

@@ -67,17 +67,19 @@ class Host:
         return self.ask
 
     def speak(self, room, *lines):
-        """As a player does: wait for the question, and repeat an answer once if the host asks."""
+        """As a player does: wait for the question, then answer it, once."""
         for line in lines:
-            for _ in range(2):
-                self.until("listening")
-                room.say(line)
-                if (event := self.until("answer", "say", "rejected"))["type"] != "rejected":
-                    break
+            self.until("listening")
+            room.say(line)
+            event = self.until("answer", "say", "rejected")
         return event
 
     def of(self, kind):
         return [event for event in self.events if event["type"] == kind]
+
+    @property
+    def notices(self):
+        return [event["text"] for event in self.of("say") if event["kind"] == "notice"]
 
     def worker(self, name):
         children = psutil.Process(self.process.pid).children()
@@ -101,6 +103,22 @@ def run(*arguments, lines=(), env=None, **options):
         timeout=PATIENCE,
         **options,
     )
+
+
+def with_python(tmp_path, code, env=()):
+    """An environment in which the host and its workers run this code first."""
+    (folder := tmp_path / "site").mkdir(exist_ok=True)
+    (folder / "sitecustomize.py").write_text(code, encoding="utf-8")
+    return {**dict(env), "PYTHONPATH": os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))}
+
+
+def eventually(check):
+    """Wait for something that must happen. How long it takes never decides a test."""
+    deadline = time.monotonic() + PATIENCE
+    while not (found := check()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return found
 
 
 def events(result):

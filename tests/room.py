@@ -1,5 +1,6 @@
 """A virtual room: a private PulseAudio daemon in which the loudspeaker leaks into the microphone."""
 
+import io
 import os
 import shutil
 import signal
@@ -8,6 +9,9 @@ import tempfile
 import time
 from functools import cache
 from pathlib import Path
+
+import numpy as np
+import soundfile
 
 
 @cache
@@ -64,8 +68,12 @@ class Room:
         loopback = next(stream[0] for stream in streams if b"module-loopback.c" in stream)
         self.run("pactl", "set-sink-input-volume", loopback, str(round(65536 * self.leak ** (1 / 3))), check=True)
 
-    def say(self, text, **how):
-        self.run("paplay", "--device=room", "--latency-msec=30", input=voice(text, **how), check=True, timeout=30)
+    def say(self, text, after_silence=0, then_silence=0, **how):
+        """The silences are part of the recording, so a busy machine cannot shorten them."""
+        speech, rate = soundfile.read(io.BytesIO(voice(text, **how)), dtype="int16")
+        sound = np.pad(speech, (int(after_silence * rate), int(then_silence * rate))).tobytes()
+        raw = ["--raw", "--format=s16le", "--channels=1", f"--rate={rate}"]
+        self.run("pacat", "--device=room", "--latency-msec=60", *raw, input=sound, check=True, timeout=30)
 
     def mute(self, on=True):
         self.run("pactl", "set-source-mute", "room.monitor", str(int(on)), check=True)

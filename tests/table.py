@@ -13,13 +13,14 @@ DECK = tuple(f"card {letter}" for letter in "abcdefghijkl")
 
 class Table:
     def __init__(self, *variants, players=FIVE, game="east-west", scores=(), deck=DECK, seed=1, pack=None, **options):
+        watched = options.pop("watched", False)
         self.start = setup.start(setup.options(game, len(players), variants, **options), players, players[0], scores)
         self.deck, self.seed, self.now = deck, seed, 0.0
         self.entries, self.events, self.speech = [], [], []
         record = Record.of(self.start)
         if pack:  # as if it had been drawn and undone
             record = Record(self.start, self.start, (), {f"{game} {players[0]}": (tuple(pack),)})
-        self.conductor = Conductor(record, deck, seed, {})
+        self.conductor = Conductor(record, deck, seed, {}, watched=watched)
         self.take(self.conductor.start(0))
 
     def take(self, reply):

@@ -1,5 +1,7 @@
 """Arriving, leaving, corrections, undo and rematches."""
 
+import pytest
+
 from .table import DECK, Table
 
 
@@ -150,3 +152,34 @@ def test_someone_who_returns_need_not_type_their_accent():
 def test_a_rematch_fits_the_target_to_the_table_unless_it_was_chosen():
     targets = [Table(game="six-men", target=n).play("end/join Fay/yes").state.options.target for n in (None, 26)]
     assert targets == [31, 26]
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "points"),
+    [
+        ("join Player 4", "Player 4", 0),
+        ("join player 12 after Sam", "player 12", 0),
+        ("join Player 4 30", "Player 4", 30),
+        ("join Player 4 after Player 2 30", "Player 4", 30),
+        ("join Sam 2", "Sam 2", 0),
+        ("join Di 90", "Di", 90),
+        ("join Di 4", "Di", 4),
+        ("leave Sam/join Sam 2", "Sam", 2),
+    ],
+)
+def test_a_number_is_part_of_a_name_only_beside_a_namesake(line, name, points):
+    table = Table(players=["Ann", "Sam", "Player 2", "Player 3"]).play(line).state.table
+    assert (table.waiting, table.scores[name]) == ((name,), points)
+
+
+@pytest.mark.parametrize(("line", "cause"), [("join Bo 90", "already playing"), ("join Fay and Gus", "One at a time")])
+def test_a_doubtful_arrival_is_refused(line, cause):
+    assert cause in Table().type(line).rejected
+
+
+@pytest.mark.parametrize("arrival", ["join Fay 500", "join Fay/score Fay 500", "leave Di/join Di 500"])
+@pytest.mark.parametrize("correction", ["score Bo 6", "change Bo west", "change Bo west/score Cy 1"])
+def test_someone_who_joins_after_the_win_cannot_take_it(arrival, correction):
+    table = Table(target=20).play(f"/all east/e/{arrival}/{correction}")
+    assert table.state.winners == ("Ann",)
+    assert table.play("yes").state.table.waiting == ()

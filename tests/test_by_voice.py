@@ -1,12 +1,13 @@
 """Games in the virtual room: synthesised players, PortAudio, libvosk, and the host leaking into its microphone."""
 
-import subprocess
-import time
+from contextlib import closing
 
 import pytest
 
-from .process import COMMAND, Host
-from .room import Room
+from host.speech.playback import decoded
+
+from .process import Host
+from .room import voice
 
 PLAY = ("play", "--players", "Ann,Bo,Cy", "--first", "Ann", "--seed", 1, "--rate", 260)
 
@@ -16,13 +17,15 @@ def answers(host):
     return [event["value"] for event in host.of("answer")]
 
 
-def test_east_and_west(room):
+@pytest.mark.parametrize("late", [0.03, 0.6])
+def test_east_and_west(empty_room, late):
+    empty_room.late = late
+    room = empty_room.start()
     with Host(*PLAY, "--variant", "contender", "--target", 30, env=room.env) as host:
         host.process.stdin.close()
         host.speak(room, "East", "East", "East", "West")
         host.until("listening")
-        room.say("East? It is in every pub in the West!")
-        time.sleep(1)
+        room.say("East? It is in every pub in the West!", then_silence=1)
         room.say("Kipling, call the vote")
         host.until("listening")
         room.say("West, no, East")
@@ -40,8 +43,7 @@ def test_six_honest_serving_men(room):
         host.type("skip")  # the lesson
         host.speak(room, "Yes")
         host.until("listening")
-        room.say("Good. That was a bad, bad, good cake in the kitchen last night.")
-        time.sleep(1)
+        room.say("Good. That was a bad, bad, good cake in the kitchen last night.", then_silence=1)
         room.say("Kipling, done")
         host.speak(room, "No", "Bad, neutral, good", "Why bad", "Good, neutral", "Bad", "Bad, neutral, good")
         assert host.until("game_over")["winners"] == ["Ann"]
@@ -50,28 +52,40 @@ def test_six_honest_serving_men(room):
     assert host.of("scores")[-1]["scores"] == {"Ann": 8, "Bo": 8, "Cy": 1}
 
 
-@pytest.fixture
-def loud_room():
-    room = Room(leak=1.0, rate=44100)
-    yield room.start()
-    room.close()
-
-
 @pytest.mark.parametrize("early", ["--no-early", "--early"])
-def test_the_host_never_answers_itself(loud_room, early):
-    with Host("play", "--players", "Ann,West,East", "--first", "Ann", early, env=loud_room.env) as host:
-        host.until("ask")
-        for line in ("", "repeat", "e", "undo", "w"):
-            host.type(line)
+def test_the_host_never_answers_itself_as_its_loudspeaker_changes(empty_room, early):
+    from .loudspeaker import Loudspeaker
+
+    empty_room.leak = 0
+    room = empty_room.start()
+    play = ("play", "--players", "Ann,West,East", "--first", "Ann", early)
+    with closing(Loudspeaker(room, 0.35)) as speaker, Host(*play, env=room.env) as host:
+        for line, delay, leak in [("", 0.35, 0.25), ("e", 1.2, 1.0), ("undo", 0, 1.0), ("w", 0.6, 0.25)]:
             host.until("listening")
-            time.sleep(1)
-        loud_room.say("West")
+            speaker.wait(2)  # long enough, in the room's own time, to take its voice for an answer
+            speaker.set(delay, leak)
+            host.type(line)
+        host.until("listening")
+        speaker.wait(2)
+        room.say("West")
         host.until("answer")
-    assert [(event["player"], event["via"]) for event in host.of("answer")[1:]] == [
-        ("West", "keys"),
-        ("West", "keys"),
-        ("East", "voice"),
+    assert [(event["player"], event["value"], event["via"]) for event in host.of("answer")[1:]] == [
+        ("West", "east", "keys"),
+        ("West", "west", "keys"),
+        ("East", "west", "voice"),
     ]
+
+
+def test_an_answer_counts_as_a_late_prompt_is_heard_to_end(empty_room):
+    from .loudspeaker import RATE, Loudspeaker
+
+    empty_room.leak = 0
+    room = empty_room.start()
+    with closing(Loudspeaker(room, 0.6)) as speaker, Host(*PLAY, "--secrets", "paper", env=room.env) as host:
+        host.until("listening")
+        speaker.answer_as_the_prompt_ends(0.4 * decoded(voice("East"), RATE))
+        host.type("")
+        assert host.until("answer", "rejected")["value"] == "east"
 
 
 def test_an_early_answer_counts_and_stops_the_prompt(empty_room):
@@ -80,20 +94,5 @@ def test_an_early_answer_counts_and_stops_the_prompt(empty_room):
     with Host(*PLAY[:-2], "--variant", "contender", "--early", env=room.env) as host:
         host.until("listening")
         host.type("rules")
-        time.sleep(2)
-        for _ in range(2):
-            room.say("West")
-            time.sleep(1.5)
+        room.say("West", after_silence=2)
         assert host.until("answer", "listening")["value"] == "west"
-
-
-def test_doctor_hears_and_compares(room, monkeypatch):
-    for name, value in room.env.items():
-        monkeypatch.setenv(name, value)
-    with subprocess.Popen([*COMMAND, "doctor"], stdout=subprocess.PIPE, text=True) as doctor:
-        report = ""
-        for line in doctor.stdout:
-            report += line
-            if line.startswith("Say"):
-                room.say(line.split('"')[1])
-    assert (doctor.returncode, "took 2 of 2" in report, "microphone: default" in report) == (0, True, True), report

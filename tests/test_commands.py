@@ -3,10 +3,16 @@
 import csv
 import io
 import json
+import shutil
+import subprocess
 
 import pytest
 
-from .process import events, run
+from host.cli import new_game
+from host.speech.models import BUILT_IN
+
+from .process import COMMAND, PATIENCE, events, run
+from .room import voice
 
 KEYS = ("--mute", "--no-mic")
 PLAY = ("play", "--players", "Ann,Bo,Cy", *KEYS)
@@ -39,9 +45,48 @@ def test_a_bad_call_names_its_cause(arguments, status, cause):
     assert (result.returncode, cause in result.stderr, "Traceback" in result.stderr) == (status, True, False)
 
 
-def test_a_seed_gives_the_same_night_whatever_the_history():
+def test_a_seed_gives_the_same_night_whatever_the_history(tmp_path):
+    (deck := tmp_path / "deck.txt").write_text("\n".join("abcdefgh"))
     lines = ["", "e w", "e", "skip", "end", "change", "six-men", "", ""]
-    assert len({run(*PLAY, "--seed", 7, "--json", lines=lines).stdout for _ in range(2)}) == 1
+    first = run(*PLAY, "--seed", 7, "--deck", deck, "--json", lines=lines)
+    run(*PLAY, "--game", "six-men")  # taught now, and some of the cards have been seen
+    again = run(*PLAY, "--seed", 7, "--deck", deck, "--json", lines=lines)
+    assert len(of("turn", first)) > 3
+    assert first.stdout == again.stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "players"),
+    [
+        ("Ann, Bo, Di and Ed", ["Ann", "Bo", "Di", "Ed"]),
+        ("Di and Ed", ["Di", "Ed"]),
+        ("Di AND Ed, Mary Ann & Sandy", ["Di", "Ed", "Mary Ann", "Sandy"]),
+        ("Ann, Bo, and Cy", ["Ann", "Bo", "Cy"]),
+    ],
+)
+def test_and_parts_two_names_in_the_set_up(line, players):
+    assert new_game.names(new_game.one_by_one(line)) == players
+
+
+def test_teams_may_be_named_with_the_option():
+    assert new_game.names("Ann and Bo,Cy and Di,Ed & Fay") == ["Ann and Bo", "Cy and Di", "Ed & Fay"]
+
+
+@pytest.mark.slow
+def test_it_works_from_and_with_a_folder_that_has_an_accent(tmp_path):
+    folder = tmp_path / "José"
+    shutil.copytree(BUILT_IN, folder / "modèle")
+    (folder / "café.txt").write_text("crème brûlée", encoding="utf-8")
+    (folder / "né.wav").write_bytes(voice("West"))
+    here = {"cwd": folder, "env": {"KIPLING_HOME": str(folder / "home"), "PYTHONIOENCODING": "cp1252"}}
+    assert "crème brûlée" in run(*PLAY, "--deck", "café.txt", lines=["join 李明"], **here).stdout
+    assert "李明" in run("resume", *KEYS, **here).stdout
+    assert events(run("hear", "--model", folder / "modèle", "né.wav", **here))[0]["answer"] == "west"
+
+
+def test_the_null_device_is_no_terminal():
+    result = subprocess.run([*COMMAND, *PLAY], stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE)
+    assert (result.returncode, b"Saved" in result.stdout) == (0, True)
 
 
 def test_cards_from_recent_nights_come_last(tmp_path):
@@ -55,7 +100,7 @@ def test_cards_from_recent_nights_come_last(tmp_path):
 def test_the_guided_set_up_asks_again_after_a_bad_answer():
     lines = [
         "Ann",
-        "Ann; Bo; and Cy",
+        "Ann; Bo and Cy",
         "",
         "Speed Debate, 6",
         "1:30",

@@ -40,7 +40,7 @@ def test_a_name_that_is_an_answer_is_never_listened_for():
     table = Table(players=["Ann", "West", "Zoë", "No"]).play("")
     phrases = {phrase.words: phrase.meaning for phrase in table.listen.grammar.phrases}
     assert phrases["kipling zoe east"] == "Zoë east"
-    assert not {"west east", "no east"} & set(phrases)
+    assert not {"kipling west east", "kipling no east", "kipling west is leaving"} & set(phrases)
 
 
 def test_a_pronunciation_changes_the_speech_and_not_the_text():

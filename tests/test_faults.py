@@ -17,10 +17,6 @@ from .process import Host, events, run
 PLAY = ("play", "--players", "Ann,Bo,Cy", "--first", "Ann", "--variant", "speed", "--seed", 1, "--rate", 300)
 
 
-def notices(host):
-    return [event["text"] for event in host.of("say") if event["kind"] == "notice"]
-
-
 def hears(host, room):
     return host.speak(room, "East").get("value") == "east"
 
@@ -31,7 +27,7 @@ def test_with_no_devices_it_says_so_once_and_picks_them_up_later(empty_room):
         assert host.type("w")["player"] == "Cy"
         time.sleep(2)
         assert hears(host, empty_room.start())
-    assert len(notices(host)) == 2
+    assert len(host.notices) == 2
 
 
 def test_with_no_microphone_the_end_of_input_saves(empty_room):
@@ -49,20 +45,53 @@ def test_a_lost_microphone_is_noticed_and_picked_up_again(room, lose, mend):
         getattr(room, mend)()
         host.until("say", containing="is back")
         assert hears(host, room)
-    assert len(notices(host)) == 2
+    assert len(host.notices) == 2
 
 
-@pytest.mark.parametrize("how", [signal.SIGSEGV, signal.SIGSTOP], ids=["crash", "hang"])
+@pytest.mark.parametrize("how", ["SIGSEGV", "SIGSTOP"], ids=["crash", "hang"])
 @pytest.mark.parametrize("worker", ["listener", "voice", "sound"])
 def test_a_worker_may_crash_or_hang(room, worker, how):
     with Host(*PLAY, env=room.env) as host:
         host.until("listening")
-        (victim := host.worker(worker)).send_signal(how)
+        (victim := host.worker(worker)).send_signal(getattr(signal, how))
         host.type("scores")
         psutil.wait_procs([victim], timeout=30)
         host.type("w")
         assert hears(host, room)
         assert host.worker(worker).pid != victim.pid
+    assert ("crashed" in "".join(host.notices)) == ((worker, how) == ("sound", "SIGSEGV"))
+
+
+def test_a_microphone_muted_from_the_start_is_reported_once(room):
+    room.mute()
+    with Host(*PLAY, env=room.env) as host:
+        assert "Unmute" in host.until("say", containing="only silence")["text"]
+        host.type("w")
+        room.mute(False)
+        host.until("say", containing="is back")
+        assert hears(host, room)
+    assert len(host.notices) == 2
+
+
+def test_a_quiet_table_is_no_fault_and_a_microphone_muted_later_is(room):
+    with Host(*PLAY, env=room.env) as host:
+        host.until("listening")
+        host.until("listening")  # the room gives zeros, so the host has tried its own voice on the microphone
+        assert hears(host, room)
+        assert not host.notices
+        host.until("listening")
+        room.mute()
+        host.until("say", containing="only silence")
+
+
+def test_the_voice_follows_the_sound_servers_default(room):
+    with Host(*PLAY, env=room.env) as host:
+        host.until("listening")
+        room.run("pactl", "load-module", "module-null-sink", "sink_name=television", check=True)
+        room.run("pactl", "set-default-sink", "television", check=True)
+        television = room.run("pactl", "list", "short", "sinks").stdout.splitlines()[-1].split()[0]
+        streams = [line.split() for line in room.run("pactl", "list", "short", "sink-inputs").stdout.splitlines()]
+    assert [stream[1] for stream in streams if b"protocol-native.c" in stream] == [television]
 
 
 def test_workers_die_with_the_host(room):
@@ -87,7 +116,7 @@ def test_after_a_sleep_the_clock_is_paused_and_the_audio_is_back(room):
         host.until("listening")
         room.say("Kipling, call the vote")
         assert host.until("ask")["about"] == "vote"
-    assert not notices(host)
+    assert not host.notices
 
 
 @pytest.mark.parametrize("broken", ["graph/HCLr.fst", "am/final.mdl", None])
@@ -95,9 +124,9 @@ def test_a_broken_model_leaves_the_keyboard(room, tmp_path, broken):
     if broken:
         os.truncate(shutil.copytree(BUILT_IN, tmp_path / "model") / broken, 1000)
     with Host(*PLAY, "--model", tmp_path / "model", env=room.env) as host:
-        host.until("say", containing="model download")
+        host.until("say", containing="speech model does not work")
         assert host.type("e", "e")["player"] == "Bo"
-    assert len(notices(host)) == 1
+    assert len(host.notices) == 1
 
 
 @pytest.mark.parametrize(("library", "mend"), [("portaudio", "libportaudio2"), ("espeak", "install espeak-ng")])
@@ -110,7 +139,7 @@ def test_a_missing_library_is_named(room, tmp_path, library, mend):
     with Host(*PLAY, env={**room.env, "PYTHONPATH": str(tmp_path)}) as host:
         host.until("say", containing=mend)
         assert host.type("e", "e")["player"] == "Bo"
-    assert len(notices(host)) == 1
+    assert len(host.notices) == 1
 
 
 def test_the_system_voice_takes_over_from_piper(room, tmp_path):
@@ -144,6 +173,7 @@ while True:
 """
 
 
+@pytest.mark.linux
 def test_the_desktop_is_asked_to_stay_awake_during_a_game(tmp_path):
     address, piped = f"unix:path={tmp_path}/bus", {"stdout": subprocess.PIPE, "text": True}
     env = {"DBUS_SESSION_BUS_ADDRESS": address}

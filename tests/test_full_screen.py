@@ -1,9 +1,11 @@
 """The full screen, under Textual's pilot, with the real conductor behind it."""
 
 import asyncio
+import io
 from contextlib import asynccontextmanager
 
 import pytest
+from rich.console import Console
 
 from host.conductor import messages
 from host.ui.full.app import FullScreen
@@ -44,22 +46,46 @@ def piloted(test):
 
 
 @piloted
-async def test_single_keys_answer_and_votes_show_as_they_arrive():
+async def test_arrows_answer_and_votes_show_as_they_arrive():
     async with Shown(deck=("karaoke",)).screen() as table:
         screen = await table.after()
         assert large("karaoke", 78, 10)[0].strip() in screen
         assert "Enter vote" in screen
-        screen = await table.after("enter", "e", "w", "a")
+        screen = await table.after("space", "enter", "right", "left", "down")
         assert table.state.turn.votes == {"Bo": "east", "Cy": "west", "Di": "abstain"}
-        assert all(text in screen for text in ("EAST", "WEST", "ABSTAIN", "▶ Ed", "Abstain. Ed?"))
+        assert all(text in screen for text in ("EAST", "WEST", "ABSTAIN", "▶ Ed", "Abstain. Ed?", "←  west"))
 
 
 @piloted
-async def test_slash_opens_a_line():
+async def test_letters_go_into_a_line_with_or_without_a_slash():
     async with Shown().screen() as table:
-        assert "Wes" in await table.after("/", *"join", "space", *"Wes", "enter")
-        await table.after("/", *"end", "escape", "enter")
+        assert "> join W" in await table.after(*"join", "space", "W")
+        assert "Welcome, Wes" in await table.after(*"es", "enter")
+        assert "Welcome, Al" in await table.after(*"/join", "space", *"Al", "enter")
+        await table.after(*"end", "escape", "ctrl+j")
         assert table.ask == ("vote", "Bo")
+
+
+@piloted
+async def test_everything_needed_fits_80_by_14():
+    async with Shown("hard", game="six-men", players=LONG).screen((80, 14)) as table:
+        assert "look away" in await table.after()
+        assert "Your cards" in await table.after("space", "enter")
+        screen = await table.play("/no//gnb").after()
+        assert all(text in screen for text in ("WHY", "HOW", "fourth cube", "> ", "←  why", "李明"))
+        assert "move the fourth cube" in await table.after("?", "enter", "pagedown", "pagedown")
+
+
+@piloted
+async def test_a_crash_of_the_screen_prints_no_secret():
+    table = Shown("hard", game="six-men").play("")
+    with pytest.raises(ZeroDivisionError):  # noqa: PT012
+        async with table.screen():
+            hand = table.of("private")[-1]["text"]
+            table.app.error_console = Console(file=(printed := io.StringIO()), width=500)
+            table.app.call_later(lambda secret=hand: 1 / 0)
+            await table.pilot.pause()
+    assert hand[:16] not in printed.getvalue()
 
 
 @piloted
@@ -80,16 +106,16 @@ async def test_the_card_grows_with_the_window():
         await table.pilot.resize_terminal(160, 50)
         assert (await table.after()).count("█") > 2 * small
         await table.pilot.resize_terminal(20, 5)
-        await table.after("enter")
+        await table.after("space", "enter")
         assert table.ask == ("vote", "Bo")
 
 
 @piloted
 async def test_a_secret_pick_changes_nothing_on_the_screen():
     screens = []
-    for side in ("east", "west"):
+    for side, arrow in (("east", "right"), ("west", "left")):
         async with Shown(secrets="screen").screen() as table:
-            screens.append([await table.after(side[0]), await table.after("u", "/", *side[:3], "t")])
+            screens.append([await table.after(arrow), await table.after(*"undo", "enter", *side[:2], "left")])
     assert screens[0] == screens[1]
 
 
@@ -104,10 +130,10 @@ async def test_the_sign_never_invites_a_secret():
 async def test_six_men_peek_cubes_and_reveal():
     async with Shown("hard", game="six-men", players=LONG).screen() as table:
         assert "Your cards" not in await table.after()
-        assert "Your cards" in await table.after("enter")
-        assert "Your cards" not in await table.after("enter")
+        assert "Your cards" in await table.after("space", "enter")
+        assert "Your cards" not in await table.after("space", "enter")
         table.play("no/")
-        screen = await table.after(*"ggg", "1", "g", *"ggg" * 6)
+        screen = await table.play("ggg/why good" + "/ggg" * 5).after("left", "left", "left")
         assert (table.ask[0], screen.count("■")) == ("reveal", 22)
         screen = await table.after("space", "enter")
         assert all(text in screen for text in ("Last turn", "WHY ✓", "HOW ✓"))
@@ -124,11 +150,12 @@ async def test_the_lesson_goes_away_once_it_has_been_read_out():
 
 
 @piloted
-async def test_help_is_a_page_that_any_key_closes():
+async def test_the_letter_that_closes_a_page_is_kept_and_an_arrow_is_not():
     async with Shown().play("").screen() as table:
-        assert "join NAME" in await table.after("?")
-        assert "join NAME" not in await table.after("e")
-        assert table.ask == ("vote", "Bo")
+        assert "join NAME" in await table.after(*"help", "enter")
+        assert "join NAME" not in await table.after("left")
+        await table.after(*"rules", "enter", *"east", "enter")
+        assert table.state.turn.votes == {"Bo": "east"}
 
 
 @pytest.mark.parametrize(
@@ -142,7 +169,7 @@ async def test_help_is_a_page_that_any_key_closes():
         ("west", ["e", "w"], 0.15, ["e", "w"]),
     ],
 )
-def test_a_word_typed_out_is_one_answer(word, keys, gap, acted_on):
+def test_the_deprecated_spelling_check_still_works(word, keys, gap, acted_on):
     spelling = Spelling(at=0)
     spelling.began(word)
     assert [each for at, key in enumerate(keys, 1) for each in spelling.press(key, at * gap)] == acted_on

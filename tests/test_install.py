@@ -6,11 +6,15 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pytest
+
 from .room import voice
 
 ROOT = Path(__file__).parents[1]
 
 
+@pytest.mark.slow
+@pytest.mark.linux
 def test_a_wheel_built_from_a_git_url_plays_and_hears(tmp_path):
     def call(*command, **options):
         return subprocess.run(command, cwd=tmp_path, check=True, stdout=subprocess.PIPE, text=True, **options).stdout

@@ -2,7 +2,9 @@
 
 import io
 import json
+import os
 import shutil
+import sys
 
 import numpy as np
 import pytest
@@ -141,6 +143,21 @@ def test_hear_takes_any_rate_and_needs_no_silence_in_the_file(tmp_path, rate, ch
     bad, good = map(json.loads, result.stdout.splitlines())
     assert (result.returncode, bad["answer"], good["file"], good["answer"]) == (1, None, str(path), "west")
     assert good["at"] > len(sound) / rate
+
+
+def test_hear_names_the_cause_for_raw_sound_and_goes_by_content_and_not_by_name(tmp_path):
+    (tmp_path / "bare.raw").write_bytes(b"".join(blocks(scene("West"))))
+    names = ["whole.raw", *([os.fsdecode(b"caf\xe9.wav")] if sys.platform == "linux" else [])]
+    for name in names:
+        (tmp_path / name).write_bytes(voice("West"))
+    result = run("hear", "bare.raw", *names, cwd=tmp_path)
+    bare, *whole = map(json.loads, result.stdout.splitlines())
+    assert ("no header" in bare["error"], [each["answer"] for each in whole]) == (True, ["west"] * len(names))
+
+
+@pytest.mark.parametrize("card", ["Taking ____ on a picnic", "Taking _ on a picnic", "Taking___on a picnic"])
+def test_a_gap_in_a_card_is_spoken(card):
+    assert sayable(card) == "Taking blank on a picnic"
 
 
 def test_a_model_with_other_timing_still_works(tmp_path):

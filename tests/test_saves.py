@@ -1,15 +1,20 @@
 """Nothing is lost."""
 
-import resource
+import errno
+import io
+import os
+import random
 import shutil
 import signal
 from pathlib import Path
 
 import pytest
 
-from host import journal
+from host import history, journal
+from host.conductor import inputs
 from host.conductor.conductor import Conductor
 from host.engine import play
+from host.engine.record import Clock
 from host.settings import Memory
 
 from .process import Host, events, run
@@ -35,17 +40,140 @@ def sample(home):
     return Path(shutil.copy(SAMPLES / "save-format-1.jsonl", home / "saves"))
 
 
-@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 0), (signal.SIGTERM, 0), (signal.SIGKILL, -9)])
-def test_resume_returns_to_the_same_card_scores_and_question(stop, status):
+@pytest.fixture
+def summed(home):
+    (home / "saves").mkdir(parents=True)
+    return Path(shutil.copy(SAMPLES / "save-format-2.jsonl", home / "saves"))
+
+
+def stopped(host, how):
+    if how == "kill":
+        host.process.kill()
+    else:
+        host.process.send_signal(getattr(signal, how))
+    assert (host.process.wait() == 0) == (how != "kill")
+
+
+any_stop = pytest.mark.parametrize(
+    "how", ["kill", *(pytest.param(name, marks=pytest.mark.linux) for name in ("SIGINT", "SIGTERM", "SIGHUP"))]
+)
+
+
+@any_stop
+def test_resume_returns_to_the_same_card_scores_and_question(how):
     with Host(*PLAY) as host:
         host.until("ask")
         host.type("", "e e w", "e", "", "w")
-        host.process.send_signal(stop)
-        assert host.process.wait() == status
+        stopped(host, how)
     assert standing(resumed()) == standing(host)
 
 
+@any_stop
+def test_resume_returns_to_play_again_and_not_to_an_older_game(sample, how):
+    with Host(*PLAY) as host:
+        host.until("ask")
+        host.type("score Bo 7", "end")
+        stopped(host, how)
+    again = resumed()
+    assert (again.ask["about"], again.of("game_over")[0]["winners"]) == ("rematch", ["Bo"])
+
+
+def test_a_game_left_at_play_again_gives_way_to_any_later_one(home):
+    with Host(*PLAY) as host:
+        host.until("ask")
+        host.type("end")
+    run(*PLAY, lines=["end", "no"])
+    assert journal.unfinished(home) is None
+
+
+def test_a_win_saved_in_format_1_stays_finished_and_one_added_to_it_does_not(sample, home):
+    whole = sample.read_bytes()
+    sample.write_bytes(whole[: whole.rindex(b"\n", 0, whole.index(b'"rematch"')) + 1])
+    assert (journal.read(sample).record.state.winners, journal.unfinished(home)) == (("Zoë", "Cy"), None)
+    sample.write_bytes(whole)
+    with Host("resume", *KEYS) as host:
+        host.until("ask")
+        host.type("end")
+    assert journal.unfinished(home).record.state.winners
+
+
+def test_a_rematch_has_its_own_start_time(sample):
+    run("resume", *KEYS, lines=["end", "yes"])
+    *old, rematch = history.games([saved := journal.read(sample)])
+    assert {game.started for game in old} == {saved.header.started}
+    assert rematch.started.timestamp() == pytest.approx(sample.stat().st_mtime, abs=600)
+    assert rematch.started != saved.header.started
+
+
+def test_every_line_is_synced_before_append_returns(sample, monkeypatch):
+    opened, _ = journal.Journal.reopen(sample)
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_size))
+    opened.append([Clock(5)])
+    opened.close()
+    assert synced == [sample.stat().st_size]
+
+
+def test_a_failed_sync_is_a_failed_save(sample, monkeypatch):
+    def fail(_):
+        raise OSError(errno.EIO, "Input/output error")
+
+    opened, saved = journal.Journal.reopen(sample)
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(OSError, match="Input/output"):
+        opened.append([Clock(5)])
+    opened.close()
+    assert sample.stat().st_size == saved.size
+
+
+def test_settings_are_synced_before_they_replace_the_old_ones(home, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append((os.fstat(file).st_size, memory.path.exists())))
+    memory = Memory(home, pytest.fail)
+    memory.keep(rate=200)
+    assert synced == [(memory.path.stat().st_size, False)]
+
+
+def flipped(path, count):
+    whole, rng = path.read_bytes(), random.Random(0)
+    for place in [len(whole) - 1, *range(14), *rng.sample(range(len(whole)), count)]:
+        path.write_bytes(whole[:place] + bytes([whole[place] ^ 1 << rng.randrange(8)]) + whole[place + 1 :])
+        yield
+
+
+def test_any_flipped_bit_is_named_as_damage(summed):
+    for _ in flipped(summed, 500):
+        with pytest.raises(journal.SaveError, match="damaged"):
+            journal.read(summed)
+
+
+def test_a_flipped_bit_in_format_1_is_named_or_the_game_goes_on(sample):
+    for _ in flipped(sample, 1000):
+        try:
+            saved = journal.read(sample)
+        except journal.SaveError:
+            continue
+        conductor = Conductor(saved.record, saved.header.deck, saved.header.seed, {})
+        conductor.start(0, resumed=True)
+        for played in saved.record.games():
+            history.export(played, io.StringIO())
+        for line in ["undo"] * 20 + ["end"]:
+            conductor.handle(inputs.Typed(line), 0)
+        assert conductor.talk.state.winners
+
+
+def test_an_unreadable_saves_folder_is_named_and_not_taken_for_empty(home):
+    home.mkdir()
+    (home / "saves").write_text("in the way")
+    for command in ("resume", "history"):
+        result = run(command)
+        assert (result.returncode, "Cannot read the saves in" in result.stderr) == (1, True)
+
+
+@pytest.mark.linux
 def test_a_full_disk_refuses_the_answer_and_loses_nothing(home):
+    import resource
+
     with Host(*PLAY) as host:
         host.until("ask")
         host.type("", "e")
@@ -59,7 +187,10 @@ def test_a_full_disk_refuses_the_answer_and_loses_nothing(home):
     assert standing(resumed()) == standing(host)
 
 
-def test_a_save_cut_at_any_byte_resumes(sample):
+@pytest.mark.slow
+@pytest.mark.parametrize("which", ["sample", "summed"])
+def test_a_save_cut_at_any_byte_resumes(which, request):
+    sample = request.getfixturevalue(which)
     whole = sample.read_bytes()
     for size in range(len(whole)):
         sample.write_bytes(whole[:size])
@@ -79,7 +210,7 @@ def test_play_goes_on_after_a_torn_line(sample):
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
-    [(b'"move":"skip"', b"\xff\0", "damaged at or before line"), (b'"format":1', b'"format":2', "newer")],
+    [(b'"move":"skip"', b"\xff\0", "damaged at or before line"), (b'"format":1', b'"format":99', "newer")],
 )
 def test_a_save_that_cannot_be_read_is_reported_and_left_alone(sample, old, new, message):
     sample.write_bytes(changed := sample.read_bytes().replace(old, new))
@@ -94,8 +225,9 @@ def test_one_writer_at_a_time():
     assert (result.returncode, "another window" in result.stderr) == (1, True)
 
 
-def test_a_finished_game_is_not_resumed():
-    run(*PLAY, lines=["end", "no"])
+@pytest.mark.parametrize("last", [["no"], ["quit"], []], ids=str)
+def test_a_finished_game_is_not_resumed(last):
+    run(*PLAY, lines=["end", *last])
     assert run("resume", *KEYS).returncode == 1
 
 
@@ -115,8 +247,17 @@ def test_format_1_opens_whole(sample):
     assert [ask["about"] for ask in asked] == ["peek", "reveal"]
 
 
-def test_settings_of_format_1_open_whole(tmp_path):
-    shutil.copy(SAMPLES / "settings-format-1.json", tmp_path / "settings.json")
+def test_format_2_opens_whole(summed):
+    saved = journal.read(summed)
+    first, second = saved.record.games()
+    assert (first.state.table.scores, first.state.winners) == ({"Ann": 20, "Zoë": 10, "Cy": 0}, ("Ann",))
+    assert (second.started > saved.header.started, second.state.ended_early, saved.closed) == (True, True, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_settings_of_format_1_open_whole(tmp_path, encoding):
+    text = (SAMPLES / "settings-format-1.json").read_text(encoding="utf-8")
+    (tmp_path / "settings.json").write_text(text, encoding=encoding)
     kept = Memory(tmp_path, pytest.fail).settings
     assert (kept.microphone, kept.speaker, kept.voice, kept.rate, kept.volume) == ("USB", "HDMI", "america", 160, 80)
     assert (kept.players, kept.sounds_like, kept.taught) == (("Ann", "Siobhan"), {"Siobhan": "Shivawn"}, ("six-men",))

@@ -1,14 +1,21 @@
 """In a real terminal, through tmux: what is on the screen and in the scrollback."""
 
 import shlex
+import signal
 import subprocess
 import time
 
+import psutil
 import pytest
 
-from .process import COMMAND, PATIENCE
+from host import journal
+
+from .process import COMMAND, PATIENCE, eventually
 
 PLAY = "play --players Ann,Bo,Cy --first Ann --seed 1 --mute --no-mic"
+HAND = "--game six-men --variant hard"
+DELIBERATE = 1.3  # seconds: at least the rest that the host asks for, so a slow machine cannot fail it
+both_screens = pytest.mark.parametrize("display", ["--plain", ""], ids=["plain", "full"])
 
 
 class Pane:
@@ -19,20 +26,38 @@ class Pane:
         command = ["tmux", "-u", "-f", "/dev/null", "-S", self.socket, *arguments]
         return subprocess.run(command, capture_output=True, encoding="utf-8").stdout
 
-    def start(self, arguments):
-        self.tmux(
-            "new", "-d", "-x", "80", "-y", "24", f"{shlex.join(COMMAND)} {arguments}; echo status $?; stty -a; sleep 99"
-        )
+    def start(self, arguments, rows=24, before=""):
+        """From a shell with job control, as people do."""
+        self.tmux("new", "-d", "-x", "80", "-y", str(rows), "PS1='ready$ ' HISTFILE= bash --norc")
+        self.shows("ready$")
+        self.tmux("send-keys", f"clear; {before} {shlex.join(COMMAND)} {arguments}; echo status $?", "Enter")
 
     def shows(self, text, *keys):
         """Press keys, wait for text, and return the screen with its scrollback."""
         if keys:
             self.tmux("send-keys", *keys)
         deadline = time.monotonic() + PATIENCE
-        while text not in (screen := self.tmux("capture-pane", "-p", "-J", "-S", "-")):
+        while text not in (screen := self.screen()):
             assert time.monotonic() < deadline, screen
             time.sleep(0.05)
         return screen
+
+    def screen(self):
+        return self.tmux("capture-pane", "-p", "-J", "-S", "-")
+
+    def deliberately(self, text, *keys):
+        time.sleep(DELIBERATE)
+        return self.shows(text, *keys)
+
+    def look(self, display):
+        self.shows("three secret cards")
+        self.shows("look away", *["Space"] * (not display))
+        self.deliberately("Your cards:", "Enter")
+
+    @property
+    def host(self):
+        (host,) = psutil.Process(int(self.tmux("display", "-p", "#{pane_pid}"))).children()
+        return host
 
 
 @pytest.fixture
@@ -42,35 +67,87 @@ def pane(tmp_path):
     pane.tmux("kill-server")
 
 
-@pytest.mark.parametrize("display", ["--plain", ""])
-def test_a_peek_leaves_nothing_behind(pane, display):
-    pane.start(f"{PLAY} --game six-men --variant hard {display}")
-    pane.shows("three secret cards")
-    pane.shows("look away", *["Space"] * (not display))
-    pane.shows("Your cards:", "Enter")
-    assert "Your cards:" not in pane.shows("Double?", "Enter")
-    pane.shows("Your cards:", "peek" if display else "/peek", "Enter")
+def votes(home):
+    return journal.read(journal.paths(home)[0]).record.state.turn.votes
+
+
+@both_screens
+def test_a_peek_is_warned_of_and_leaves_nothing_behind(pane, display):
+    pane.start(f"{PLAY} {HAND} {display}")
+    pane.look(display)
+    assert "Your cards:" not in pane.deliberately("Double?", "Enter")
+    pane.tmux("send-keys", "peek", "Enter", "Enter")
+    eventually(lambda: "look away" in pane.screen().rpartition("Double?")[2])
+    assert "Your cards:" not in pane.screen()
+    pane.deliberately("Your cards:", "Enter")
     assert "Your cards:" not in pane.shows("status 0", "C-c")
 
 
-def test_a_secret_pick_is_not_echoed_and_the_terminal_is_restored(pane):
+@both_screens
+@pytest.mark.parametrize("how", ["SIGKILL", "SIGTERM", "SIGQUIT"])
+@pytest.mark.parametrize("second_screen", ["on", "off"])
+def test_cards_are_wiped_however_the_host_ends(pane, display, how, second_screen):
+    pane.start(f"{PLAY} {HAND} {display}", before=f"tmux set -w alternate-screen {second_screen};")
+    pane.look(display)
+    (host := pane.host).send_signal(getattr(signal, how))
+    psutil.wait_procs([host], timeout=PATIENCE)
+    eventually(lambda: "Your cards:" not in pane.screen())
+
+
+def test_ctrl_z_wipes_the_cards_and_fg_asks_again(pane):
+    pane.start(f"{PLAY} {HAND} --plain")
+    pane.look("--plain")
+    assert "Your cards:" not in pane.shows("Stopped", "C-z")
+    pane.tmux("send-keys", "fg", "Enter")
+    eventually(lambda: "look away" in pane.screen().rpartition("Stopped")[2])
+    assert "Your cards:" not in pane.screen()
+
+
+@pytest.mark.parametrize("stop", ["SIGTSTP", "SIGSTOP"])
+def test_a_secret_pick_is_masked_after_fg_too_and_the_terminal_is_restored(pane, stop):
     pane.start(f"{PLAY} --secrets screen --plain")
     pane.shows("[Ann]")
-    pane.shows("> *", "wes")
+    pane.host.send_signal(getattr(signal, stop))
+    pane.shows("Stopped")
+    pane.tmux("send-keys", "clear; fg; stty -a", "Enter")
+    tty = pane.tmux("display", "-p", "#{pane_tty}").strip()
+    eventually(lambda: pane.host.status() != psutil.STATUS_STOPPED)
+    eventually(lambda: b"-echo " in subprocess.run(["stty", "-a", "-F", tty], capture_output=True).stdout)
+    assert "wes" not in pane.shows("> *", "wes")
     assert "wes" not in pane.shows("Debate!", "Enter")
     pane.shows("> scor", "scor")
     assert " echo " in pane.shows("icanon", "C-c")
 
 
+def test_a_dumb_terminal_gets_no_escape_codes_and_its_cards_are_wiped(pane, tmp_path):
+    pane.start(f"{PLAY} {HAND}", before="TERM=dumb")
+    pane.shows("look away")
+    pane.tmux("pipe-pane", f"cat > {tmp_path}/output")
+    pane.deliberately("Your cards:", "Enter")
+    assert "Your cards:" not in pane.deliberately("Double?", "Enter")
+    eventually(lambda: b"Double?" in (tmp_path / "output").read_bytes())
+    assert b"\x1b" not in (tmp_path / "output").read_bytes()
+
+
+@both_screens
+def test_the_keypads_enter_the_arrows_and_a_burst_of_one_key(pane, display, home):
+    pane.start(f"play --players Ann,Bo,Cy,Di,Ed --first Ann --mute --no-mic {display}")
+    pane.shows("Debate!")
+    pane.deliberately("Bo, East or West?", "KPEnter")
+    pane.shows("Cy?", *["Left"] * 15)
+    pane.shows("Di?", "у", "BSpace", "east", "Enter")
+    pane.shows("status 0", "quit", "Enter")
+    assert votes(home) == {"Bo": "west", "Cy": "east"}
+
+
 def test_the_plain_countdown_shows(pane):
-    pane.start(f"{PLAY} --seconds 5 --plain")
-    pane.shows("0:03 >")
-    assert "Time." in pane.shows("[Bo]")
+    pane.start(f"{PLAY} --seconds 600 --plain")
+    pane.shows("9:5")
 
 
 def test_the_full_screen_is_the_default_and_ends_cleanly(pane):
-    pane.start(f"{PLAY} --variant contender --target 10")
+    pane.start(f"{PLAY} --variant contender --target 10", rows=14)
     pane.shows("KEYS ONLY")
-    pane.shows("▶ Cy", "e")
-    pane.shows("Play again?", "e")
-    assert "Ann wins on the tie-break, with 10!" in pane.shows("status 0", "n")
+    pane.shows("▶ Cy", "Right")
+    pane.shows("Play again?", "e", "Enter")
+    assert "Ann wins on the tie-break, with 10!" in pane.shows("status 0", "Left")

@@ -24,7 +24,7 @@ from .worker import Post, Report, Worker
 
 SILENT = -100.0
 UNREPORTED_LAG = 0.15  # seconds. Sound servers hold the end of a prompt for longer than PortAudio says
-_EAGER = 0.07  # seconds. The microphone opens this long before a late prompt ends, as players jump in
+_PROMPT = 0.1  # seconds. A delay up to this is a laptop's own, which the listener allows for
 _LATER = 0.1  # seconds. With this much more delay, what the listener holds may be the host's own voice
 
 
@@ -46,7 +46,7 @@ class Audio:
         self._told: set[Fault] = set()
         self.delay: float | None = None  # of the loudspeaker; None while the microphone does not hear it
         self._muting, self._last_sentence = Muting(), ""
-        self._early = False
+        self._early = self._stray_echo = False
         self.hardware = Hardware(post, self._tell)
         self.hardware.start(choices, now)
         self.voice, self.ears = Voice(choices, post, self._once, now), Ears(choices.model, post, self._once)
@@ -115,7 +115,9 @@ class Audio:
             self.voice.handle(message, now)
         elif worker is self.ears.worker:
             self.ears.handle(message, now)
-            if isinstance(message, Heard | TakenBack) or (isinstance(message, Missed) and self._announced):
+            if isinstance(message, Heard | Missed) and self._stray_echo:
+                self._opened_in = None  # the next block opens the question afresh
+            elif isinstance(message, Heard | TakenBack) or (isinstance(message, Missed) and self._announced):
                 self._news.append(message)
         elif worker is self.hardware.scout:
             self.hardware.sighted(message)
@@ -162,7 +164,8 @@ class Audio:
         """Since the host's last word was heard. Negative until then."""
         if self._played_at is None:
             return -1.0
-        lateness = max(0.0, (self.delay or 0) - _EAGER)
+        delay = self.delay or 0.0
+        lateness = min(delay, max(0.0, 2 * (delay - _PROMPT)))
         return moment - self._played_at - lateness
 
     def _tell(self, fault: Fault) -> None:
@@ -205,7 +208,8 @@ class Audio:
         elif self._question and self.ears.ready:
             if self._opened_in is not self.ears.worker:
                 self.ears.send(self._question)
-                self._opened_in, self._announced = self.ears.worker, False
+                self._announced = self._announced and self._opened_in is None
+                self._opened_in = self.ears.worker
             if quiet_for >= UNREPORTED_LAG and not self._announced:
                 self._announced = True
                 self._news.append(Opened())
@@ -213,7 +217,7 @@ class Audio:
 
     def _follow_delay(self, block: Block) -> None:
         later = (block.delay or 0) > (self.delay or 0) + _LATER
-        self.delay, self._early = block.delay, block.cancelled
+        self.delay, self._early, self._stray_echo = block.delay, block.cancelled, block.stray_echo
         if later:
             self._shut()
             self.talking = self.talking or self._quiet_for(block.began) < 0

@@ -5,7 +5,7 @@ enough. An echoing room blurs the wave, so there a weaker match counts if the ri
 Less still will do for a word that has failed to come back on time, since it must be somewhere.
 
 Whatever has been found is struck out of both, so a player who repeats the host's word is no echo, and a new delay
-shows at once.
+shows at once. A second loudspeaker or a far wall may bring a word back twice, and only the clearest match tells that.
 """
 
 import numpy as np
@@ -24,12 +24,14 @@ _SLACK = 6  # the two streams' callbacks do not keep step, so an echo may seem t
 _WINDOW = 80  # of the microphone, to search
 _HISTORY = _WINDOW + round(_LONGEST / SECONDS)
 _EVERY = 4  # the listener waits twice as long after a word, so the host is found before it is taken
+_RECENT = 45  # the listener decides on a word within this many
 _FEW_WORDS, _ONE_WORD = 16, 4  # counting vowels only
 # Standard deviations of the wave's match. Somewhere among all delays, people reach 7 and espeak's other voices 9.
-_FOUND, _FOUND_AGAIN, _BLURRED, _TRACE = 10.0, 6.0, 4.5, 3.0
-_SAME_SHAPE, _LIKE_SHAPE = 0.68, 0.5  # correlations
+_FOUND, _FOUND_AGAIN, _FOUND_TWICE, _BLURRED, _TRACE = 10.0, 6.0, 12.0, 4.5, 3.0
+_SAME_SHAPE, _LIKE_SHAPE = 0.68, 0.63  # correlations
 _OVER_ROOM = 5.0  # times its power. A fainter echo could not pass for an answer
-_MISSING = 0.05  # of the power that the echo should have had
+_NEAR_LOUDEST = 0.05  # of its power
+_MISSING = 0.2  # of the power that the echo should have had
 _AS_GOOD = 0.7  # a sentence said twice matches at two delays, and each scores at least this share of the best
 # Shares of the strongest pitch that was played lately.
 _FAINT = 0.025  # below this, nothing survives a room
@@ -54,6 +56,7 @@ class _Stream:
         self.wave = np.zeros((blocks, _HOP), np.float32)
         self.shape = np.zeros((blocks, len(_BAND_EDGES)), np.float32)
         self.power = np.zeros(blocks, np.float32)
+        self.struck_out = np.zeros((blocks, _HOP), np.float32)  # the rest of the wave
         self.began = 0.0  # the newest block
         self._vowels_only, self._strongest = vowels_only, 0.0
         self._previous = np.zeros(SAMPLES, np.float32)
@@ -65,7 +68,7 @@ class _Stream:
     def add(self, block: Samples, began: float) -> None:
         frame = np.concatenate([self._previous, block])
         self._previous, self.began = block, began
-        for rows in (self.wave, self.shape, self.power):
+        for rows in (self.wave, self.shape, self.power, self.struck_out):
             rows[:-1] = rows[1:]
             rows[-1] = 0
         if not frame.any():
@@ -83,7 +86,9 @@ class _Stream:
 
     def strike_out(self, until: float) -> None:
         kept = round((self.began - until) / SECONDS)
-        self.wave[: max(0, len(self.wave) - kept)] = 0
+        rows = slice(max(0, len(self.wave) - kept))
+        self.struck_out[rows] += self.wave[rows]
+        self.wave[rows] = 0
 
 
 class Delay:
@@ -91,6 +96,7 @@ class Delay:
 
     def __init__(self) -> None:
         self.seconds: float | None = None
+        self.twice = False  # the loudest recent sound is the host, come back a second time
         self._played = _Stream(_HISTORY, vowels_only=True)
         self._captured = _Stream(_WINDOW, vowels_only=False)
         self._blocks, self._unheard = 0, 0.0
@@ -112,9 +118,10 @@ class Delay:
         """True if the host's own sound has just been found."""
         self._captured.add(block, began)
         self._blocks += 1
-        if self._blocks % _EVERY or np.sum(self._played.wave**2) < _SCRAP:
+        if self._blocks % _EVERY:
             return False
-        found = self._search()
+        self.twice = self._comes_twice()
+        found = self._search() if np.sum(self._played.wave**2) > _SCRAP else None
         if found is None:
             return False
         self.seconds, self._unheard = found, 0.0
@@ -124,8 +131,19 @@ class Delay:
         self._captured.strike_out(until=began)
         return True
 
+    def _comes_twice(self) -> bool:
+        if np.sum(self._played.struck_out**2) < _SCRAP:
+            return False
+        power = self._captured.power * self._captured.wave.any(axis=1)
+        power[:-_RECENT] = 0
+        loudest = power > _NEAR_LOUDEST * power.max()
+        if loudest.sum() < _ONE_WORD:
+            return False
+        scores = _wave_matches(self._played.struck_out, self._captured.wave * loudest[:, None], only=loudest)
+        return bool(scores.max() >= _FOUND_TWICE)
+
     def _search(self) -> float | None:
-        scores = self._wave_matches()
+        scores = _wave_matches(self._played.wave, self._captured.wave)
         delays = self._delay_at(np.arange(len(scores)) / _HOP)
         enough = _AS_GOOD * scores.max()
         if self.seconds is not None:
@@ -172,17 +190,6 @@ class Delay:
         """`place` is the block of what was played that lines up with the start of the microphone's window."""
         return np.asarray((_HISTORY - _WINDOW - place) * SECONDS + self._captured.began - self._played.began)
 
-    def _wave_matches(self) -> np.ndarray:
-        """At each sample's place, how far the match stands out from chance."""
-        heard = self._captured.wave.ravel()
-        played = np.pad(self._played.wave.ravel(), (0, _SLACK * _HOP))
-        places = len(played) - len(heard) + 1
-        spectrum = np.fft.rfft(played, _FFT_SIZE) * np.fft.rfft(heard, _FFT_SIZE).conj()
-        matches = np.fft.irfft(spectrum)[:places]
-        energy = np.concatenate([[0], np.cumsum(played.astype(float) ** 2)])
-        overlap = energy[len(heard) :] - energy[:places]
-        return np.asarray(abs(matches) / np.sqrt(_POWER * (overlap + _SCRAP)))
-
     def _shape_matches(self, speech: np.ndarray) -> np.ndarray:
         """At each block's place, how well the bands rise and fall together."""
         played = sliding_window_view(np.pad(self._played.shape, ((0, _SLACK), (0, 0))), _WINDOW, axis=0)
@@ -194,6 +201,19 @@ class Delay:
         together = (ours * theirs).sum(axis=(1, 2))
         apart = np.sqrt((ours**2).sum(axis=(1, 2)) * (theirs**2).sum(axis=(1, 2)))
         return np.asarray(together / (apart + 1e-12))
+
+
+def _wave_matches(played_rows: Samples, heard_rows: Samples, only: np.ndarray | None = None) -> np.ndarray:
+    """At each sample's place, how far the match stands out from chance. `only` picks the heard blocks that count."""
+    heard = heard_rows.ravel()
+    played = np.pad(played_rows.ravel(), (0, _SLACK * _HOP))
+    places = len(played) - len(heard) + 1
+    spectrum = np.fft.rfft(played, _FFT_SIZE) * np.fft.rfft(heard, _FFT_SIZE).conj()
+    matches = np.fft.irfft(spectrum)[:places]
+    energy = (played.reshape(-1, _HOP) ** 2).sum(axis=1)
+    overlap = np.correlate(energy, np.ones(_WINDOW) if only is None else only.astype(float))
+    chance = np.sqrt(_POWER * (overlap + _SCRAP))
+    return np.asarray(abs(matches) / np.interp(np.arange(places) / _HOP, np.arange(len(chance)), chance))
 
 
 def _changes(shape: np.ndarray, during: np.ndarray) -> np.ndarray:

@@ -60,6 +60,7 @@ class Block(Struct, frozen=True):
     delay: float | None = None  # of the loudspeaker, if the microphone hears it
     host_speaking: bool = False  # as the sound leaves the laptop
     cancelled: bool = False  # the host's own voice has been taken out, well enough to listen over it
+    stray_echo: bool = False  # the loudest sound of the last second or so was the host's own
 
 
 class Play(Struct, frozen=True):

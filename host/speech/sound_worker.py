@@ -124,7 +124,8 @@ class Sound:
             self.canceller.follow(self._delay.seconds, self._delay.settled, found)
             block = self.canceller.cleaned(block)
         cancelled = bool(self.canceller and self.canceller.trusted)
-        self.parent.send(Block(pcm(block), began, decibels, self._delay.seconds, self._spoke, cancelled))
+        delay = self._delay
+        self.parent.send(Block(pcm(block), began, decibels, delay.seconds, self._spoke, cancelled, delay.twice))
 
     def starting(self, now: float) -> bool:
         """A Bluetooth stream is open for a while before it runs."""

@@ -65,7 +65,7 @@ class Answering:
 
     def asked(self, ask: Ask, now: float) -> None:
         if not self._ask:
-            self._held.answered("enter", now)  # the Enter that started the game may still be down
+            self._held.may_be_down("enter", now)  # it started the game
         elif ask.id != self._ask.id:
             self.so_far = []
         self._ask, self._waiting = ask, False

@@ -26,6 +26,9 @@ class HeldKey:
     def answered(self, key: str, now: float) -> None:
         self._key, self._rested_at = key, now + _FIRST_REPEAT
 
+    def may_be_down(self, key: str, now: float) -> None:
+        self._key, self._rested_at = key, now + _NEXT_REPEAT
+
     def repeats(self, key: str, now: float) -> bool:
         if key != self._key or now >= self._rested_at:
             self._key = ""
