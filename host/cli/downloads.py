@@ -29,7 +29,8 @@ def _progress() -> Iterator[download.Progress]:
                 bars.append(
                     stack.enter_context(click.progressbar(length=total or 1, label="Downloading", file=sys.stderr))
                 )
-            bars[0].update(done - bars[0].pos if total else 0)
+            gained = max(0, done - bars[0].pos)  # after a retry, the bar waits for the download to catch up
+            bars[0].update(gained if total else 0)
 
         yield advance
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 BUILT_IN = Path(__file__).parent / "english"
 DOWNLOADED = "vosk-model-small-en-us-0.15"  # its folder in models/
-RECOMMENDED = "vosk-model-small-en-us-0.15"  # Deprecated: no model is recommended. Use DOWNLOADED.
+RECOMMENDED = DOWNLOADED  # Deprecated: no model is recommended. Use DOWNLOADED.
 
 
 class ModelError(Exception):
