@@ -28,6 +28,13 @@ PREFERRED = (
     "(great britain)",
 )
 _ENGLISH = re.compile(r"\ben[-_]|(?<! as )\benglish")
+# The macOS voices that sing, bleat or sound like robots. Identifiers are used because the names are translated.
+_NOVELTIES = (
+    "albert badnews bahh bells boing bubbles cellos deranged fred goodnews hysterical junior kathy organ princess "
+    "ralph trinoids whisper zarvox"
+).split()
+_NOVELTY = re.compile(rf"com\.apple\.(eloquence\.|speech\.synthesis\.voice\.({'|'.join(_NOVELTIES)})\b)")
+_TRIAL = "Ready."
 
 
 def _described(voice: Any) -> str:
@@ -38,54 +45,164 @@ def english(voices: Sequence[Any]) -> list[Any]:
     """The English voices, the best first."""
 
     def rank(voice: Any) -> int:
-        return next((place for place, sign in enumerate(PREFERRED) if sign in _described(voice)), len(PREFERRED))
+        described = _described(voice)
+        if _NOVELTY.search(described):
+            return len(PREFERRED) + 1
+        return next((place for place, sign in enumerate(PREFERRED) if sign in described), len(PREFERRED))
 
     return sorted((voice for voice in voices if _ENGLISH.search(_described(voice))), key=rank)
 
 
-class SystemVoice:
-    def __init__(self, choices: Choices) -> None:
+class _Driver:
+    """One of pyttsx3's drivers, kept idle between sentences so that each command runs as it is given.
+
+    `runAndWait` is never used. From its second call on, it stops the sentence that it was meant to wait for.
+    """
+
+    name: str
+    suffix = ".wav"
+
+    def __init__(self) -> None:
         import pyttsx3
 
-        self._engine, self._finished = pyttsx3.init(), threading.Event()
-        everyone = self._engine.getProperty("voices")
-        good, wanted = english(everyone), (choices.voice or "").lower()
-        named = [voice for voice in (*good, *everyone) if wanted and wanted in _described(voice)]
-        voice = next(iter(named or good or everyone))
-        self._engine.setProperty("voice", voice.id)
-        self._engine.setProperty("rate", choices.rate)
+        self._engine = pyttsx3.init(self.name)
+        self._errors: list[Exception] = []
+        self._finished = threading.Event()
+        self._engine.connect("error", lambda exception, **_: self._errors.append(exception))
         self._engine.connect("finished-utterance", lambda **_: self._finished.set())
-        self.ready = Ready(voice.name if named or not wanted else "", tuple(each.name for each in good))
-        # The other drivers have been reported to fall silent after one sentence.
-        self.reusable = sys.platform not in ("win32", "darwin")
+        self._engine.proxy.setBusy(False)
+
+    def voices(self) -> list[Any]:
+        return list(self._engine.getProperty("voices"))
+
+    def set(self, name: str, value: object) -> bool:
+        """Whether the system took it."""
+        self._errors.clear()
+        self._engine.setProperty(name, value)
+        return not self._errors
+
+    def write(self, text: str, path: Path) -> None:
+        self._errors.clear()
+        self._finished.clear()
+        self._engine.save_to_file(text, str(path))
+        if self._errors:  # pyttsx3 reports them as events
+            raise self._errors[0]
+        self._wait()
+
+    def _wait(self) -> None:
+        """Returns once the file is whole."""
+        raise NotImplementedError
+
+
+class _Espeak(_Driver):
+    name = "espeak"
+
+    def _wait(self) -> None:
+        # This driver speaks only from its own loop, which it ends when it has written the file.
+        self._engine.proxy.startLoop(True)
+
+
+class _Sapi(_Driver):
+    name = "sapi5"
+
+    def voices(self) -> list[Any]:
+        import comtypes.client
+        from pyttsx3.voice import Voice
+
+        try:
+            return super().voices()
+        except (ValueError, comtypes.COMError):
+            # pyttsx3 lists none if a single voice states two languages, or no age or gender.
+            tokens = comtypes.client.CreateObject("SAPI.SpVoice").GetVoices()
+            return [Voice(token.Id, token.GetDescription()) for token in tokens]
+
+    def _wait(self) -> None:
+        import pythoncom
+
+        # The file is already whole, but SAPI's events for it would pile up unread.
+        pythoncom.PumpWaitingMessages()
+
+
+class _Cocoa(_Driver):
+    name = "nsss"
+    suffix = ".aiff"
+
+    def write(self, text: str, path: Path) -> None:
+        import objc
+
+        with objc.autorelease_pool():  # without one, Cocoa's temporary objects last as long as the process
+            super().write(text, path)
+
+    def _wait(self) -> None:
+        from Foundation import NSDate, NSDefaultRunLoopMode, NSRunLoop
+
+        # The news comes through the run loop. pyttsx3's own loop would spin, so this one sleeps in it.
+        loop = NSRunLoop.currentRunLoop()
+        while not self._finished.is_set():
+            soon = NSDate.dateWithTimeIntervalSinceNow_(0.02)
+            if not loop.runMode_beforeDate_(NSDefaultRunLoopMode, soon):
+                self._finished.wait(0.02)  # a run loop with no sources returns at once
+
+
+_DRIVERS: dict[str, type[_Driver]] = {"darwin": _Cocoa, "win32": _Sapi}
+
+
+class SystemVoice:
+    reusable = True
+
+    def __init__(self, choices: Choices) -> None:
+        self._driver = _DRIVERS.get(sys.platform, _Espeak)()
+        everyone = self._driver.voices()
+        if not everyone:
+            raise RuntimeError("No system voice is installed.")
+        good = english(everyone)
+        wanted = (choices.voice or "").lower()
+        named = [voice for voice in (*good, *everyone) if wanted and wanted in _described(voice)]
+        voice = (named or good or everyone)[0]
+        taken = self._driver.set("voice", voice.id)
+        self._driver.set("rate", choices.rate)
+        as_wished = not wanted or (named and taken)
+        self.ready = Ready(voice.name if as_wished else "", tuple(each.name for each in good))
 
     def render(self, text: str) -> bytes:
-        handle, name = tempfile.mkstemp(suffix=".wav")
-        os.close(handle)
-        try:
-            self._finished.clear()
-            self._engine.save_to_file(text, name)
-            self._engine.runAndWait()
-            if self.reusable:  # espeak is still writing when runAndWait returns
-                self._finished.wait()
-            return Path(name).read_bytes()
-        finally:
-            os.unlink(name)
+        # After an error SAPI keeps the file open, and failing to delete it would hide that error.
+        with tempfile.TemporaryDirectory(prefix="kipling-", ignore_cleanup_errors=True) as folder:
+            path = Path(folder, "sentence").with_suffix(self._driver.suffix)
+            self._driver.write(text, path)
+            if not path.exists():
+                raise RuntimeError("The system voice wrote no sound.")
+            return path.read_bytes()
 
 
 class PiperVoice:
     reusable = True
 
     def __init__(self, choices: Choices) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when Piper imports its runtime
         import piper
 
-        self._voice = piper.PiperVoice.load(str(choices.voice))
+        path = Path(str(choices.voice))
+        if not path.is_file():
+            raise RuntimeError(f"There is no Piper voice at {path}.")
+        try:
+            self._voice = piper.PiperVoice.load(str(path))
+        except FileNotFoundError as error:
+            raise RuntimeError(f"The Piper voice needs {path.name}.json beside it.") from error
+        except Exception as error:  # the runtime's errors share no narrower base
+            raise RuntimeError(f"The Piper voice {path} is damaged ({error}).") from error
         self._config = piper.SynthesisConfig(length_scale=Choices(choices.model).rate / choices.rate)
-        self.ready = Ready(f"Piper {Path(str(choices.voice)).stem}")
+        self.ready = Ready(f"Piper {path.stem}")
 
     def render(self, text: str) -> bytes:
-        with wave.open(sound := io.BytesIO(), "wb") as file:
-            self._voice.synthesize_wav(text, file, self._config)
+        # Before the file is opened, because closing an empty one raises an error that would hide Piper's.
+        chunks = list(self._voice.synthesize(text, self._config))
+        sound = io.BytesIO()
+        with wave.open(sound, "wb") as file:
+            file.setnchannels(1)
+            file.setsampwidth(2)
+            file.setframerate(self._voice.config.sample_rate)
+            for chunk in chunks:
+                file.writeframes(chunk.audio_int16_bytes)
         return sound.getvalue()
 
 
@@ -98,11 +215,14 @@ def main() -> None:
     choices: Choices = parent.inbox.get()
     try:
         voice = PiperVoice(choices) if is_piper(choices) else SystemVoice(choices)
+        # A voice may load only when first used, and may fail only then.
+        voice.render(_TRIAL)
     except Exception as error:  # each driver raises its own kinds
-        return parent.send(Broken(str(error)))
+        return parent.send(Broken(str(error) or type(error).__name__))
     parent.send(voice.ready)
     while True:
-        parent.send(Rendered(voice.render(parent.inbox.get()), not voice.reusable))
+        # An error ends the process. The host starts another, and skips a sentence that fails twice.
+        parent.send(Rendered(voice.render(parent.inbox.get()), spent=False))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,2 @@
+class COMError(Exception):
+    """A failed call, as (HRESULT, text, details)."""
