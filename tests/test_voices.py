@@ -2,8 +2,11 @@
 
 import io
 import json
+import os
+import shutil
 import string
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -209,6 +212,13 @@ def test_piper_renders_every_sentence_in_one_process_at_the_chosen_rate(start, h
     assert (rate, samples.max()) == (16000, pytest.approx(1, abs=0.01))
     assert seconds(speaker.render("West. West.")) == pytest.approx(2 * word)
     assert seconds(start(voice=hum, rate=350).render("West.")) == pytest.approx(word / 2)
+
+
+@pytest.mark.slow
+def test_piper_may_be_installed_in_a_folder_with_an_accented_letter(start, hum, scratch, monkeypatch):
+    shutil.copytree(Path(find_spec("piper").origin).parent, scratch / "piper")
+    monkeypatch.setenv("PYTHONPATH", str(scratch), prepend=os.pathsep)
+    assert seconds(start(voice=hum).render("West.")) > 0
 
 
 @pytest.mark.slow

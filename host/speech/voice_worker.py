@@ -8,6 +8,7 @@ import tempfile
 import threading
 import wave
 from collections.abc import Sequence
+from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
@@ -184,8 +185,10 @@ class PiperVoice:
         path = Path(str(choices.voice))
         if not path.is_file():
             raise RuntimeError(f"There is no Piper voice at {path}.")
+        # On Windows, Piper crashes if the path of its own data has an accented letter, so it gets a relative one.
+        self._package = Path(piper.__file__).parent
         try:
-            self._voice = piper.PiperVoice.load(str(path))
+            self._voice = piper.PiperVoice.load(str(path), espeak_data_dir="espeak-ng-data")
         except FileNotFoundError as error:
             raise RuntimeError(f"The Piper voice needs {path.name}.json beside it.") from error
         except Exception as error:  # the runtime's errors share no narrower base
@@ -195,7 +198,8 @@ class PiperVoice:
 
     def render(self, text: str) -> bytes:
         # Before the file is opened, because closing an empty one raises an error that would hide Piper's.
-        chunks = list(self._voice.synthesize(text, self._config))
+        with chdir(self._package):
+            chunks = list(self._voice.synthesize(text, self._config))
         sound = io.BytesIO()
         with wave.open(sound, "wb") as file:
             file.setnchannels(1)
