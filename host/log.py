@@ -25,6 +25,8 @@ class _File(RotatingFileHandler):
 def start(home: Path) -> None:
     handler = _File(home / _FILE, maxBytes=_LARGEST, backupCount=1, encoding="utf-8", delay=True)
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    for old in _logger.handlers:
+        old.close()
     _logger.handlers = [handler]
 
 

@@ -7,18 +7,12 @@ import signal
 import subprocess
 import tempfile
 import time
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 import soundfile
 
-
-@cache
-def voice(text, name="en-us+m3", speed=150):
-    """A synthesised player, as WAV."""
-    command = ["espeak-ng", "-v", name, "-s", str(speed), "--stdout"]
-    return subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout
+from .espeak import voice
 
 
 class Room:

@@ -6,8 +6,8 @@ import pytest
 
 from host.speech.playback import decoded
 
+from .espeak import voice
 from .process import Host
-from .room import voice
 
 PLAY = ("play", "--players", "Ann,Bo,Cy", "--first", "Ann", "--seed", 1, "--rate", 260)
 

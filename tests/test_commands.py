@@ -11,8 +11,8 @@ import pytest
 from host.cli import new_game
 from host.speech.models import BUILT_IN
 
+from .espeak import voice
 from .process import COMMAND, PATIENCE, events, run
-from .room import voice
 
 KEYS = ("--mute", "--no-mic")
 PLAY = ("play", "--players", "Ann,Bo,Cy", *KEYS)

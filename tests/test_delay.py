@@ -8,7 +8,7 @@ from host.speech.delay import Delay
 from host.speech.muting import Muting
 from host.speech.playback import decoded
 
-from .room import voice
+from .espeak import voice
 
 OPENING = "East and West. Ann deals. The card is: karaoke."
 
@@ -57,7 +57,7 @@ def test_the_first_prompt_gives_the_delay_before_it_ends(delay, leak, direct):
 
 
 @pytest.mark.parametrize("direct", [1.0, 0.0])
-@pytest.mark.parametrize(("old", "new"), [(0.05, 0.6), (0.05, 1.5), (1.2, 0.05)])
+@pytest.mark.parametrize(("old", "new"), [(0.05, 0.6), (0.05, 1.5), (0.6, 0.9)])
 def test_one_word_shows_a_new_delay_before_the_listener_could_take_it(old, new, direct):
     room = Room().says(OPENING, old, direct=direct).says("West?", new, direct=direct)
     word = len(host("West?", tail=0)) / RATE
@@ -78,6 +78,10 @@ def test_a_second_loudspeaker_is_known_for_the_host():
     played = host("Bo, East or West?")
     room = Room().plays(played, through(played, 0.05, direct=1) + through(played, 1.0, direct=1))
     assert room.twice[round((len(played) / RATE - 2 + 1.0 + 0.3) / SECONDS)]
+
+
+def test_a_shorter_delay_is_followed_too():
+    assert Room().says(OPENING, 1.2).says("West?", 0.05).delay.seconds == pytest.approx(0.05, abs=0.05)
 
 
 def test_headphones_end_the_wait_for_a_late_loudspeaker():

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from .room import voice
+from .espeak import voice
 
 ROOT = Path(__file__).parents[1]
 

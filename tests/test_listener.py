@@ -20,8 +20,8 @@ from host.speech.playback import decoded
 from host.speech.resample import Blocks, pcm
 from host.speech.voice import sayable
 
+from .espeak import voice
 from .process import run
-from .room import voice
 
 
 @pytest.fixture(scope="module")

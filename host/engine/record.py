@@ -93,7 +93,11 @@ class Record:
         for keep in reversed(range(len(self.steps))):
             if not isinstance(self.steps[keep].move, Draw | Expire):
                 steps = self.steps[:keep]
-                return replace(self, state=_replayed(self.start, steps), steps=steps), Undo(keep), self.steps[keep]
+                try:
+                    state = _replayed(self.start, steps)
+                except (IllegalMove, LookupError, ValueError) as error:  # opening a save replays only its last turn
+                    raise IllegalMove("damaged") from error
+                return replace(self, state=state, steps=steps), Undo(keep), self.steps[keep]
         raise IllegalMove("nothing-to-undo")
 
     def games(self) -> list[Played]:

@@ -10,6 +10,7 @@ from .wording import mark
 REFUSALS = {
     "already-gone": "{name} has already left.",
     "already-here": "{name} is already playing. A newcomer needs another name.",
+    "damaged": "The save is damaged before this point, so I cannot go back any further.",
     "did-not-vote": "{name} had no vote in the last turn.",
     "full": f"The table is full, at {MOST_PLAYERS}.",
     "last-player": "{name} is the last one here. Type end or quit.",

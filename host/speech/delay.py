@@ -26,8 +26,8 @@ _HISTORY = _WINDOW + round(_LONGEST / SECONDS)
 _EVERY = 4  # the listener waits twice as long after a word, so the host is found before it is taken
 _RECENT = 45  # the listener decides on a word within this many
 _FEW_WORDS, _ONE_WORD = 16, 4  # counting vowels only
-# Standard deviations of the wave's match. Somewhere among all delays, people reach 7 and espeak's other voices 9.
-_FOUND, _FOUND_AGAIN, _FOUND_TWICE, _BLURRED, _TRACE = 10.0, 6.0, 12.0, 4.5, 3.0
+# Standard deviations of the wave's match. Somewhere among all delays, people reach 7 and espeak's other voices 11.
+_FOUND, _FOUND_AGAIN, _FOUND_TWICE, _BLURRED, _TRACE = 13.0, 6.0, 13.0, 4.5, 3.0
 _SAME_SHAPE, _LIKE_SHAPE = 0.68, 0.63  # correlations
 _OVER_ROOM = 5.0  # times its power. A fainter echo could not pass for an answer
 _NEAR_LOUDEST = 0.05  # of its power

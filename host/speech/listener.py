@@ -5,11 +5,11 @@ from contextlib import chdir
 from functools import lru_cache
 from pathlib import Path
 
-from host.grammar import Grammar
+from host.grammar import UNKNOWN, Grammar
 
 from .blocks import RATE, SECONDS
 from .levels import KEPT, Levels
-from .models import ModelError, check
+from .models import ModelError, UnusableModel, check
 from .outcomes import Outcome
 from .phrasebook import Phrasebook
 from .second_opinion import SecondOpinion
@@ -32,6 +32,8 @@ class Model:
             vosk.KaldiRecognizer(self._model, RATE)
         except Exception as error:  # vosk raises nothing narrower
             raise ModelError(f"The speech model in {folder} is damaged.") from error
+        if not self.knows(UNKNOWN):
+            raise UnusableModel(folder, f"it has no {UNKNOWN} word, which the host needs to tell answers from talk")
         self.phrasebook = lru_cache(16)(lambda grammar: Phrasebook(grammar, self.knows))
 
     def knows(self, word: str) -> bool:

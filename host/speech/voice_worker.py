@@ -223,6 +223,7 @@ def main() -> None:
         voice.render(_TRIAL)
     except Exception as error:  # each driver raises its own kinds
         return parent.send(Broken(str(error) or type(error).__name__))
+    parent.keep_quiet()
     parent.send(voice.ready)
     while True:
         # An error ends the process. The host starts another, and skips a sentence that fails twice.
