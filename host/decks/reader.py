@@ -1,27 +1,27 @@
-"""Reads a deck as Notepad or Excel saved it. The formats are in docs/decks.md."""
+"""Reads a deck as people keep it. The formats are in docs/decks.md."""
 
-import csv
-import io
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from charset_normalizer import from_bytes
 
 from host.text import clean, fold
 
+from . import _columns, _json, _page, _text
+from ._headers import CARD_HEADERS, HEADER_WITHIN, SAY_HEADER
+from ._markup import without_escapes
+from ._parts import LARGEST_FILE, LONGEST_CARD, DeckError, Part, Report, Row
+from ._text import SEPARATORS
+
+__all__ = [
+    "BUILT_IN", "CARD_HEADERS", "ENCODINGS", "HEADER_WITHIN", "LARGEST_FILE", "LONGEST_CARD", "SAY_HEADER",
+    "SEPARATORS", "Deck", "DeckError", "Row", "combine", "read",
+]  # fmt: skip
+
 BUILT_IN = Path(__file__).with_name("east_west.csv")
-LARGEST_FILE, LONGEST_CARD = 5_000_000, 200
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # UTF-16 only with its mark: without one, almost any bytes would pass
-SEPARATORS = ",;\t|"
-CARD_HEADERS, SAY_HEADER = ("card", "cards"), "say"
-HEADER_WITHIN = 20  # rows
-
-Row = tuple[int, list[str]]
-
-
-class DeckError(Exception):
-    pass
+_UNREAD = (".xls", ".numbers", ".docx", ".doc", ".odt", ".pages", ".rtf", ".pdf", ".xml")
 
 
 @dataclass(frozen=True)
@@ -29,32 +29,82 @@ class Deck:
     cards: tuple[str, ...]
     say: dict[str, str]
     merged: int  # duplicates
+    notes: tuple[str, ...] = field(default=(), compare=False, repr=False)  # how the file was read
+    warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)  # guesses that could change the game
 
 
 def read(path: Path) -> Deck:
+    name = clean(str(path))
+    report = Report()
     try:
-        text = _text(path)
-        pairs = _table(text) if path.suffix.lower() in (".csv", ".tsv") else _lines(text)
-        cards: dict[str, str] = {}
-        say: dict[str, str] = {}
-        merged = 0
-        for line, card, sound in pairs:
-            if max(len(card), len(sound)) > LONGEST_CARD:
-                raise DeckError(f"line {line} has a card of over {LONGEST_CARD} characters.")
-            merged += fold(card) in cards
-            card = cards.setdefault(fold(card), card)
-            if sound:
-                say.setdefault(card, sound)
-        if not cards:
-            raise DeckError("it has no cards.")
+        pairs = _pairs(_split(path, report), report)
     except DeckError as error:
-        raise DeckError(f"Cannot use the deck {clean(str(path))}: {error}") from None
-    return Deck(tuple(cards.values()), say, merged)
+        raise DeckError(f"Cannot use the deck {name}: {error}") from None
+    cards, say = _merge(pairs)
+    notes = tuple(f"{clean(path.name)}: {note}" for note in dict.fromkeys(report.notes))
+    warnings = tuple(f"{clean(path.name)}: {warning}" for warning in dict.fromkeys(report.warnings))
+    return Deck(cards, say, len(pairs) - len(cards), notes, warnings)
 
 
-def _text(path: Path) -> str:
-    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers", ".docx", ".doc", ".odt", ".rtf", ".pdf"):
+def combine(decks: Iterable[Deck]) -> Deck:
+    """One deck of them all, in which duplicates merge as they do within a file."""
+    decks = list(decks)
+    pairs = [(card, deck.say.get(card, "")) for deck in decks for card in deck.cards]
+    cards, say = _merge(pairs)
+    merged = sum(deck.merged for deck in decks) + len(pairs) - len(cards)
+    notes = tuple(note for deck in decks for note in deck.notes)
+    warnings = tuple(warning for deck in decks for warning in deck.warnings)
+    return Deck(cards, say, merged, notes, warnings)
+
+
+def _merge(pairs: list[tuple[str, str]]) -> tuple[tuple[str, ...], dict[str, str]]:
+    """The first spelling of each card, and the first way to say it."""
+    cards: dict[str, str] = {}
+    say: dict[str, str] = {}
+    for card, sound in pairs:
+        first = cards.setdefault(fold(card), card)
+        if sound:
+            say.setdefault(first, sound)
+    return tuple(cards.values()), say
+
+
+def _pairs(parts: list[Part], report: Report) -> list[tuple[str, str]]:
+    pairs = []
+    for part in _columns.chosen(parts, report):
+        for number, card, sound in _columns.entries(part, report):
+            if max(len(card), len(sound)) > LONGEST_CARD:
+                raise DeckError(f"{part.place(number)} has a card of over {LONGEST_CARD} characters.")
+            pairs.append((card, sound))
+    if not pairs:
+        raise DeckError("it has no cards.")
+    return pairs
+
+
+def _split(path: Path, report: Report) -> list[Part]:
+    suffix = path.suffix.lower()
+    if suffix in _UNREAD:
         raise DeckError("save it as .csv or .txt first.")
+    raw = _bytes(path)
+    if suffix in (".xlsx", ".xlsm", ".ods"):
+        from . import _workbook  # only now, as its libraries would slow every launch
+
+        return _workbook.parts(raw, report)
+
+    text = without_escapes(_decoded(raw))
+    if text.startswith("{\\rtf"):
+        raise DeckError("it is rich text. Save it as plain text first.")
+    if suffix in (".html", ".htm") or _page.is_page(text):
+        return _page.parts(text, report)
+    is_markdown = suffix in (".md", ".markdown")
+    if suffix == ".json" or _json.START.match(text):
+        return _json.parts(text, report)
+    lines = _text.without_comments(text, is_markdown, report)
+    if _json.START.match(uncommented := "\n".join(lines)):  # in a code fence, or under a comment
+        return _json.parts(uncommented, report)
+    return _text.parts(lines, suffix in (".csv", ".tsv"), is_markdown, report)
+
+
+def _bytes(path: Path) -> bytes:
     try:
         with open(path, "rb") as file:
             raw = file.read(LARGEST_FILE + 1)
@@ -62,74 +112,13 @@ def _text(path: Path) -> str:
         raise DeckError(f"{error.strerror}.") from error
     if len(raw) > LARGEST_FILE:
         raise DeckError(f"it is over {LARGEST_FILE // 1_000_000} MB.")
-    found = from_bytes(raw, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    return raw
+
+
+def _decoded(raw: bytes) -> str:
+    readings = from_bytes(raw, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    # The library ranks by how ordinary the text looks, which puts UTF-8 with a few symbols second.
+    found = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if found is None or "\0" in str(found):
         raise DeckError("it is not text. Save it as UTF-8.")
     return str(found)
-
-
-def _lines(text: str) -> Iterator[tuple[int, str, str]]:
-    lines = [(number, card) for number, line in enumerate(text.splitlines(), 1) if (card := clean(line))]
-    headed = bool(lines) and fold(lines[0][1]) in CARD_HEADERS[:1]
-    return ((number, card, "") for number, card in lines[headed:])
-
-
-def _rows(text: str, separator: str, strict: bool = False) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=strict)
-    start = 1
-    try:
-        for row in reader:
-            if any(cells := [clean(cell) for cell in row]):
-                yield start, cells
-            start = reader.line_num + 1
-    except csv.Error as error:
-        raise DeckError(
-            f"line {start} has a stray quotation mark, or a card of over {LONGEST_CARD} characters."
-        ) from error
-
-
-def _header(text: str) -> tuple[str, Row] | None:
-    """The separator, and the row that names the Card column."""
-    top = "\n".join(text.splitlines()[:1000])
-    found = []
-    for separator in SEPARATORS:
-        for place, (line, cells) in zip(range(HEADER_WITHIN), _rows(top, separator), strict=False):
-            names = [fold(cell) for cell in cells]
-            # Lower down, "cards" alone is more likely a card than a header.
-            if "card" in names or ("cards" in names and (place == 0 or SAY_HEADER in names)):
-                found.append((SAY_HEADER not in names, line, -len(cells), separator, names))
-    if not found:
-        return None
-    _, line, _, separator, names = min(found, key=lambda each: each[:3])
-    return separator, (line, names)
-
-
-def _table(text: str) -> Iterator[tuple[int, str, str]]:
-    separator, (top, names) = _header(text) or ("", (0, ["card"]))
-    if len(names) == 1:
-        yield from _one_column(text, top)
-        return
-    card = next(names.index(name) for name in CARD_HEADERS if name in names)
-    say = names.index(SAY_HEADER) if SAY_HEADER in names else None
-    for line, cells in _rows(text, separator, strict=True):
-        if line > top and any(cells[len(names) :]):
-            raise DeckError(
-                f'line {line} has more cells than the header. Put a card that holds "{separator}" in quotes.'
-            )
-        cells += [""] * (len(names) - len(cells))
-        if line > top and cells[card] and [fold(cell) for cell in cells] != names:
-            yield line, cells[card], "" if say is None else cells[say]
-
-
-def _one_column(text: str, top: int) -> Iterator[tuple[int, str, str]]:
-    """With no header to name the columns, a separator counts only if every row has it."""
-    text = "\n" * top + "\n".join(text.splitlines()[top:])
-    lines = [line for line in text.splitlines() if line.strip(f" {SEPARATORS}") and not line.lower().startswith("sep=")]
-    used = [mark for mark in SEPARATORS if lines and all(mark in line for line in lines)]
-    separator = "\0" if top or not used else used[-1]
-    for line, cells in _rows(text, separator, strict=True):
-        filled = [cell for cell in cells if cell]
-        if len(filled) > 2:
-            raise DeckError(f"line {line} has {len(filled)} columns. Add a header row that calls one of them Card.")
-        if (card := filled[0].strip(f" {SEPARATORS}")) and not fold(card).startswith("sep="):
-            yield line, card, "".join(filled[1:])
