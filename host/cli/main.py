@@ -10,14 +10,14 @@ import click
 from host import decks, journal, settings
 from host.engine.registry import DEFAULT_GAME, GAMES
 from host.scripts.registry import SCRIPTS
-from host.scripts.wording import counted
 from host.speech.models import ModelError
 
 from . import guide, new_game
+from .deck import deck
 from .doctor import doctor
 from .downloads import model, voice
 from .hear import hear
-from .options import Devices, device_options, warn
+from .options import Devices, device_options
 from .past import history
 
 GAME = click.Choice(list(GAMES), case_sensitive=False)
@@ -66,7 +66,11 @@ def main(context: click.Context, /, **given: Any) -> None:
     "--secrets", type=click.Choice(["paper", "screen"], case_sensitive=False), help="Who holds picks and hands."
 )
 @click.option(
-    "--deck", type=click.Path(readable=False, path_type=Path), metavar="FILE", help="Your own cards, .txt or .csv."
+    "--deck",
+    type=click.Path(readable=False, path_type=Path),
+    multiple=True,
+    metavar="FILE",
+    help="Your own cards: a list, table or spreadsheet. Repeatable.",
 )
 @click.option("--printed-cards", is_flag=True, help="The table draws from its own box.")
 @click.option(
@@ -92,17 +96,6 @@ def resume(**given: Any) -> None:
 
 
 @main.command()
-@click.argument("file", type=click.Path(readable=False, path_type=Path), required=False)
-def deck(file: Path | None) -> None:
-    """Check a deck (else the built-in one) and list its cards."""
-    found = decks.read(file or decks.BUILT_IN)
-    click.echo("\n".join(found.cards))
-    warn(
-        counted(len(found.cards), "card") + (f"; {counted(found.merged, 'duplicate')} merged." if found.merged else ".")
-    )
-
-
-@main.command()
 @click.argument("game", type=GAME, required=False)
 def rules(game: str | None) -> None:
     """Explain a game, or both."""
@@ -115,5 +108,5 @@ def rules(game: str | None) -> None:
         click.echo(click.wrap_text(line, subsequent_indent="    " * line.startswith(" ")))
 
 
-for _command in (hear, doctor, model, voice, history):
+for _command in (deck, hear, doctor, model, voice, history):
     main.add_command(_command)

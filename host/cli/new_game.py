@@ -25,7 +25,7 @@ from host.scripts.wording import written
 from host.text import clean
 
 from . import session
-from .options import Devices
+from .options import Devices, warn
 
 RECENT_NIGHTS = 12
 
@@ -41,7 +41,7 @@ class Wishes:
     target: int | None = None
     seconds: int | None = None
     secrets: str | None = None
-    deck: Path | None = None
+    deck: Path | Sequence[Path] | None = None
     printed_cards: bool = False
     seed: int | None = None
     say: Sequence[str] = ()
@@ -98,6 +98,14 @@ def _sounds(pairs: Sequence[str], players: Sequence[str]) -> dict[str, str]:
     return sounds
 
 
+def _deck(files: Path | Sequence[Path] | None) -> decks.Deck:
+    paths = [files] if isinstance(files, Path) else files or [decks.BUILT_IN]
+    deck = decks.combine(decks.read(path) for path in paths)
+    for warning in deck.warnings:
+        warn(warning)
+    return deck
+
+
 def begin(wishes: Wishes, devices: Devices, lesson: bool | None = None) -> None:
     if wishes.deck and wishes.printed_cards:
         raise click.UsageError("Choose one of --deck and --printed-cards.")
@@ -105,7 +113,7 @@ def begin(wishes: Wishes, devices: Devices, lesson: bool | None = None) -> None:
     seed = entropy.randbits(63) if wishes.seed is None else wishes.seed
     state = first_state(wishes, seed)
     sounds = _sounds(wishes.say, state.table.seats)
-    deck = decks.Deck((), {}, 0) if wishes.printed_cards else decks.read(wishes.deck or decks.BUILT_IN)
+    deck = decks.Deck((), {}, 0) if wishes.printed_cards else _deck(wishes.deck)
     seen = [] if fixed else history.cards_seen(islice(journal.readable(home, []), RECENT_NIGHTS))
     order = decks.dealing_order(deck.cards, seed, seen)
     header = journal.Header(journal.FORMAT, datetime.now().astimezone(), seed, order, deck.say, state)
