@@ -1,9 +1,20 @@
+import html
+import json
 import re
+import zipfile
 
 import pytest
+from click.testing import CliRunner
+from hypothesis import given
+from hypothesis import strategies as st
 
 from host import decks
+from host.cli import main, new_game
+from host.cli.options import Devices
+from host.decks import reader
 from host.scripts.phrases import COMMANDS
+from host.settings import Memory
+from host.text import clean
 
 CARDS = ("tea, with milk", "crème brûlée", "Mum’s “famous” pie", "chess")
 LINES = "\r\n".join(CARDS)
@@ -45,8 +56,12 @@ def test_a_short_old_file_is_not_mistaken_for_utf_16(tmp_path, card):
     assert read(tmp_path, "deck.txt", card.encode("cp1252")).cards == (card,)
 
 
+def test_utf_8_with_symbols_is_not_mistaken_for_windows_1252(tmp_path):
+    assert read(tmp_path, "deck.txt", "½ pint\n™\n").cards == ("½ pint", "™")
+
+
 def test_control_characters_never_survive(tmp_path):
-    assert read(tmp_path, "deck.txt", "\x1b[31mred\x01 \u202ecard\n李明\n").cards == ("[31mred card", "李明")
+    assert read(tmp_path, "deck.txt", "\x1b[31mred\x01 \u202ecard\n李明\n").cards == ("red card", "李明")
 
 
 @pytest.mark.parametrize(
@@ -80,3 +95,318 @@ def test_the_built_in_deck():
 
 def test_cards_seen_lately_come_last_and_the_latest_last_of_all():
     assert decks.dealing_order(list("abcdef"), 1, seen=["C", "a", "c"])[-2:] == ("a", "c")
+
+
+FIVE = ("karaoke", "afternoon naps", "1984", "haggling", "7 wonders")
+LOOKALIKES = (
+    *("1984", "7 wonders", "3.14", "#hashtags", "C#", "<3", "AT&T", "-40 degrees", "rock, paper, scissors"),
+    *("Taking ____ on a picnic", "___ and ___", "M*A*S*H", "2 * 3 * 4", "*NSYNC", "snake_case_names", "cut&copy"),
+    *("<insert name>", "[redacted]", "4-wheel drive", "2001: A Space Odyssey", "E. coli", "9 - 5", "card", "word"),
+)
+
+
+def each(pattern, cards=FIVE):
+    """A line for each card. In the pattern, {0} is the card, {1} its number and {2} its category."""
+    return "".join(f"{pattern}\n".format(card, n, ("Habits", "Pastimes")[n % 2]) for n, card in enumerate(cards, 1))
+
+
+MARKERS = ["{1}. ", "{1}) ", "({1}) ", "{1} - ", "{1}: ", "{1}.", "{1} ", "#{1} ", "{1}\t", "{1}.\t", "1. ", "{1}, "]
+MARKERS += ["- ", "* ", "+ ", "• ", "•", "•\t", "-", "*", "- [ ] ", "- [x] ", "  - ", "> ", "☐ ", "\uf0b7\t"]
+
+
+@pytest.mark.parametrize("name", ["deck.txt", "deck.csv", "deck.md"])
+@pytest.mark.parametrize("marker", MARKERS)
+def test_list_markers_are_taken_off(tmp_path, name, marker):
+    deck = read(tmp_path, name, each(marker + "{0}"))
+    assert (deck.cards, deck.say) == (FIVE, {})
+
+
+KEPT = [
+    ("txt", "Our cards:\n" + each("{1}. {0}") + "\nThanks, all!"),
+    ("txt", each("- {0}", FIVE[:4]) + FIVE[4]),
+    ("txt", '# Ours, "sorted\n' + each("{0}  # new") + "#\n## end"),
+    ("txt", ", ".join(FIVE)),
+    ("txt", "# Ours\n" + ";".join(FIVE)),
+    ("csv", ",".join(FIVE)),
+    ("txt", "Word\n" + each("{0}")),
+    ("txt", "Card,Say\n" + each("{0}")),
+    ("txt", "Term\tCategory\n" + each("{0}\t{2}")),
+    ("txt", each("{0},{2}")),
+    ("txt", each('"{0}"')),
+    ("txt", each("\x1b[1;38;5;2m{0}\x1b(B\x1b[m")),
+    ("csv", each("\x1b[1;32m{0}\x1b[0m")),
+    ("txt", each('<p class="x"><b>{0}</b>&nbsp;</p>')),
+    ("md", "---\ntitle: Ours\n---\nOurs\n====\n\nSome words\nabout them.\n\n" + each("- **{0}**") + "\n***\n"),
+    ("md", each("{1}. [_{0}_](https://example.org/a_(b))")),
+    ("md", "# Ours\n```text\n" + each("`{0}`") + "```\n"),
+    ("md", "Ours.\n\n| # | **Card** | Kind |\n|--:|:--|---|\n" + each("| {1} | *{0}* | {2} |") + "\nThe end.\n"),
+    ("txt", "| Activity |\n|---|\n" + each("| {0} |")),
+    ("md", f"```json\n{json.dumps(FIVE)}\n```"),
+    ("csv", "term\n" + each("{0}")),
+    ("csv", "Our cards\nCard\n" + each("{0}")),
+    ("csv", "Category;card_name\n" + each("{2};{0}")),
+    ("csv", "Activity,Category\n" + each("{0},{2}")),
+    ("csv", "Card ID,Card type,Text\n" + each("{1},{2},{0}")),
+    ("csv", "# ours, all\n#,Card\n" + each("{1},{0}")),
+    ("csv", "Nummer;Begriff\n" + each("{1};{0}")),
+    ("csv", each("{1},{0},{2}")),
+    ("csv", each("{0},{1}0")),
+    ("csv", "Timestamp,Email Address,Name,What shall we debate?\n" + each("1/2/2026 7:0{1},a@example.org,Bo,{0}")),
+    ("csv", "Zeitstempel,Dein Vorschlag\n" + each("02.11.2026 19:0{1}:00,{0}")),
+    ("json", '["karaoke", "afternoon naps", 1984, null, "haggling", "7 wonders"]'),
+    ("txt", json.dumps(FIVE)),
+    ("json", json.dumps({"name": "Ours", "tags": ["fun"], "cards": FIVE})),
+    ("json", json.dumps({"easy": FIVE[:2], "hard": FIVE[2:]})),
+    ("json", json.dumps([{"id": n, "text": card, "tags": ["fun"]} for n, card in enumerate(FIVE)])),
+    ("json", json.dumps([{"name": "A", "cards": FIVE[:2]}, {"name": "B", "cards": [{"card": c} for c in FIVE[2:]]}])),
+    ("json", json.dumps([{"name": "Easy", "list": FIVE}])),
+    ("md", each("- {0}") + "<!-- to do:\nmore -->"),
+    ("html", "<title>T</title><nav><li>Home</li></nav><h1>Ours</h1><p>Hello<ol>" + each("<li><a href=x>{0}</a>")),
+    ("txt", "<ul>" + each("<li>{0}</li>").replace("\n", "") + "</ul>"),
+    ("html", "<table><tr><th>Kind<th>Card" + each("<tr><td>{2}<td>{0}") + "</table>"),
+    ("html", "<style>p {}</style><h1>Ours</h1>" + each("{0}<br>")),
+]
+
+
+@pytest.mark.parametrize(("suffix", "text"), KEPT, ids=range(len(KEPT)))
+def test_a_deck_reads_alike_however_it_is_kept(tmp_path, suffix, text):
+    deck = read(tmp_path, f"deck.{suffix}", text)
+    assert (deck.cards, deck.say) == (FIVE, {})
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        LOOKALIKES,
+        ("karaoke", "afternoon naps", "card", "haggling"),
+        ("Karaoke", "Card", "Haggling"),
+        ("playing cards", "card", "chess"),
+        ("7 wonders", "8 balls", "9 lives"),
+        ("1.5 litres", "2.5 children", "3.14"),
+        ("1. FC Köln", "chess"),
+        ("-40 degrees", "-1"),
+    ],
+)
+@pytest.mark.parametrize("name", ["deck.txt", "deck.csv", "deck.md"])
+def test_real_cards_survive(tmp_path, name, cards):
+    assert read(tmp_path, name, each("{0}", cards)).cards == cards
+
+
+@pytest.mark.parametrize(
+    "cards", [("tea, with milk",), ("tea, with milk", "rock, paper, scissors"), ("1,000 islands", "10,000 steps")]
+)
+def test_commas_in_a_text_file_are_punctuation(tmp_path, cards):
+    assert read(tmp_path, "deck.txt", each("{0}", cards)).cards == cards
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Card,Say\ntea,\ncard,\n", "Card\ntea\ncard\n", "tea,Food\ncard,Games\n", "1,tea\n2,card\n", "tea,\ncard,\n"],
+)
+def test_a_card_called_card(tmp_path, text):
+    assert read(tmp_path, "deck.csv", text).cards == ("tea", "card")
+
+
+def test_one_line_may_hold_a_card_called_card(tmp_path):
+    assert read(tmp_path, "deck.txt", "card, tea, chess").cards == ("card", "tea", "chess")
+
+
+@pytest.mark.parametrize(
+    "say",
+    [
+        {"gnocchi": "nyokey", "quinoa": "keen-wah", "Worcestershire": "wooster sher"},
+        {"1984": "nineteen eighty-four"},
+        {"C#": "see sharp", "AT&T": "A T and T", "karaoke": "carry okey"},
+    ],
+)
+def test_a_headerless_column_of_pronunciations_is_spoken_with_a_warning(tmp_path, say):
+    deck = read(tmp_path, "deck.csv", "".join(f"{card},{sound}\n" for card, sound in say.items()))
+    assert deck.say == say
+    assert "is spoken in place of" in deck.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "karaoke,Pastimes\nnaps,Habits\ntea,Food\n",
+        "karaoke,Pastimes\nchess,\nnaps,Habits\ntea,\n",
+        "karaoke,Words\nnaps,Habits\n",
+        "card,Games\nchess,Games\ntea,Food\n",
+        "tea,Food\nchess,Games\n",
+        "hot,cold\nwet,dry\nday,night\n",
+        "useful,useless\nhappy,unhappy\noverrated,underrated\n",
+        "good film,bad film\nfunny,not funny\n",
+    ],
+)
+def test_categories_and_opposites_are_never_spoken(tmp_path, text):
+    deck = read(tmp_path, "deck.csv", text)
+    assert (deck.cards, deck.say) == (tuple(re.findall("(?m)^[^,]+", text)), {})
+    assert "second column is ignored" in deck.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("deck.csv", each("{2},{0}"), "either could be the cards.*Card"),
+        ("deck.csv", "Timestamp,First idea,Why?\n1/2/2026 7:01,tea,nice", '"First idea", "Why.".*Card'),
+        ("deck.json", '["tea",\n"chess"', "line 2 is not valid JSON"),
+        ("deck.json", "[" * 100_000, "nested too deeply"),
+        ("deck.json", "{}", "no cards"),
+        ("deck.json", "[{}]", "no cards"),
+        ("deck.json", json.dumps(["tea", "x" * 201]), "item 2 .* 200 characters"),
+        ("deck.txt", "# nothing\n", "no cards"),
+        ("deck.txt", "{\\rtf1 tea}", "rich text"),
+        ("deck.ods", "tea", "not a workbook"),
+    ],
+    ids=range(10),
+)
+def test_what_is_ambiguous_or_broken_is_refused_with_its_cause(tmp_path, name, text, cause):
+    with pytest.raises(decks.DeckError, match=cause):
+        read(tmp_path, name, text)
+
+
+def archive(path, members):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as file:
+        for name, text in members.items():
+            file.writestr(name, text)
+    return path
+
+
+def xlsx(folder, sheets, extra=""):
+    def cell(value):
+        if isinstance(value, str):
+            return f'<c t="inlineStr"><is><t>{html.escape(value)}</t></is></c>'
+        return f"<c><v>{value}</v></c>"
+
+    members, listed, links = {}, "", ""
+    for n, (name, rows) in enumerate(sheets.items(), 1):
+        data = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
+        members[f"xl/worksheets/{n}.xml"] = f"<worksheet><sheetData>{data}{extra}</sheetData></worksheet>"
+        listed += f'<sheet name="{name}" sheetId="{n}" r:id="r{n}"/>'
+        links += f'<Relationship Id="r{n}" Type="{RELATIONS}/worksheet" Target="worksheets/{n}.xml"/>'
+    members["xl/workbook.xml"] = f'<workbook xmlns:r="{RELATIONS}"><sheets>{listed}</sheets></workbook>'
+    members["xl/_rels/workbook.xml.rels"] = f"<Relationships>{links}</Relationships>"
+    book = f'<Relationship Id="r" Type="{RELATIONS}/officeDocument" Target="xl/workbook.xml"/>'
+    members["_rels/.rels"] = f"<Relationships>{book}</Relationships>"
+    return archive(folder / "deck.xlsx", members)
+
+
+def ods(folder, sheets, extra=""):
+    def cell(value):
+        if isinstance(value, str):
+            text = f"<text:p>{html.escape(value)}</text:p>"
+            return f'<table:table-cell office:value-type="string">{text}</table:table-cell>'
+        return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
+
+    tables = ""
+    for name, rows in sheets.items():
+        data = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+        tables += f'<table:table table:name="{name}">{data}{extra}</table:table>'
+    members = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest:manifest/>",
+        "content.xml": f"<office:document-content>{tables}</office:document-content>",
+    }
+    return archive(folder / "deck.ods", members)
+
+
+RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+REPEATED = (
+    '<table:table-row table:number-rows-repeated="1048000">'
+    '<table:table-cell table:number-columns-repeated="16384" {}/></table:table-row>'
+)
+
+
+@pytest.mark.parametrize("book", [xlsx, ods])
+def test_a_workbook_gives_the_cards_of_every_sheet_that_has_them(tmp_path, book):
+    sheets = {
+        "About": [["Made for the party"]],
+        "Easy": [["#", "Card", "Say"], [1, "gnocchi", "nyokey"], ["# later"], [2, 1984.0]],
+        "Hard": [["Word"], [3.14], ["AT&T"]],
+    }
+    deck = decks.read(book(tmp_path, sheets))
+    assert (deck.cards, deck.say) == (("gnocchi", "1984", "3.14", "AT&T"), {"gnocchi": "nyokey"})
+    assert "About" in deck.warnings[0]
+
+
+def test_a_sheet_may_be_padded_with_empty_cells(tmp_path):
+    assert decks.read(ods(tmp_path, {"A": [["tea"], [7]]}, REPEATED.format(""))).cards == ("tea", "7")
+
+
+@pytest.mark.parametrize(
+    ("book", "extra", "cause"),
+    [
+        (xlsx, " " * 20_000_000, "unpacks to over 20 MB"),
+        (xlsx, '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>', "5,000,000 cells"),
+        (ods, REPEATED.format('office:value-type="float" office:value="1"'), "5,000,000 cells"),
+    ],
+    ids=range(3),
+)
+def test_a_small_workbook_that_unpacks_hugely_is_refused(tmp_path, book, extra, cause):
+    with pytest.raises(decks.DeckError, match=cause):
+        decks.read(book(tmp_path, {"A": [["tea"]]}, extra))
+
+
+@pytest.fixture
+def two_files(tmp_path):
+    (tmp_path / "a.txt").write_text("1. Gnocchi\n2. ___ at dawn\n", encoding="utf-8")
+    (tmp_path / "b.csv").write_text("gnocchi,nyokey\ntea,\n", encoding="utf-8")
+    return [tmp_path / "a.txt", tmp_path / "b.csv"]
+
+
+@pytest.fixture
+def dealt(monkeypatch):
+    headers = []
+
+    def host(opened, header, *_, **__):
+        opened.close()
+        headers.append(header)
+
+    monkeypatch.setattr(new_game.session, "host", host)
+    return headers
+
+
+def test_deck_lists_several_files_and_says_how_it_read_them(two_files):
+    result = CliRunner().invoke(main, ["deck", *map(str, two_files)])
+    assert result.stdout.splitlines() == ["Gnocchi", "___ at dawn", "tea"]
+    assert "a.txt: Took the bullets or numbers off" in result.stderr
+    assert "b.csv: Read as cells with commas" in result.stderr
+    assert result.stderr.splitlines()[-3:] == [
+        '"Gnocchi" is spoken as "nyokey".',
+        '"___ at dawn" is spoken with "blank" in the gap.',
+        "3 cards; 1 duplicate merged.",
+    ]
+
+
+def test_play_combines_decks_and_warns_of_a_guess(two_files, dealt):
+    result = CliRunner().invoke(main, ["play", "--players", "Ann,Bo,Cy", *(f"--deck={file}" for file in two_files)])
+    assert (sorted(dealt[0].deck), dealt[0].say) == (["Gnocchi", "___ at dawn", "tea"], {"Gnocchi": "nyokey"})
+    assert "b.csv: There is no header" in result.stderr
+
+
+def test_released_names_keep_working(two_files, dealt, home):
+    new_game.begin(new_game.Wishes("Ann,Bo,Cy", deck=two_files[0]), Devices(Memory(home, print)))
+    assert sorted(dealt[0].deck) == ["Gnocchi", "___ at dawn"]
+    assert decks.read(two_files[0]) == decks.Deck(("Gnocchi", "___ at dawn"), {}, 0)
+    assert (reader.CARD_HEADERS, reader.SAY_HEADER, reader.SEPARATORS) == (("card", "cards"), "say", ",;\t|")
+
+
+@given(
+    st.lists(st.sampled_from(LOOKALIKES + CARDS), min_size=2, unique=True),
+    st.sampled_from(["{1}. {0}", "{1}) {0}", "- {0}", "* [ ] {0}", "• {0}", "- <b>{0}</b>", "\x1b[1m- {0}\x1b[0m"]),
+)
+def test_any_cards_come_back_from_any_list(tmp_path, cards, pattern):
+    assert read(tmp_path, "deck.txt", each(pattern, cards)).cards == tuple(cards)
+
+
+SCRAPS = [*'\n\n\n,;\t|"#*_-[]{}<>:\\ \x1b\x9b\u202e', "Card", "Say", "tea", "1", "2. ", "&#27;", "<li>", "<td>", "---"]
+
+
+@given(st.lists(st.sampled_from(SCRAPS), max_size=30), st.sampled_from(["txt", "csv", "md", "json", "html"]))
+def test_any_text_gives_printable_cards_or_a_message(tmp_path, scraps, suffix):
+    try:
+        deck = read(tmp_path, f"deck.{suffix}", "".join(scraps))
+        shown = [*deck.cards, *deck.say.values(), *deck.notes, *deck.warnings]
+    except decks.DeckError as error:
+        shown = [str(error)]
+    assert all(text and clean(text) == text for text in shown)
