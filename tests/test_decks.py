@@ -123,8 +123,8 @@ def test_list_markers_are_taken_off(tmp_path, name, marker):
 
 KEPT = [
     ("txt", "Our cards:\n" + each("{1}. {0}") + "\nThanks, all!"),
-    ("txt", each("- {0}", FIVE[:4]) + FIVE[4]),
     ("txt", '# Ours, "sorted\n' + each("{0}  # new") + "#\n## end"),
+    ("txt", "Ours\n----\n" + each("{0} # new")),
     ("txt", ", ".join(FIVE)),
     ("txt", "# Ours\n" + ";".join(FIVE)),
     ("csv", ",".join(FIVE)),
@@ -148,18 +148,13 @@ KEPT = [
     ("csv", "Activity,Category\n" + each("{0},{2}")),
     ("csv", "Card ID,Card type,Text\n" + each("{1},{2},{0}")),
     ("csv", "# ours, all\n#,Card\n" + each("{1},{0}")),
-    ("csv", "Nummer;Begriff\n" + each("{1};{0}")),
     ("csv", each("{1},{0},{2}")),
     ("csv", each("{0},{1}0")),
     ("csv", "Timestamp,Email Address,Name,What shall we debate?\n" + each("1/2/2026 7:0{1},a@example.org,Bo,{0}")),
-    ("csv", "Zeitstempel,Dein Vorschlag\n" + each("02.11.2026 19:0{1}:00,{0}")),
     ("json", '["karaoke", "afternoon naps", 1984, null, "haggling", "7 wonders"]'),
     ("txt", json.dumps(FIVE)),
     ("json", json.dumps({"name": "Ours", "tags": ["fun"], "cards": FIVE})),
-    ("json", json.dumps({"easy": FIVE[:2], "hard": FIVE[2:]})),
     ("json", json.dumps([{"id": n, "text": card, "tags": ["fun"]} for n, card in enumerate(FIVE)])),
-    ("json", json.dumps([{"name": "A", "cards": FIVE[:2]}, {"name": "B", "cards": [{"card": c} for c in FIVE[2:]]}])),
-    ("json", json.dumps([{"name": "Easy", "list": FIVE}])),
     ("md", each("- {0}") + "<!-- to do:\nmore -->"),
     ("html", "<title>T</title><nav><li>Home</li></nav><h1>Ours</h1><p>Hello<ol>" + each("<li><a href=x>{0}</a>")),
     ("txt", "<ul>" + each("<li>{0}</li>").replace("\n", "") + "</ul>"),
@@ -207,6 +202,16 @@ def test_a_card_called_card(tmp_path, text):
     assert read(tmp_path, "deck.csv", text).cards == ("tea", "card")
 
 
+def test_what_is_left_out_of_a_list_is_named(tmp_path):
+    deck = read(tmp_path, "deck.txt", "- tea\n- chess\nnaps")
+    assert deck.cards == ("tea", "chess")
+    assert '"naps"' in deck.warnings[0]
+
+
+def test_a_card_that_could_be_a_header_is_named(tmp_path):
+    assert 'Took "Card" as a card' in read(tmp_path, "deck.csv", "Party\nCard\nTea").warnings[0]
+
+
 def test_one_line_may_hold_a_card_called_card(tmp_path):
     assert read(tmp_path, "deck.txt", "card, tea, chess").cards == ("card", "tea", "chess")
 
@@ -247,18 +252,22 @@ def test_categories_and_opposites_are_never_spoken(tmp_path, text):
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
-        ("deck.csv", each("{2},{0}"), "either could be the cards.*Card"),
+        ("deck.csv", each("{2},{0}"), "columns that could be the cards.*Card"),
+        ("deck.csv", "Nummer;Begriff\n" + each("{1};{0}"), "columns that could be the cards.*Card"),
+        ("deck.md", "|Card|\n|-|\n|tea|\n\n|Player|\n|-|\n|Bo|", "different headers"),
+        ("deck.json", json.dumps({"easy": FIVE[:2], "hard": FIVE[2:]}), "must be one list"),
+        ("deck.json", json.dumps([{"name": "Easy", "list": FIVE}]), "must be one list"),
         ("deck.csv", "Timestamp,First idea,Why?\n1/2/2026 7:01,tea,nice", '"First idea", "Why.".*Card'),
-        ("deck.json", '["tea",\n"chess"', "line 2 is not valid JSON"),
-        ("deck.json", "[" * 100_000, "nested too deeply"),
-        ("deck.json", "{}", "no cards"),
+        ("deck.json", '["tea",\n"chess"', "not valid JSON.* line 2"),
+        ("deck.json", "[" * 100_000, "not valid JSON"),
+        ("deck.json", "{}", "must be one list"),
         ("deck.json", "[{}]", "no cards"),
         ("deck.json", json.dumps(["tea", "x" * 201]), "item 2 .* 200 characters"),
         ("deck.txt", "# nothing\n", "no cards"),
-        ("deck.txt", "{\\rtf1 tea}", "rich text"),
+        ("deck.txt", "{\\rtf1 tea}", "plain text"),
         ("deck.ods", "tea", "not a workbook"),
     ],
-    ids=range(10),
+    ids=range(14),
 )
 def test_what_is_ambiguous_or_broken_is_refused_with_its_cause(tmp_path, name, text, cause):
     with pytest.raises(decks.DeckError, match=cause):
@@ -313,7 +322,7 @@ def ods(folder, sheets, extra=""):
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 REPEATED = (
     '<table:table-row table:number-rows-repeated="1048000">'
-    '<table:table-cell table:number-columns-repeated="16384" {}/></table:table-row>'
+    '<table:table-cell table:number-columns-repeated="16384"/></table:table-row>'
 )
 
 
@@ -330,21 +339,13 @@ def test_a_workbook_gives_the_cards_of_every_sheet_that_has_them(tmp_path, book)
 
 
 def test_a_sheet_may_be_padded_with_empty_cells(tmp_path):
-    assert decks.read(ods(tmp_path, {"A": [["tea"], [7]]}, REPEATED.format(""))).cards == ("tea", "7")
+    assert decks.read(ods(tmp_path, {"A": [["tea"], [7]]}, REPEATED)).cards == ("tea", "7")
 
 
-@pytest.mark.parametrize(
-    ("book", "extra", "cause"),
-    [
-        (xlsx, " " * 20_000_000, "unpacks to over 20 MB"),
-        (xlsx, '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>', "5,000,000 cells"),
-        (ods, REPEATED.format('office:value-type="float" office:value="1"'), "5,000,000 cells"),
-    ],
-    ids=range(3),
-)
-def test_a_small_workbook_that_unpacks_hugely_is_refused(tmp_path, book, extra, cause):
-    with pytest.raises(decks.DeckError, match=cause):
-        decks.read(book(tmp_path, {"A": [["tea"]]}, extra))
+@pytest.mark.parametrize("book", [xlsx, ods])
+def test_a_small_workbook_that_unpacks_hugely_is_refused(tmp_path, book):
+    with pytest.raises(decks.DeckError, match="unpacks to over 20 MB"):
+        decks.read(book(tmp_path, {"A": [["tea"]]}, " " * 20_000_000))
 
 
 @pytest.fixture

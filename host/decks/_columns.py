@@ -1,171 +1,155 @@
-"""Picks the cards, and how they are said, out of a list or table."""
+"""Finds a table's header, its column of cards and its Say column."""
 
 import re
-from itertools import pairwise
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 
-from host.text import fold
+from host.text import clean, fold
 
-from . import _headers, _lists
-from ._markup import plain
-from ._parts import MOST_CELLS, DeckError, Entry, Part, Report, Row, examples
-from ._sounds import are_pronunciations
+HEADER_WITHIN = 20  # rows
+Row = tuple[int, list[str]]  # its number in the file, and its cells
 
-_ADVICE = "Add a header row that calls one of them Card."
-_COUNT = re.compile(r"#?(\d{1,9})[.)]?")
-_STAMP = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?[ T]\d\d?[:.]\d\d.*|[^@ ]+@[^@ .]+\.[^@ ]+")  # a time or an email
-_FIGURE = re.compile(r"[-\d.,/:%]+")
+_CARD = re.compile(r"(card|word|term)s?( ?(name|text|title|list)s?)?")
+_LIKE_CARD = re.compile(r"(phrase|prompt|text|item|suggestion|topic|question|front)s?")
+_NAME = re.compile(r"name|title")
+_SAY = re.compile(r"say|pronunciation")
+_FORM = re.compile(r"timestamp|(start|completion|last modified) time|(your )?e ?mail( address)?|(user|your )name")
+_OTHER = re.compile(r"(card )?(#|id|no|nr|index|number|type|category)|difficulty|notes?|comments?|tags?|score|date")
+_KNOWN = re.compile("|".join(kind.pattern for kind in (_CARD, _LIKE_CARD, _NAME, _SAY, _FORM, _OTHER)))
+_BEST_FIRST = ("card", _CARD, r".*\bcards?\b.*", _LIKE_CARD, _NAME, r".*\b(word|term|phrase)s?\b.*", ".+")
+_BOOKKEEPING = re.compile(r"[-\d.,/:%#()*•]+|[a-z][.)]|[-\d./]{6,10},?[ T]\d\d?[:.]\d\d.*|[^@ ]+@[^@ .]+\.[^@ ]+")
+_SPELLED_OUT = re.compile(r"\b(one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|twenty|hundred|sharp|and)\b")
+_OPPOSING = re.compile(r"^(not |un|in|im|dis|non|over|under)|(ful|less)$")
+_SETTLE = "The header Card,Say has it spoken, and Card,Notes does not."
 
 
-def chosen(parts: list[Part], report: Report) -> list[Part]:
-    """Where some sheets or tables have a column of cards, the others hold something else."""
-    parts = [part for part in parts if part.rows]
-    named = [_names_its_cards(part) for part in parts]
-    if not any(named):
-        return parts
-    others = [part.name or part.rows[0][1][0] for part, is_named in zip(parts, named, strict=True) if not is_named]
+class DeckError(Exception):
+    pass
+
+
+@dataclass
+class Report:
+    notes: list[str] = field(default_factory=list)  # how a file was read
+    warnings: list[str] = field(default_factory=list)  # guesses that could change the game
+
+
+@dataclass
+class Table:
+    rows: list[Row]
+    header: int | None  # its place among the rows
+    unit: str = "line"  # what a row is called in messages
+
+
+def examples(texts: list[str]) -> str:
+    shown = ", ".join(f'"{clean(text[:60])}"' for text in texts[:3])
+    return f"{shown} and {len(texts) - 3} more" if len(texts) > 3 else shown
+
+
+def known(cells: list[str]) -> int:
+    """How many of the cells are usual names of columns."""
+    return sum(1 for cell in cells if _KNOWN.fullmatch(_name(cell)))
+
+
+def _name(cell: str) -> str:
+    return re.sub(r"[_-]", " ", fold(cell)).replace("(s)", "s").rstrip(" .:?*")
+
+
+def find_header(rows: list[Row]) -> int | None:
+    """Of the top rows that could be the header, the one with most names."""
+    top = [[cell for cell in cells if cell] for _, cells in rows[:HEADER_WITHIN]]
+    places = [place for place in range(len(top)) if _could_be_header(top, place)]
+    return max(places, key=lambda place: (known(top[place]), len(top[place])), default=None)
+
+
+def _could_be_header(top: list[list[str]], place: int) -> bool:
+    cells = top[place]
+    if len(cells) > 1:
+        is_widest_yet = all(len(above) < len(cells) for above in top[:place])
+        is_cased_alike = len({cell[0].isupper() for cell in cells if cell[0].isalpha()}) == 1  # unlike "card,Games"
+        return known(cells) > 1 or (known(cells) == 1 and is_widest_yet and is_cased_alike)
+    name = _name(cells[0])
+    if place == 0:
+        return any(kind.fullmatch(name) for kind in (_CARD, _LIKE_CARD, _NAME))
+    # Lower down, "card" is a card, unless it is capitalised and what is above it reads as a title.
+    is_titled = re.search(r"\b(cards|deck|list|export\w*)\b", fold(top[0][0]))
+    stands_out = top[0][0][0].isupper() and top[-1][0].islower() and place < 4
+    return bool(_CARD.fullmatch(name) and cells[0][0].isupper() and (is_titled or stands_out))
+
+
+def pick(table: Table, report: Report) -> list[tuple[int, str, str]]:
+    """For each card, its row's number, its text and how it is said."""
+    if table.header is None:
+        rows = table.rows
+        card, say = _by_content(rows, report)
+        if doubts := [cells[0] for _, cells in rows[:3] if cells[0][:1].isupper() and known(cells[:1])]:
+            report.warnings.append(f"Took {examples(doubts)} as a card. A header must say Card, on the first line.")
+    else:
+        _, header = table.rows[table.header]
+        rows = table.rows[table.header + 1 :]
+        rows = [row for row in rows if row[1] != header or len(header) == 1]  # joined files repeat their header
+        card, say = _by_name(header)
+        report.notes.append(f"The cards are under the header {examples([header[card]])}.")
+        if titles := [max(cells, key=len) for _, cells in table.rows[: table.header]]:
+            report.warnings.append(f"Left out what is above the header: {examples(titles)}.")
+    return [(number, text, _at(cells, say)) for number, cells in rows if (text := _at(cells, card))]
+
+
+def _at(cells: list[str], place: int | None) -> str:
+    return cells[place] if place is not None and place < len(cells) else ""
+
+
+def _by_name(header: list[str]) -> tuple[int, int | None]:
+    names = [_name(cell) for cell in header]
+    say = next((place for place, name in enumerate(names) if _SAY.fullmatch(name)), None)
+    is_form = any(_FORM.fullmatch(name) for name in names)  # where Name is a person's
+    set_aside = (_SAY, _OTHER, _FORM, _NAME) if is_form else (_SAY, _OTHER)
+    left = [place for place, name in enumerate(names) if not any(kind.fullmatch(name) for kind in set_aside)]
+    for kind in _BEST_FIRST:
+        if places := [place for place in left if re.fullmatch(kind, names[place])]:
+            break
+    if len(places) != 1:
+        choices = examples([header[place] for place in places] or header)
+        raise DeckError(f"its header does not say which column has the cards: {choices}. Call one of them Card.")
+    return places[0], say
+
+
+def _by_content(rows: list[Row], report: Report) -> tuple[int, int | None]:
+    if all(len(cells) == 1 for _, cells in rows):
+        return 0, None
+    columns: dict[int, list[str]] = {}
+    for _, cells in rows:
+        for place, cell in enumerate(cells):
+            if cell:
+                columns.setdefault(place, []).append(cell)
+    places = sorted(columns)
+    pairs = [(cells[places[0]], cells[places[-1]]) for _, cells in rows if _at(cells, places[-1])][:100]
+    if len(places) == 2 and 2 * sum(_sounds_like(*pair) for pair in pairs) >= len(pairs):
+        report.warnings.append(f"There is no header, so the second column is spoken in place of the first. {_SETTLE}")
+        return places[0], places[1]
+    left = [place for place in places if not all(map(_BOOKKEEPING.fullmatch, columns[place]))]
+    card, *others = left or places
+    repeats = any(len(set(columns[other])) > len(set(columns[card])) for other in others)  # as categories do
+    heads_numbers = len(rows) > 2 and all(map(_BOOKKEEPING.fullmatch, columns[card][1:]))  # an unknown header
+    if len(others) > 1 or repeats or (others and heads_numbers):
+        raise DeckError("it has several columns that could be the cards. Add a header row that calls one Card.")
     if others:
-        report.warnings.append(f"Left out what has no Card header: {examples(others)}.")
-    return [part for part, is_named in zip(parts, named, strict=True) if is_named]
+        report.warnings.append(f"There is no header, so the second column is ignored. {_SETTLE}")
+    report.notes.append(f"The cards are in column {card + 1} of {places[-1] + 1}.")
+    return card, None
 
 
-def _names_its_cards(part: Part) -> bool:
-    place = _headers.find(part)
-    return part.listed or (place is not None and _headers.names_cards(part.rows[place][1]))
-
-
-def entries(part: Part, report: Report) -> list[Entry]:
-    place = _headers.find(part)
-    if place is None and _first_row_is_odd(part):
-        place = 0
-    found = _unheaded(part, report) if place is None else _headed(part, place, report)
-    titled = place is None and part.headed is None
-    found = _lists.unmarked(found, part, titled, report)
-    cards = []
-    marked_up = []
-    for number, card, sound in found:
-        text = plain(card)
-        if text != card:
-            marked_up.append(card)
-        if text:
-            cards.append((number, text, plain(sound)))
-    if marked_up:
-        report.notes.append(f"Took the markup out of {examples(marked_up)}.")
-    return cards
-
-
-def _headed(part: Part, place: int, report: Report) -> list[Entry]:
-    top, header = part.rows[place]
-    body = part.rows[place + 1 :]
-    candidates = _headers.card_columns(header)
-    if len(candidates) > 1 and len(candidates) * len(body) <= MOST_CELLS:
-        candidates = [column for column in candidates if not _is_bookkeeping(_column(body, column))]
-    if len(candidates) != 1:
-        heads = examples([header[column] for column in candidates] or header)
-        raise DeckError(f"{part.place(top)} does not say which column has the cards: {heads}. Call that header Card.")
-    card, say = candidates[0], _headers.say_column(header)
-
-    report.notes.append(f"The cards are under the header {examples([header[card]])}, {part.place(top)}.")
-    if ignored := [name for column, name in enumerate(header) if name and column not in (card, say)]:
-        report.notes.append(f"Ignored the columns {examples(ignored)}.")
-    if titles := [" ".join(filter(None, cells)) for _, cells in part.rows[:place]]:
-        # In a single column, these could have been cards.
-        said = report.notes if sum(map(bool, header)) > 1 else report.warnings
-        said.append(f"Left out what is above the header: {examples(titles)}.")
-
-    repeat = [fold(name) for name in header if name]  # where two files were joined
-    found = []
-    for number, cells in body:
-        is_repeat = len(repeat) > 1 and [fold(cell) for cell in cells if cell] == repeat
-        if _cell(cells, card) and not is_repeat:
-            found.append((number, cells[card], "" if say is None else _cell(cells, say)))
-    return found
-
-
-def _unheaded(part: Part, report: Report) -> list[Entry]:
-    rows = part.rows
-    if len(rows) == 1 and len(filled := [cell for cell in rows[0][1] if cell]) > 2:
-        report.warnings.append(f"Took the one {part.unit} as {len(filled)} cards.")
-        return [(rows[0][0], cell, "") for cell in filled]
-
-    columns = [_column(rows, place) for place in _used(part)]
-    if len(columns) > 1:
-        columns = _without_bookkeeping(columns, report)
-    numbers = [number for number, _ in rows]
-    if len(columns) > 2:
-        number, _ = max(rows, key=lambda row: sum(map(bool, row[1])))
-        raise DeckError(f"{part.place(number)} has {len(columns)} columns. {_ADVICE}")
-    sounds = _second_column(part, columns[0], columns[1], report) if len(columns) == 2 else [""] * len(rows)
-    return [entry for entry in zip(numbers, columns[0], sounds, strict=True) if entry[1]]
-
-
-def _second_column(part: Part, cards: list[str], second: list[str], report: Report) -> list[str]:
-    """How each card is said, which is nothing unless the column holds pronunciations."""
-    pairs = [(plain(card), plain(sound)) for card, sound in zip(cards, second, strict=True) if card and sound]
-    values = [value for value in second if value]
-    every_one_has_a_card = len(pairs) == len(values)
-    if every_one_has_a_card and are_pronunciations(pairs):
-        report.warnings.append(
-            f"There is no header, so the second column is spoken in place of the first: {examples(values)}. "
-            "Add the header Card,Say to confirm it, or Card,Notes to stop it."
-        )
-        return second
-    # Categories repeat and cards do not, so a first column with less variety may not be the cards.
-    less_varied = len(set(cards) - {""}) < len(set(values))
-    if less_varied or not pairs or all(_FIGURE.fullmatch(card) for card, _ in pairs):
-        where = part.name or "it"
-        raise DeckError(f"{where} has two columns, and either could be the cards. {_ADVICE}")
-    report.warnings.append(
-        f"There is no header, so the second column is ignored: {examples(values)}. "
-        "Add the header Card,Notes to confirm it, or Card,Say to have it spoken."
-    )
-    return [""] * len(cards)
-
-
-def _without_bookkeeping(columns: list[list[str]], report: Report) -> list[list[str]]:
-    kept: list[list[str]] = []
-    for column in columns:
-        values = [value for value in column if value]
-        figures = bool(kept) and all(_FIGURE.fullmatch(value) for value in values)  # such as each card's points
-        nothing_else = not kept and column is columns[-1]
-        if (figures or _is_bookkeeping(column)) and not nothing_else:
-            report.notes.append(f"Ignored the column of {examples(values)}.")
-        else:
-            kept.append(column)
-    return kept
-
-
-def _is_bookkeeping(column: list[str]) -> bool:
-    """Row numbers, times or email addresses."""
-    values = [value for value in column if value]
-    if all(_STAMP.fullmatch(value) for value in values):
+def _sounds_like(card: str, sound: str) -> bool:
+    if re.search(r"[\d#&]", card) and _SPELLED_OUT.search(sound):
         return True
-    counts = [int(found[1]) for value in values if (found := _COUNT.fullmatch(value))]
-    if len(counts) < len(values):
+    is_label = card.islower() and sound.istitle()  # as in "chess,Games"
+    if is_label or _OPPOSING.sub("", fold(card)) == _OPPOSING.sub("", fold(sound)):
         return False
-    # Rows get deleted and sorted, so the count need not be perfect.
-    return min(counts) <= 1 or any(second == first + 1 for first, second in pairwise(sorted(counts)))
+    written, spoken = _consonants(card, sound), _consonants(sound, card)
+    return bool(written) and SequenceMatcher(None, written, spoken).ratio() > 0.65
 
 
-def _first_row_is_odd(part: Part) -> bool:
-    """A row that has words or nothing above the row numbers or times is a header, in any language."""
-    used = _used(part)
-    if len(part.rows) < 3 or len(used) < 2 or sum(map(bool, part.rows[0][1])) < len(used) - 1:
-        return False
-    first, *rest = _column(part.rows, used[0])
-    return all(rest) and _is_bookkeeping(rest) and not any(character.isdecimal() for character in first)
-
-
-def _used(part: Part) -> list[int]:
-    """The columns that hold anything."""
-    used = sorted({place for _, cells in part.rows for place, cell in enumerate(cells) if cell})
-    if len(used) * len(part.rows) > MOST_CELLS:
-        raise DeckError(f"{part.name or 'it'} has {len(used)} columns. {_ADVICE}")
-    return used
-
-
-def _column(rows: list[Row], place: int) -> list[str]:
-    return [_cell(cells, place) for _, cells in rows]
-
-
-def _cell(cells: list[str], place: int) -> str:
-    return cells[place] if place < len(cells) else ""
+def _consonants(text: str, other: str) -> str:
+    """Those that a respelling keeps. Words shared with the other prove nothing: "good film", "bad film"."""
+    words = [word for word in fold(text[:200]).split() if word not in fold(other[:200]).split()]
+    letters = re.sub(r"[^a-z]|[aeiouhwy]", "", "".join(words))
+    return letters.translate(str.maketrans("cqgxzv", "kkkksf"))

@@ -8,20 +8,13 @@ from charset_normalizer import from_bytes
 
 from host.text import clean, fold
 
-from . import _columns, _json, _page, _text
-from ._headers import CARD_HEADERS, HEADER_WITHIN, SAY_HEADER
-from ._markup import without_escapes
-from ._parts import LARGEST_FILE, LONGEST_CARD, DeckError, Part, Report, Row
-from ._text import SEPARATORS
-
-__all__ = [
-    "BUILT_IN", "CARD_HEADERS", "ENCODINGS", "HEADER_WITHIN", "LARGEST_FILE", "LONGEST_CARD", "SAY_HEADER",
-    "SEPARATORS", "Deck", "DeckError", "Row", "combine", "read",
-]  # fmt: skip
+from . import _cells, _columns, _rows
+from ._columns import HEADER_WITHIN, DeckError, Report, Row, Table, examples  # noqa: F401 (released names)
 
 BUILT_IN = Path(__file__).with_name("east_west.csv")
+LARGEST_FILE, LONGEST_CARD = 5_000_000, 200
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # UTF-16 only with its mark: without one, almost any bytes would pass
-_UNREAD = (".xls", ".numbers", ".docx", ".doc", ".odt", ".pages", ".rtf", ".pdf", ".xml")
+SEPARATORS, CARD_HEADERS, SAY_HEADER = ",;\t|", ("card", "cards"), "say"  # deprecated: nothing reads these
 
 
 @dataclass(frozen=True)
@@ -34,15 +27,16 @@ class Deck:
 
 
 def read(path: Path) -> Deck:
-    name = clean(str(path))
     report = Report()
     try:
-        pairs = _pairs(_split(path, report), report)
+        pairs = [pair for table in _tables(path, report) for pair in _pairs(table, report)]
+        if not pairs:
+            raise DeckError("it has no cards.")
     except DeckError as error:
-        raise DeckError(f"Cannot use the deck {name}: {error}") from None
+        raise DeckError(f"Cannot use the deck {clean(str(path))}: {error}") from None
     cards, say = _merge(pairs)
-    notes = tuple(f"{clean(path.name)}: {note}" for note in dict.fromkeys(report.notes))
-    warnings = tuple(f"{clean(path.name)}: {warning}" for warning in dict.fromkeys(report.warnings))
+    notes = tuple(clean(f"{path.name}: {note}") for note in dict.fromkeys(report.notes))
+    warnings = tuple(clean(f"{path.name}: {warning}") for warning in dict.fromkeys(report.warnings))
     return Deck(cards, say, len(pairs) - len(cards), notes, warnings)
 
 
@@ -68,43 +62,10 @@ def _merge(pairs: list[tuple[str, str]]) -> tuple[tuple[str, ...], dict[str, str
     return tuple(cards.values()), say
 
 
-def _pairs(parts: list[Part], report: Report) -> list[tuple[str, str]]:
-    pairs = []
-    for part in _columns.chosen(parts, report):
-        for number, card, sound in _columns.entries(part, report):
-            if max(len(card), len(sound)) > LONGEST_CARD:
-                raise DeckError(f"{part.place(number)} has a card of over {LONGEST_CARD} characters.")
-            pairs.append((card, sound))
-    if not pairs:
-        raise DeckError("it has no cards.")
-    return pairs
-
-
-def _split(path: Path, report: Report) -> list[Part]:
+def _tables(path: Path, report: Report) -> list[Table]:
     suffix = path.suffix.lower()
-    if suffix in _UNREAD:
+    if suffix in (".xls", ".numbers", ".docx", ".doc", ".odt", ".pages", ".rtf", ".pdf", ".xml"):
         raise DeckError("save it as .csv or .txt first.")
-    raw = _bytes(path)
-    if suffix in (".xlsx", ".xlsm", ".ods"):
-        from . import _workbook  # only now, as its libraries would slow every launch
-
-        return _workbook.parts(raw, report)
-
-    text = without_escapes(_decoded(raw))
-    if text.startswith("{\\rtf"):
-        raise DeckError("it is rich text. Save it as plain text first.")
-    if suffix in (".html", ".htm") or _page.is_page(text):
-        return _page.parts(text, report)
-    is_markdown = suffix in (".md", ".markdown")
-    if suffix == ".json" or _json.START.match(text):
-        return _json.parts(text, report)
-    lines = _text.without_comments(text, is_markdown, report)
-    if _json.START.match(uncommented := "\n".join(lines)):  # in a code fence, or under a comment
-        return _json.parts(uncommented, report)
-    return _text.parts(lines, suffix in (".csv", ".tsv"), is_markdown, report)
-
-
-def _bytes(path: Path) -> bytes:
     try:
         with open(path, "rb") as file:
             raw = file.read(LARGEST_FILE + 1)
@@ -112,13 +73,27 @@ def _bytes(path: Path) -> bytes:
         raise DeckError(f"{error.strerror}.") from error
     if len(raw) > LARGEST_FILE:
         raise DeckError(f"it is over {LARGEST_FILE // 1_000_000} MB.")
-    return raw
-
-
-def _decoded(raw: bytes) -> str:
+    if suffix in (".xlsx", ".xlsm", ".ods"):
+        return _rows.from_workbook(raw, report)
     readings = from_bytes(raw, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False)
     # The library ranks by how ordinary the text looks, which puts UTF-8 with a few symbols second.
     found = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
-    if found is None or "\0" in str(found):
-        raise DeckError("it is not text. Save it as UTF-8.")
-    return str(found)
+    if found is None or "\0" in str(found) or raw.startswith(b"{\\rtf"):
+        raise DeckError("it is not text. Save it as plain text in UTF-8.")
+    return [_rows.from_text(str(found), suffix, report)]
+
+
+def _pairs(table: Table, report: Report) -> list[tuple[str, str]]:
+    entries = _columns.pick(table, report)
+    texts = [text for _, text, _ in entries]
+    cards = _cells.unmarked(texts)
+    if marked := [text for text, card in zip(texts, cards, strict=True) if text != card]:
+        report.notes.append(f"Took the bullets or numbers off {examples(marked)}.")
+        remarks = [text for text, card in zip(texts, cards, strict=True) if text == card]
+        if remarks and table.header is None and len(marked) >= max(2, len(remarks)):
+            report.warnings.append(f"Left out what is not in the list: {examples(remarks)}.")
+            cards = ["" if text == card else card for text, card in zip(texts, cards, strict=True)]
+    for card, (number, _, sound) in zip(cards, entries, strict=True):
+        if max(len(card), len(sound)) > LONGEST_CARD:
+            raise DeckError(f"{table.unit} {number} has a card of over {LONGEST_CARD} characters.")
+    return [(card, sound) for card, (_, _, sound) in zip(cards, entries, strict=True) if card]
