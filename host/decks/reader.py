@@ -1,27 +1,20 @@
-"""Reads a deck as Notepad or Excel saved it. The formats are in docs/decks.md."""
+"""Reads a deck as people keep it. The formats are in docs/decks.md."""
 
-import csv
-import io
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from charset_normalizer import from_bytes
 
 from host.text import clean, fold
 
+from . import _cells, _columns, _rows
+from ._columns import HEADER_WITHIN, DeckError, Report, Row, Table, examples  # noqa: F401 (released names)
+
 BUILT_IN = Path(__file__).with_name("east_west.csv")
 LARGEST_FILE, LONGEST_CARD = 5_000_000, 200
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # UTF-16 only with its mark: without one, almost any bytes would pass
-SEPARATORS = ",;\t|"
-CARD_HEADERS, SAY_HEADER = ("card", "cards"), "say"
-HEADER_WITHIN = 20  # rows
-
-Row = tuple[int, list[str]]
-
-
-class DeckError(Exception):
-    pass
+SEPARATORS, CARD_HEADERS, SAY_HEADER = ",;\t|", ("card", "cards"), "say"  # deprecated: nothing reads these
 
 
 @dataclass(frozen=True)
@@ -29,31 +22,49 @@ class Deck:
     cards: tuple[str, ...]
     say: dict[str, str]
     merged: int  # duplicates
+    notes: tuple[str, ...] = field(default=(), compare=False, repr=False)  # how the file was read
+    warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)  # guesses that could change the game
 
 
 def read(path: Path) -> Deck:
+    report = Report()
     try:
-        text = _text(path)
-        pairs = _table(text) if path.suffix.lower() in (".csv", ".tsv") else _lines(text)
-        cards: dict[str, str] = {}
-        say: dict[str, str] = {}
-        merged = 0
-        for line, card, sound in pairs:
-            if max(len(card), len(sound)) > LONGEST_CARD:
-                raise DeckError(f"line {line} has a card of over {LONGEST_CARD} characters.")
-            merged += fold(card) in cards
-            card = cards.setdefault(fold(card), card)
-            if sound:
-                say.setdefault(card, sound)
-        if not cards:
+        pairs = [pair for table in _tables(path, report) for pair in _pairs(table, report)]
+        if not pairs:
             raise DeckError("it has no cards.")
     except DeckError as error:
         raise DeckError(f"Cannot use the deck {clean(str(path))}: {error}") from None
-    return Deck(tuple(cards.values()), say, merged)
+    cards, say = _merge(pairs)
+    notes = tuple(clean(f"{path.name}: {note}") for note in dict.fromkeys(report.notes))
+    warnings = tuple(clean(f"{path.name}: {warning}") for warning in dict.fromkeys(report.warnings))
+    return Deck(cards, say, len(pairs) - len(cards), notes, warnings)
 
 
-def _text(path: Path) -> str:
-    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers", ".docx", ".doc", ".odt", ".rtf", ".pdf"):
+def combine(decks: Iterable[Deck]) -> Deck:
+    """One deck of them all, in which duplicates merge as they do within a file."""
+    decks = list(decks)
+    pairs = [(card, deck.say.get(card, "")) for deck in decks for card in deck.cards]
+    cards, say = _merge(pairs)
+    merged = sum(deck.merged for deck in decks) + len(pairs) - len(cards)
+    notes = tuple(note for deck in decks for note in deck.notes)
+    warnings = tuple(warning for deck in decks for warning in deck.warnings)
+    return Deck(cards, say, merged, notes, warnings)
+
+
+def _merge(pairs: list[tuple[str, str]]) -> tuple[tuple[str, ...], dict[str, str]]:
+    """The first spelling of each card, and the first way to say it."""
+    cards: dict[str, str] = {}
+    say: dict[str, str] = {}
+    for card, sound in pairs:
+        first = cards.setdefault(fold(card), card)
+        if sound:
+            say.setdefault(first, sound)
+    return tuple(cards.values()), say
+
+
+def _tables(path: Path, report: Report) -> list[Table]:
+    suffix = path.suffix.lower()
+    if suffix in (".xls", ".numbers", ".docx", ".doc", ".odt", ".pages", ".rtf", ".pdf", ".xml"):
         raise DeckError("save it as .csv or .txt first.")
     try:
         with open(path, "rb") as file:
@@ -62,74 +73,27 @@ def _text(path: Path) -> str:
         raise DeckError(f"{error.strerror}.") from error
     if len(raw) > LARGEST_FILE:
         raise DeckError(f"it is over {LARGEST_FILE // 1_000_000} MB.")
-    found = from_bytes(raw, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
-    if found is None or "\0" in str(found):
-        raise DeckError("it is not text. Save it as UTF-8.")
-    return str(found)
+    if suffix in (".xlsx", ".xlsm", ".ods"):
+        return _rows.from_workbook(raw, report)
+    readings = from_bytes(raw, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    # The library ranks by how ordinary the text looks, which puts UTF-8 with a few symbols second.
+    found = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
+    if found is None or "\0" in str(found) or raw.startswith(b"{\\rtf"):
+        raise DeckError("it is not text. Save it as plain text in UTF-8.")
+    return [_rows.from_text(str(found), suffix, report)]
 
 
-def _lines(text: str) -> Iterator[tuple[int, str, str]]:
-    lines = [(number, card) for number, line in enumerate(text.splitlines(), 1) if (card := clean(line))]
-    headed = bool(lines) and fold(lines[0][1]) in CARD_HEADERS[:1]
-    return ((number, card, "") for number, card in lines[headed:])
-
-
-def _rows(text: str, separator: str, strict: bool = False) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=strict)
-    start = 1
-    try:
-        for row in reader:
-            if any(cells := [clean(cell) for cell in row]):
-                yield start, cells
-            start = reader.line_num + 1
-    except csv.Error as error:
-        raise DeckError(
-            f"line {start} has a stray quotation mark, or a card of over {LONGEST_CARD} characters."
-        ) from error
-
-
-def _header(text: str) -> tuple[str, Row] | None:
-    """The separator, and the row that names the Card column."""
-    top = "\n".join(text.splitlines()[:1000])
-    found = []
-    for separator in SEPARATORS:
-        for place, (line, cells) in zip(range(HEADER_WITHIN), _rows(top, separator), strict=False):
-            names = [fold(cell) for cell in cells]
-            # Lower down, "cards" alone is more likely a card than a header.
-            if "card" in names or ("cards" in names and (place == 0 or SAY_HEADER in names)):
-                found.append((SAY_HEADER not in names, line, -len(cells), separator, names))
-    if not found:
-        return None
-    _, line, _, separator, names = min(found, key=lambda each: each[:3])
-    return separator, (line, names)
-
-
-def _table(text: str) -> Iterator[tuple[int, str, str]]:
-    separator, (top, names) = _header(text) or ("", (0, ["card"]))
-    if len(names) == 1:
-        yield from _one_column(text, top)
-        return
-    card = next(names.index(name) for name in CARD_HEADERS if name in names)
-    say = names.index(SAY_HEADER) if SAY_HEADER in names else None
-    for line, cells in _rows(text, separator, strict=True):
-        if line > top and any(cells[len(names) :]):
-            raise DeckError(
-                f'line {line} has more cells than the header. Put a card that holds "{separator}" in quotes.'
-            )
-        cells += [""] * (len(names) - len(cells))
-        if line > top and cells[card] and [fold(cell) for cell in cells] != names:
-            yield line, cells[card], "" if say is None else cells[say]
-
-
-def _one_column(text: str, top: int) -> Iterator[tuple[int, str, str]]:
-    """With no header to name the columns, a separator counts only if every row has it."""
-    text = "\n" * top + "\n".join(text.splitlines()[top:])
-    lines = [line for line in text.splitlines() if line.strip(f" {SEPARATORS}") and not line.lower().startswith("sep=")]
-    used = [mark for mark in SEPARATORS if lines and all(mark in line for line in lines)]
-    separator = "\0" if top or not used else used[-1]
-    for line, cells in _rows(text, separator, strict=True):
-        filled = [cell for cell in cells if cell]
-        if len(filled) > 2:
-            raise DeckError(f"line {line} has {len(filled)} columns. Add a header row that calls one of them Card.")
-        if (card := filled[0].strip(f" {SEPARATORS}")) and not fold(card).startswith("sep="):
-            yield line, card, "".join(filled[1:])
+def _pairs(table: Table, report: Report) -> list[tuple[str, str]]:
+    entries = _columns.pick(table, report)
+    texts = [text for _, text, _ in entries]
+    cards = _cells.unmarked(texts)
+    if marked := [text for text, card in zip(texts, cards, strict=True) if text != card]:
+        report.notes.append(f"Took the bullets or numbers off {examples(marked)}.")
+        remarks = [text for text, card in zip(texts, cards, strict=True) if text == card]
+        if remarks and table.header is None and len(marked) >= max(2, len(remarks)):
+            report.warnings.append(f"Left out what is not in the list: {examples(remarks)}.")
+            cards = ["" if text == card else card for text, card in zip(texts, cards, strict=True)]
+    for card, (number, _, sound) in zip(cards, entries, strict=True):
+        if max(len(card), len(sound)) > LONGEST_CARD:
+            raise DeckError(f"{table.unit} {number} has a card of over {LONGEST_CARD} characters.")
+    return [(card, sound) for card, (_, _, sound) in zip(cards, entries, strict=True) if card]

@@ -17,10 +17,13 @@ def _check_state(state: State) -> None:
     rules, options, table = play.rules_of(state), state.options, state.table
     setup.options(options.game, len(table.scores), options.variants)
     public = view(state)
-    turns = filter(None, (public.turn, public.last))
+    turns = [turn for turn in (public.turn, public.last) if turn]
     named = {name for turn in turns for name in (*turn.roles.values(), *turn.answers)}
     if not {*named, *public.paid, *state.winners, *table.absent, *table.waiting} <= table.scores.keys():
         raise ValueError("someone has no seat")
+    legal = {value for values in rules.amendable.values() for value in values}
+    if any(answer not in legal for turn in turns for answer in turn.answers.values()):
+        raise ValueError("an answer is none of the choices")
     if options.target < 1 or not table.here or not (play.asks(state) or play.needs_draw(state)):
         raise ValueError("the game cannot go on")
     for name in public.turn.roles.values():
