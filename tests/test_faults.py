@@ -76,8 +76,7 @@ def test_a_microphone_muted_from_the_start_is_reported_once(room):
 def test_a_quiet_table_is_no_fault_and_a_microphone_muted_later_is(room):
     with Host(*PLAY, env=room.env) as host:
         host.until("listening")
-        host.until("listening")  # the room gives zeros, so the host has tried its own voice on the microphone
-        assert hears(host, room)
+        assert hears(host, room)  # when it listens again, having tried its own voice on a microphone that gave zeros
         assert not host.notices
         host.until("listening")
         room.mute()

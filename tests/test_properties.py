@@ -11,6 +11,7 @@ from host.engine import play
 from host.engine.moves import Answer, IllegalMove
 from host.engine.record import Record, Step
 from host.engine.six_men.hand import CARDS
+from host.engine.soundness import check_sound
 
 from .table import FIVE, Table
 
@@ -72,6 +73,7 @@ def test_whatever_is_typed_one_question_follows_and_the_save_agrees(setup, seed)
         assert table.ask[1] in (None, *table.state.table.present)
         assert table.of("scores")[-1]["scores"] == table.state.table.scores
         assert Record.of(table.start, table.entries).state == table.state
+    check_sound(table.conductor.talk.record)
 
 
 @every_setup

@@ -304,6 +304,7 @@ class Conductor:
             return question.begin(talk, self.out)
         talk.record, undo, step = talk.record.undone()
         out.entries.append(undo)
+        self._draw()  # only a damaged save can lack one here
         talk.last_heard, talk.paused, state = None, False, talk.state
         if because:
             out.refuse(because, aloud=False)
