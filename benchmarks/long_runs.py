@@ -16,6 +16,7 @@ from scipy.signal import fftconvolve
 from host import decks
 from host.scripts.samples import sample_grammar
 from host.speech.blocks import RATE, SAMPLES, SECONDS
+from host.speech.delay import Delay
 from host.speech.echo import Canceller
 from host.speech.listener import Listener, Model
 from host.speech.models import BUILT_IN
@@ -80,6 +81,7 @@ def echo(shared: Path, leak: float, prompts: int) -> str:
     """The host says a side and a name into a real room, with the question open. Then a player talks over it."""
     room, rng, player = scenes.Room(shared), random.Random(0), voices.espeak(voices.ESPEAK_HELD_OUT)
     listener, canceller, grammar = Listener(Model(BUILT_IN)), Canceller(), sample_grammar("vote")
+    delay, was_trusted = Delay(), False
     own, taken, tries = 0, 0, prompts // 10
     for number in range(prompts + tries):
         response = room.rooms[number // 500 % 2]
@@ -99,10 +101,15 @@ def echo(shared: Path, leak: float, prompts: int) -> str:
         listener.open(number, grammar)
         heard = []
         for played, captured in zip(far.reshape(-1, SAMPLES), near.astype("f").reshape(-1, SAMPLES), strict=True):
+            delay.played(played, listener.now)
             canceller.played(played)
-            heard += [
-                each.meaning for each in listener.feed(pcm(canceller.cleaned(captured))) if isinstance(each, Heard)
-            ]
+            found = delay.captured(captured, listener.now)
+            canceller.follow(delay.seconds, delay.settled, found)
+            if canceller.trusted and not was_trusted:
+                listener.open(number, grammar)
+            was_trusted = canceller.trusted
+            outcomes = listener.feed(pcm(canceller.cleaned(captured)))
+            heard += [each.meaning for each in outcomes if isinstance(each, Heard) and canceller.trusted]
         own += number < prompts and bool(heard)
         taken += number >= prompts and heard == [answer]
     return (

@@ -31,8 +31,8 @@ PLAY = ("play", "--players", "Ann,Bo,Cy,Di,Ed", "--first", "Ann")
 class Loudspeaker:
     """When sound began to come out of it, as PulseAudio's own recorder sees."""
 
-    def __init__(self, room: Any) -> None:
-        command = "parec --device=speaker.monitor --format=s16le --rate=16000 --channels=1 --latency-msec=5".split()
+    def __init__(self, room: Any, sink: str = "speaker") -> None:
+        command = f"parec --device={sink}.monitor --format=s16le --rate=16000 --channels=1 --latency-msec=5".split()
         self.process = subprocess.Popen(command, env={**os.environ, **room.env}, stdout=subprocess.PIPE, bufsize=0)
         self.loud: list[float] = []
         threading.Thread(target=self._read, daemon=True).start()
@@ -105,7 +105,32 @@ def _sound(room: Any, speaker: Loudspeaker, options: Sequence[str]) -> None:
             began = time.monotonic()
             host.type(rng.choice(host.ask["choices"][:2]))
             replies.append(speaker.delay(began))
-    _report("Sound after an answer", replies)
+    _report("Sound after a typed answer", replies)
+    _spoken_answers(room, speaker, options)
+
+
+def _spoken_answers(room: Any, speaker: Loudspeaker, options: Sequence[str]) -> None:
+    rng, table = random.Random(1), Loudspeaker(room, "room")
+    after_word, after_decision, openings = list[float](), list[float](), list[float]()
+    with Host(*PLAY, "--variant", "contender", "--rate", "175", *options, env=room.env) as host:
+        while len(after_word) < 20:
+            opened = host.until("listening")["seen"]
+            openings.append(opened - next(moment for moment in reversed(speaker.loud) if moment < opened))
+            if host.ask["talk"]:
+                host.type("")
+                continue
+            time.sleep(0.6)
+            began = time.monotonic()
+            room.say(rng.choice(host.ask["choices"][:2]))
+            decided = host.until("answer", "rejected")
+            reply = began + speaker.delay(began)
+            if decided["type"] == "answer":
+                after_word.append(reply - max(moment for moment in table.loud if moment < decided["seen"]))
+                after_decision.append(reply - decided["seen"])
+    table.process.kill()
+    _report("Sound after a spoken answer is taken", after_decision)
+    _report("Sound after its last syllable", after_word)
+    _report("Listening after the chime", openings)
 
 
 def _listening(room: Any) -> None:
@@ -125,7 +150,8 @@ def _listening(room: Any) -> None:
         reader.join()
         os.write(terminal, b"\r")
         keys = []
-        for key, word in [(b"e", "EAST"), (b"u", "▶ Bo"), (b"w", "WEST"), (b"u", "▶ Bo")] * 5:
+        for key, word in [(b"\x1b[C", "EAST"), (b"\r", "▶ Bo"), (b"\x1b[D", "WEST"), (b"\r", "▶ Bo")] * 5:
+            os.write(terminal, b"undo" * (key == b"\r"))
             _drawn(terminal, None, 1)
             os.write(terminal, key)
             keys.append(_drawn(terminal, word, 5))

@@ -3,6 +3,8 @@
 import fcntl
 import os
 import subprocess
+import sys
+import termios
 import threading
 
 import numpy as np
@@ -58,10 +60,16 @@ class Loudspeaker:
             out = self._coming[:BLOCK] + rng.normal(0, self.noise, BLOCK)
             self._coming = np.concatenate([self._coming[BLOCK:], np.zeros(BLOCK)])
             self._carried += BLOCK
+            if self._backlog() > 8 * BLOCK:  # left by a busy moment, and it would add to the delay for good
+                continue
             try:
                 self._to.stdin.write(out.astype(np.float32).tobytes())
             except OSError:
                 return
+
+    def _backlog(self):
+        waiting = fcntl.ioctl(self._from.stdout, termios.FIONREAD, bytes(4))
+        return int.from_bytes(waiting, sys.byteorder) // 4
 
     def _cue_player(self, block, delay, response):
         """The chime marks the end of a prompt."""
