@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from typing import Protocol
 
@@ -23,8 +24,9 @@ LAST_WORDS = 15.0
 WAIT_FOR_MICROPHONE = 10.0  # with no keyboard either, before the game is saved
 
 
+@dataclass(frozen=True)
 class EndOfInput:
-    pass
+    for_good: bool = True  # a script has ended, where a terminal may have been closed by accident
 
 
 class Screen(Protocol):
@@ -42,7 +44,8 @@ class Runtime:
         self.audio = Audio(choices, self.post, time.monotonic())
         self._screen: Screen
         self._ticked = (time.monotonic(), time.time())
-        self._keys_ended = self._has_heard = self._foreseen = False
+        self._keys_ended: EndOfInput | None = None
+        self._has_heard = self._foreseen = False
         self._deaf_since: float | None = None
         self._leave_by: float | None = None
         memory.warn = lambda text: self.post(inputs.Notice("I cannot remember that.", text))
@@ -71,7 +74,7 @@ class Runtime:
             case Report():
                 self.audio.handle(item, now)
             case EndOfInput():
-                self._keys_ended = True
+                self._keys_ended = item
             case inputs.Stop() if self._leave_by is None:
                 self._input(item)
                 self._leave_by = now
@@ -133,7 +136,7 @@ class Runtime:
         self._deaf_since = self._deaf_since or now
         may_return = self._has_heard and self.audio.ears.worker and not self.conductor.needs_keys
         if not may_return or now > self._deaf_since + WAIT_FOR_MICROPHONE:
-            self._input(inputs.Stop(for_good=True))
+            self._input(inputs.Stop(self._keys_ended.for_good))
 
     def _input(self, event: inputs.Input) -> None:
         if self._leave_by is None:

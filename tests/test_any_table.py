@@ -172,9 +172,14 @@ def test_a_number_is_part_of_a_name_only_beside_a_namesake(line, name, points):
     assert (table.waiting, table.scores[name]) == ((name,), points)
 
 
-@pytest.mark.parametrize(("line", "cause"), [("join Bo 90", "already playing"), ("join Fay and Gus", "One at a time")])
-def test_a_doubtful_arrival_is_refused(line, cause):
-    assert cause in Table().type(line).rejected
+def test_a_seated_player_with_a_score_is_no_newcomer():
+    assert "already playing" in Table().type("join Bo 90").rejected
+
+
+def test_a_win_taken_away_and_given_back_does_not_go_to_a_latecomer():
+    table = Table(players=["Ann", "Bo", "Cy"], scores=[135, 0, 0]).play("/e/e/e/join Di 200/change Cy west")
+    assert not table.state.winners
+    assert table.play("change Cy east").state.winners == ("Ann",)
 
 
 @pytest.mark.parametrize("arrival", ["join Fay 500", "join Fay/score Fay 500", "leave Di/join Di 500"])

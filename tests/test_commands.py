@@ -69,7 +69,7 @@ def test_and_parts_two_names_in_the_set_up(line, players):
 
 
 def test_teams_may_be_named_with_the_option():
-    assert new_game.names("Ann and Bo,Cy and Di,Ed & Fay") == ["Ann and Bo", "Cy and Di", "Ed & Fay"]
+    assert new_game.names("Ann,Bo,Cy and Di") == ["Ann", "Bo", "Cy and Di"]
 
 
 @pytest.mark.slow

@@ -411,3 +411,22 @@ def test_any_text_gives_printable_cards_or_a_message(tmp_path, scraps, suffix):
     except decks.DeckError as error:
         shown = [str(error)]
     assert all(text and clean(text) == text for text in shown)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Party cards:\nkites, Being # 1, C # minor",
+        "#my cards\nkites\nBeing # 1\n#edited by Ann\nC # minor",
+        "**Easy:**\nkites\nHard ones:\nBeing # 1\nC # minor",
+        "\uf0b7\tkites\no\tBeing # 1\n\uf0b7\tC # minor",
+        "Timestamp,What's your name?,Your suggestion\n1,Al,kites\n2,Bo,Being # 1\n3,Cy,C # minor",
+    ],
+    ids=range(5),
+)
+def test_headings_and_pasted_lists(tmp_path, text):
+    assert read(tmp_path, "deck.txt", text).cards == ("kites", "Being # 1", "C # minor")
+
+
+def test_a_card_called_card_in_a_list_costs_no_other(tmp_path):
+    assert len(read(tmp_path, "deck.txt", "Shopping list\nKites\nCard\nPorridge").cards) == 4

@@ -133,7 +133,7 @@ async def test_six_men_peek_cubes_and_reveal():
         assert "Your cards" in await table.after("space", "enter")
         assert "Your cards" not in await table.after("space", "enter")
         table.play("no/")
-        screen = await table.play("ggg/why good" + "/ggg" * 5).after("left", "left", "left")
+        screen = await table.play("ggg/why good" + "/ggg" * 6).after()
         assert (table.ask[0], screen.count("■")) == ("reveal", 22)
         screen = await table.after("space", "enter")
         assert all(text in screen for text in ("Last turn", "WHY ✓", "HOW ✓"))

@@ -89,9 +89,21 @@ def test_a_doubled_enter_after_the_last_pick_does_not_end_the_next_debate():
 
 def test_a_guess_by_arrows_may_repeat_one_and_be_corrected():
     table = Keyboard(game="six-men", secrets="paper").play("no/")
-    table.press("left", "right", "backspace", "left", gap=0.1)
+    table.press("left", "right", "backspace", "left", gap=0.15)
     assert table.keys.shown == ("good good ", "")
-    assert table.press("down", "down", gap=0.1).state.turn.guesses == {"Bo": "good good neutral"}
+    assert table.press("down", "down", gap=0.15).state.turn.guesses == {"Bo": "good good neutral"}
+
+
+def test_a_held_arrow_does_not_finish_a_guess():
+    assert Keyboard(game="six-men", secrets="paper").play("no/").hold("left").state.turn.guesses == {}
+
+
+def test_a_key_that_does_nothing_does_not_end_the_guard():
+    assert list(voting().press("down", "up", "down", "up", "down", gap=0.02).state.turn.votes) == ["Bo"]
+
+
+def test_an_arrow_replaces_a_stray_letter_at_a_secret_pick():
+    assert Keyboard(secrets="screen").press("x", "left").state.turn.picks == {"Ann": "west"}
 
 
 def test_arrows_move_the_cursor_in_a_line_and_cast_no_vote():

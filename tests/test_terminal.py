@@ -140,6 +140,32 @@ def test_the_keypads_enter_the_arrows_and_a_burst_of_one_key(pane, display, home
     assert votes(home) == {"Bo": "west", "Cy": "east"}
 
 
+@both_screens
+def test_closing_the_window_at_play_again_does_not_close_the_night(pane, display, home):
+    pane.start(f"{PLAY} {display}")
+    pane.shows("Debate!")
+    pane.shows("Play again?", "end", "Enter")
+    host = pane.host
+    pane.tmux("kill-server")
+    eventually(lambda: not host.is_running() or host.status() == psutil.STATUS_ZOMBIE)
+    assert journal.unfinished(home)
+
+
+def test_a_held_enter_answers_one_question_of_the_set_up(pane):
+    pane.start("--mute --no-mic")
+    pane.shows("Who is playing")
+    pane.shows("Game [", "Ann, Bo and Cy", "Enter")
+    pane.deliberately("Variant [", *["Enter"] * 20)
+    assert "seconds [120]" in pane.shows("Clock", "speed", "Enter")
+
+
+def test_a_doubt_about_the_deck_shows_on_the_full_screen(pane, tmp_path):
+    (deck := tmp_path / "d.csv").write_text("gnocchi,nyokey\nquinoa,keenwa\n")
+    pane.start(f"{PLAY} --deck {deck}")
+    pane.shows("KEYS ONLY")
+    eventually(lambda: "no header" in pane.tmux("capture-pane", "-p"))
+
+
 def test_the_plain_countdown_shows(pane):
     pane.start(f"{PLAY} --seconds 600 --plain")
     pane.shows("9:5")

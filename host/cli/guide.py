@@ -20,13 +20,14 @@ from .options import Devices, warn
 
 T = TypeVar("T")
 TAKE_ALL = "!"
+_asker = keyboard.Asker()
 
 
 def _ask(question: str, default: str, read: Callable[[str], T]) -> T:
     """Asks until `read` takes the answer. At the end of input the default is all there is."""
     while True:
         click.echo(f"{question}{f' [{default}]' * bool(default)}: ", nl=False, err=True)
-        line = keyboard.line()
+        line = _asker.line()
         if line is None or not keyboard.is_terminal():
             click.echo(err=True)
         try:

@@ -63,13 +63,11 @@ def names(line: str) -> list[str]:
     parts = re.split(r"[,;，、\t\n]", line)
     if len(parts) == 1:
         return [name for name in clean(line).split() if name.lower() not in ("and", "&")]
-    if not any(_AND.search(part) for part in parts[:-1]):  # otherwise these are teams
-        parts[-1:] = _AND.split(parts[-1])
     return [name for part in parts if (name := re.sub(r"(?i)^(and|&) ", "", clean(part)))]
 
 
 def one_by_one(line: str) -> str:
-    """A list of names in which "Di and Ed" are two people, wherever they stand."""
+    """A list of names in which "Di and Ed" are two people. With --players they would be a team."""
     return ", ".join(person for name in names(line) for person in _AND.split(name))
 
 
@@ -133,7 +131,7 @@ def begin(wishes: Wishes, devices: Devices, lesson: bool | None = None) -> None:
         sounds_like=memory.settings.sounds_like | sounds,
         taught=tuple(dict.fromkeys([*memory.settings.taught, wishes.game])),
     )
-    session.host(opened, header, devices, lesson=lesson)
+    session.host(opened, header, devices, lesson=lesson, warnings=deck.warnings)
 
 
 def resume(path: Path, devices: Devices) -> None:

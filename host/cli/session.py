@@ -21,13 +21,19 @@ from host.scripts.wording import written
 from host.ui import keyboard
 from host.ui.json_lines import JsonLines
 from host.ui.plain import Plain
-from host.ui.terminal import Terminal
+from host.ui.terminal import Terminal, wheel_off
 
 from .options import Devices
 
 
 def host(
-    journal: Journal, header: Header, devices: Devices, *, saved: Saved | None = None, lesson: bool = False
+    journal: Journal,
+    header: Header,
+    devices: Devices,
+    *,
+    saved: Saved | None = None,
+    lesson: bool = False,
+    warnings: Sequence[str] = (),
 ) -> None:
     memory = devices.memory
     record = saved.record if saved else Record.of(header.start)
@@ -40,6 +46,8 @@ def host(
     opening = conductor.start(
         time.monotonic(), resumed=bool(saved), clock=saved.clock if saved else None, lesson=lesson
     )
+    if warnings and devices.full_screen:  # which covers standard error
+        runtime.post(inputs.Notice("", " ".join(warnings)))
     try:
         with closing(journal), closing(runtime), awake():
             (_full_screen if devices.full_screen else _lines)(runtime, opening, devices)
@@ -52,8 +60,9 @@ def _lines(runtime: Runtime, opening: Sequence[Effect], devices: Devices) -> Non
     terminal = Terminal(sys.stdout, runtime.post, echo=not devices.json)
 
     def read() -> None:
+        ended = EndOfInput(for_good=not keyboard.is_terminal())
         terminal.read()
-        runtime.post(EndOfInput())
+        runtime.post(ended)
 
     with keyboard.key_by_key() as suspend, closing(terminal):
         if devices.watched and hasattr(signal, "SIGTSTP"):
@@ -77,7 +86,8 @@ def _full_screen(runtime: Runtime, opening: Sequence[Effect], devices: Devices) 
 
     thread = threading.Thread(target=run, daemon=True)
     app = FullScreen(runtime.post, thread.start, lambda: runtime.audio.speaks)
-    app.run(mouse=False)
+    with wheel_off():
+        app.run(mouse=False)
     app.wiper.wipe()
     runtime.post(inputs.Stop())
     if thread.is_alive():

@@ -10,10 +10,10 @@ HEADER_WITHIN = 20  # rows
 Row = tuple[int, list[str]]  # its number in the file, and its cells
 
 _CARD = re.compile(r"(card|word|term)s?( ?(name|text|title|list)s?)?")
-_LIKE_CARD = re.compile(r"(phrase|prompt|text|item|suggestion|topic|question|front)s?")
+_LIKE_CARD = re.compile(r"(phrase|prompt|text|item|suggestion|topic|question|front)s?|entry")
 _NAME = re.compile(r"name|title")
 _SAY = re.compile(r"say|pronunciation")
-_FORM = re.compile(r"timestamp|(start|completion|last modified) time|(your )?e ?mail( address)?|(user|your )name")
+_FORM = re.compile(r"timestamp|(start|completion|last modified) time|(your )?e ?mail( address)?|(user|.*your )name")
 _OTHER = re.compile(r"(card )?(#|id|no|nr|index|number|type|category)|difficulty|notes?|comments?|tags?|score|date")
 _KNOWN = re.compile("|".join(kind.pattern for kind in (_CARD, _LIKE_CARD, _NAME, _SAY, _FORM, _OTHER)))
 _BEST_FIRST = ("card", _CARD, r".*\bcards?\b.*", _LIKE_CARD, _NAME, r".*\b(word|term|phrase)s?\b.*", ".+")

@@ -24,7 +24,15 @@ _PAGE_AS_MARKDOWN = {
     r"</?[a-z!][^<>]*>": "",
 }
 # Comments and headings. "#hashtags" is a card, and "# | Card" is a header.
-_COMMENT = re.compile(r'(?m)^ *(?:##|# +[^ ,;|\t\n]|// ).*|(?<=[\w)]) +# [^"#|\n]*$|^.+(?=\n===)|\A.+(?=\n-{4,}$)')
+_COMMENTS = (
+    r"^ *(?:##|# +[^ ,;|\t\n]|// ).*",
+    r"^#[^\W\d]\w* [^,;|\t\n]*$",
+    r'(?<=\w[\w)]) +# (?!\d)[^"#|\n]*$',  # after a card, which "C # minor" and "Being # 1" are not
+    r"^[*_]*\w[^,;|\t\n:]*:[*_]*$",
+    r"^.+(?=\n===)|\A.+(?=\n-{4,}$)",
+)
+_COMMENT = re.compile("|".join(_COMMENTS), re.MULTILINE)
+_PASTED_BULLET = re.compile(r"(?m)^[ \t]*[o•·§\uf0a7\uf0b7]\t")  # as a word processor's lists arrive
 _ASIDE = re.compile(r"(?m)\A---\n(\w+:.*\n)+---|<!--[^<>]*-->|^```\w*$")  # front matter, and fences round code
 _DECORATION = re.compile(r'(?i)#|[-*=|:+ ]{3,}|"?sep=.?"?[,;]*')
 _ABOVE_RULE = re.compile(r"(?m)^(.*)\n(?=.*\|)(?=.*-)[-|: ]+$")  # the header of a table in Markdown
@@ -32,7 +40,10 @@ _QUOTED = re.compile(r'^"([^"]+)"$')  # a column that was saved as text still ha
 
 
 def from_workbook(raw: bytes, report: Report) -> list[Table]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum  # only now: it would slow each launch
+    try:
+        from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum  # it would slow each launch
+    except ImportError as error:
+        raise DeckError(f"the workbook reader does not load here ({error}). Save it as .csv.") from error
 
     try:
         if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(raw)).infolist()) > _LARGEST_UNPACKED:
@@ -68,6 +79,7 @@ def _as_text(value: object) -> str:
 def from_text(text: str, suffix: str, report: Report) -> Table:
     text = "\n".join(text.splitlines())
     text = COLOUR.sub("", text)  # before any splitting, as the codes hold semicolons
+    text = _PASTED_BULLET.sub("- ", text)
     text = _ASIDE.sub(lambda found: "\n" * found[0].count("\n"), text)  # the other lines keep their numbers
     if suffix in (".html", ".htm") or _PAGE.match(text):
         report.notes.append("Took the text out of a web page.")
@@ -123,7 +135,8 @@ def _from_lines(lines: list[str], is_csv: bool, report: Report) -> Table:
             rows = [(number, [card]) for number, (cell,) in _split(lines, "\0") if (card := cell.strip(" ,;|"))]
         else:
             rows = _numbered([_QUOTED.sub(r"\1", line) if '"' in line else line] for line in lines)
-        return Table(rows, find_header(rows))
+        header = find_header(rows)
+        return Table(rows, header if is_csv or header in (0, 1) else None)  # in a list, "Card" lower down is a card
 
     report.notes.append(f"Read as cells with {_CALLED[separator]} between them.")
     rows = list(_split(lines, separator))

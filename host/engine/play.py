@@ -6,6 +6,7 @@ Invariants, after any move:
 - Nobody absent holds a role, unless the table is too small to play.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -137,8 +138,9 @@ def _settled(state: State, events: list[Event]) -> State:
     return _judged(replace(state, table=table, number=state.number + 1, turn=turn, last=scored))
 
 
-def _judged(state: State) -> State:
-    late = state.table.waiting if state.winners else ()
+def _judged(state: State, late: Sequence[str] = ()) -> State:
+    """Those who are `late` came after the turn that decides it."""
+    late = (*late, *state.table.waiting) if state.winners else late
     runners = replace(state.table, absent=(*state.table.absent, *late))
     leaders = runners.leaders(also=state.winners)  # going home does not undo a win
     if not state.ended_early and state.table.scores[leaders[0]] < state.options.target:
@@ -157,7 +159,9 @@ def _mended(state: State, move: Mend, events: list[Event]) -> State:
     change = {name: new.points.get(name, 0) - old.points.get(name, 0) for name in state.table.scores}
     before, state = state.table.scores, replace(state, table=state.table.paid(change), last=new)
     if state.winners or any(before[name] < options.target <= total for name, total in state.table.scores.items()):
-        state = _judged(state)
+        played = rules.shown(options, turn, None, True).answers
+        late = [name for name in state.table.seats if name not in played]
+        state = _judged(state, late if set(state.table.here) - set(late) else ())
     if state.ended_early:
         return state
     # Another result may hand the roles on differently. The new card stays.

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from host.engine.play import rules_of
 from host.engine.record import Played
 
@@ -37,4 +39,6 @@ def honours(played: Played) -> list[str]:
 
 
 def finale(played: Played) -> str:
-    return " ".join([winners(played), scores(played.state.table), *honours(played)])
+    table = played.state.table
+    runners = replace(table, absent=(*table.absent, *table.waiting))
+    return " ".join([winners(played), scores(runners), *honours(played)])

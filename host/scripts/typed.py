@@ -22,7 +22,6 @@ from .registry import SCRIPTS
 from .wording import listed
 
 LONGEST_LINE = 500
-_TWO_PEOPLE = re.compile(r"(?i) (and|&) ")
 _USAGE = {command.name: command.takes for command in COMMANDS}
 
 
@@ -191,7 +190,7 @@ def _join(text: str, table: Table) -> Join:
         if place > 0 or not _is_numbered_name(found[1], int(found[2]), table):
             parts[place], points = found[1], int(found[2])
     name = parts[0].strip(" ,")
-    if re.search(r"(?i)(^| )after$|^after |[,;]", name) or (_TWO_PEOPLE.search(name) and not player(name, table.seats)):
+    if re.search(r"(?i)(^| )after$|^after |[,;]", name):
         raise NotUnderstood(f"One at a time: join {_USAGE['join']}.")
     after = player(parts[1], table.seats) if neighbour else None
     if neighbour and not after:

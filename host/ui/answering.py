@@ -11,7 +11,7 @@ from host.conductor import inputs
 from host.conductor.messages import Ask
 
 from .line import Line
-from .one_key import HeldKey, arrows
+from .one_key import SIGNS, HeldKey, arrows
 
 _TOO_SOON = "Too quick: that counted once."
 _OTHER_ALPHABET = "Unknown key? Answers take Latin letters, or the arrows."
@@ -43,7 +43,7 @@ class Answering:
     def shown(self) -> tuple[str, str]:
         """What the room may see of the line, before the cursor and after it."""
         text, cursor = self._line.text, self._line.cursor
-        if any(ask and ask.secret for ask in (self._ask, self._begun_at)):
+        if self._masked:
             return "*" * (not self.empty), ""  # even its length would tell which answer it is
         return "".join(f"{word} " for word in self.so_far) + text[:cursor], text[cursor:]
 
@@ -71,6 +71,10 @@ class Answering:
         self._ask, self._waiting = ask, False
         self._work()
 
+    @property
+    def _masked(self) -> bool:
+        return any(ask and ask.secret for ask in (self._ask, self._begun_at))
+
     def _work(self) -> None:
         while self._keys and not self._waiting:
             key, now = self._keys.popleft()
@@ -84,11 +88,14 @@ class Answering:
         elif key == "enter":
             return self._send(" ".join([*self.so_far, self._line.text]).strip(), key, now)
         elif len(key) == 1:
+            self._held.released()
             self._type(key)
-        elif self._line.text:
+        elif self._line.text and not (self._masked and key in SIGNS):
             self._line.edit(key)
             self._begun_at = self._begun_at if self._line.text else None
         elif self._ask and (word := arrows(self._ask.choices, self.so_far).get(key)):
+            self._line.clear()  # a masked line has no cursor to move, so the arrow replaces it
+            self._held.began_answer(key, now)
             self.so_far.append(word)
             if " ".join(self.so_far) in self._ask.choices:
                 return self._send(" ".join(self.so_far), key, now)

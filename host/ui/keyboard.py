@@ -4,6 +4,7 @@ import os
 import select
 import signal
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -13,6 +14,7 @@ from host.scripts.typed import LONGEST_LINE
 
 _NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace"}  # the keypad's Enter may arrive as a line feed
 _CHARACTERS = {"enter": "\r", "backspace": "\x7f", "ctrl+c": "\x03", "ctrl+d": "\x04", "ctrl+u": "\x15"}
+_FIRST_REPEAT, _NEXT_REPEAT = 1.0, 0.15  # seconds
 _REST_OF_A_KEY = 0.1  # seconds. An arrow starts with the code of Escape
 
 
@@ -30,6 +32,42 @@ def line() -> str | None:
             rest = _stdin().readline(1 << 16)
         return first.rstrip("\n") if first else None
     return None
+
+
+class Asker:
+    """Whole lines at a terminal, where a held or doubled Enter gives one empty line."""
+
+    def __init__(self) -> None:
+        self._ahead: list[str | None] = []
+        self._answered_at = float("-inf")
+
+    def line(self) -> str | None:
+        while True:
+            text = self._ahead.pop() if self._ahead else line()
+            still_down = time.monotonic() < self._answered_at + _FIRST_REPEAT
+            repeated = text == "" and is_terminal() and self._skip_repeats()
+            if not (repeated and still_down):
+                self._answered_at = time.monotonic()
+                return text
+
+    def _skip_repeats(self) -> bool:
+        """True if the key came again and again, as it does when held."""
+        count = 0
+        while not self._ahead and _typed_within(_NEXT_REPEAT):
+            if (text := line()) == "":
+                count += 1
+            else:
+                self._ahead.append(text)
+        return count > 1
+
+
+def _typed_within(seconds: float) -> bool:
+    if sys.platform == "win32":
+        import msvcrt
+
+        time.sleep(seconds)
+        return msvcrt.kbhit()
+    return bool(select.select([0], [], [], seconds)[0])
 
 
 def is_terminal() -> bool:
@@ -110,7 +148,9 @@ def named_keys() -> Iterator[str]:
         while not source.closed:
             for press in source.read_keys() if _has_input() else source.flush_keys():
                 name = str(getattr(press.key, "value", press.key))
-                if len(name) > 1 or name.isprintable():
+                if name == "<bracketed-paste>":  # the old Windows console, for any quick run of keys with an Enter
+                    yield from ("enter" if letter in "\r\n" else letter for letter in press.data)
+                elif len(name) > 1 or name.isprintable():
                     yield _NAMES.get(name, name.replace("c-", "ctrl+"))
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from host.scripts.phrases import ARROWS
 
 SIGNS = {"left": "←", "down": "↓", "right": "→"}
-_FIRST_REPEAT = 0.75  # seconds. Systems wait for up to 0.66 before a held key starts to repeat
-_NEXT_REPEAT = 0.25
+_FIRST_REPEAT = 0.75  # seconds. By default, systems wait for up to 0.66 before a held key starts to repeat
+_NEXT_REPEAT, _NO_FINGER = 0.25, 0.1
 
 
 def arrows(choices: Sequence[str], so_far: Sequence[str] = ()) -> dict[str, str]:
@@ -29,9 +29,15 @@ class HeldKey:
     def may_be_down(self, key: str, now: float) -> None:
         self._key, self._rested_at = key, now + _NEXT_REPEAT
 
+    def began_answer(self, key: str, now: float) -> None:
+        """The same arrow may rightly be tapped again for the next word, but no finger is as quick as a repeat."""
+        self._key, self._rested_at = key, now + _NO_FINGER
+
+    def released(self) -> None:
+        self._key = ""
+
     def repeats(self, key: str, now: float) -> bool:
         if key != self._key or now >= self._rested_at:
-            self._key = ""
             return False
         self._rested_at = max(self._rested_at, now + _NEXT_REPEAT)
         return True

@@ -4,7 +4,8 @@ import os
 import shutil
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from host.conductor import inputs
@@ -16,6 +17,18 @@ from .wiper import WIPE_SCREEN, Wiper
 CLEAR_LINE = "\r\x1b[K"
 # The alternate screen has no scrollback. It is cleared before leaving for terminals that lack it.
 OPEN_CURTAIN, CLOSE_CURTAIN = "\x1b[?1049h\x1b[2J\x1b[H", WIPE_SCREEN
+_WHEEL_OFF, _WHEEL_ON = "\x1b[?1007l", "\x1b[?1007h"
+
+
+@contextmanager
+def wheel_off() -> Iterator[None]:
+    """On the alternate screen, terminals send a mouse's wheel as arrows, and those would answer."""
+    print(end=_WHEEL_OFF, flush=True)
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            print(end=_WHEEL_ON, flush=True)
 
 
 class Terminal:
@@ -68,7 +81,7 @@ class Terminal:
     def private(self, on: bool) -> None:
         with self._lock:
             if on != self._private and keyboard.is_console(self._out):
-                curtain = "" if self._dumb else OPEN_CURTAIN if on else CLOSE_CURTAIN
+                curtain = "" if self._dumb else OPEN_CURTAIN + _WHEEL_OFF if on else CLOSE_CURTAIN + _WHEEL_ON
                 self._confided = ""
                 self._put(self._clear_line + curtain)
                 self._wiper.stand_by(on)
