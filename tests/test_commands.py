@@ -5,6 +5,7 @@ import io
 import json
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -174,6 +175,11 @@ def test_the_export_has_the_hand_and_the_fourth_cube():
         "1,,Ann,speaker,good neutral bad,4",
         "1,,Bo,spoken_to,good neutral bad + why good,4",
     ]
+
+
+def test_launching_loads_no_heavy_library():
+    code = "import sys, host.cli; print(*{'numpy', 'prompt_toolkit', 'textual', 'pooch'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b""
 
 
 def test_deck_lists_cards_and_nothing_else():

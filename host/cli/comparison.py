@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from host.scripts.samples import sample_grammar
 from host.speech.ears import LOAD_SECONDS
-from host.speech.listener_worker import HEARTBEAT
 from host.speech.outcomes import Heard
-from host.speech.protocol import Block, Close, Open, Ready
+from host.speech.protocol import BLOCKS_A_BEAT, Block, Close, Open, Ready
 from host.speech.worker import Report, Worker
 
 VOTES = ("east", "west")
@@ -39,7 +38,7 @@ def replayed(folder: Path, takes: Sequence[Sequence[Block]]) -> list[str | None]
     for token, blocks in enumerate(takes):
         for message in (Open(token, sample_grammar("vote")), *(block.pcm for block in blocks), Close()):
             worker.send(message)
-    beats = 1 + sum(map(len, takes)) // HEARTBEAT
+    beats = 1 + sum(map(len, takes)) // BLOCKS_A_BEAT
     try:
         while beats:
             match inbox.get(timeout=LOAD_SECONDS).message:

@@ -2,10 +2,10 @@
 
 from .listener import Listener, Model
 from .models import ModelError
-from .protocol import Broken, Close, Open, Ready
+from .protocol import BLOCKS_A_BEAT, Broken, Close, Open, Ready
 from .worker import Parent
 
-HEARTBEAT = 10  # blocks
+HEARTBEAT = BLOCKS_A_BEAT
 
 
 def main() -> None:

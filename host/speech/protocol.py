@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from host.grammar import Grammar
 
+BLOCKS_A_BEAT = 10  # the listener sends `Ready` again after each so many
+
 
 class Choices(Struct, frozen=True):
     """What the user has chosen."""

@@ -1,45 +1,56 @@
 """The line that is being typed. prompt_toolkit edits it, and each screen draws it."""
 
-from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.utils import get_cwidth as width
+from typing import TYPE_CHECKING
+
+from rich.cells import cell_len
 
 from host.scripts.typed import LONGEST_LINE
 
-__all__ = ["Line", "fitted", "width"]
+if TYPE_CHECKING:
+    from prompt_toolkit.buffer import Buffer
+
+
+def new_buffer() -> "Buffer":
+    """The library is slow to load, and the host's first line should not wait for it."""
+    from prompt_toolkit.buffer import Buffer
+
+    return Buffer(multiline=False)
 
 
 def fitted(before: str, after: str, columns: int) -> tuple[str, str]:
     """As much as fits of the text on each side of the cursor."""
     before, after = before[-columns:], after[:columns]
-    while width(before) > columns:
+    while cell_len(before) > columns:
         before = before[1:]
-    while width(before + after) > columns:
+    while cell_len(before + after) > columns:
         after = after[:-1]
     return before, after
 
 
 class Line:
     def __init__(self) -> None:
-        self._buffer = Buffer(multiline=False)
+        self._buffer: Buffer | None = None  # until the first letter
 
     @property
     def text(self) -> str:
-        return self._buffer.text
+        return self._buffer.text if self._buffer else ""
 
     @property
     def cursor(self) -> int:
-        return self._buffer.cursor_position
+        return self._buffer.cursor_position if self._buffer else 0
 
     def insert(self, text: str) -> None:
+        self._buffer = self._buffer or new_buffer()
         # One character too many is kept, so that the line is refused and not cut short.
         self._buffer.insert_text(text[: max(0, LONGEST_LINE + 1 - len(self.text))])
 
     def clear(self) -> None:
-        self._buffer.reset()
+        self._buffer = None
 
     def edit(self, key: str) -> None:
         """There is no history and no yanking back, since either could bring up a secret."""
-        buffer = self._buffer
+        if not (buffer := self._buffer):
+            return
         match key:
             case "left":
                 buffer.cursor_left()

@@ -8,10 +8,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
+from rich.cells import cell_len
+
 from host.conductor import inputs
 from host.conductor.messages import Ask
 
 from . import keyboard
+from .answering import Answering
+from .line import fitted
 from .wiper import WIPE_SCREEN, Wiper
 
 CLEAR_LINE = "\r\x1b[K"
@@ -42,11 +46,7 @@ class Terminal:
         self._prompt = self._confided = ""
         self._masked = self._private = self._broken = False
         self._suspend: Callable[[], None] | None = None
-        self._answering = None
-        if keyboard.is_terminal():
-            from .answering import Answering  # its library is slow to load, and a pipe has no use for it
-
-            self._answering = Answering(post, asks=self._live)
+        self._answering = Answering(post, asks=self._live) if keyboard.is_terminal() else None
 
     @property
     def live(self) -> bool:
@@ -136,15 +136,13 @@ class Terminal:
     def _redraw(self) -> None:
         if not (self._live and self._answering):
             return
-        from .line import fitted, width
-
         with self._lock:
             before, after = self._answering.shown
             if self._masked:
                 before, after = "*" * (not self._answering.empty), ""
             note = f"   {self._answering.note}" if self._answering.note else ""
             before, after = fitted(self._confided + self._prompt + before, after + note, self._width)
-            self._put(self._clear_line + before + after + "\b" * width(after))
+            self._put(self._clear_line + before + after + "\b" * cell_len(after))
 
     def _put(self, text: str) -> None:
         with self._lock:

@@ -17,6 +17,7 @@ from host.conductor import inputs, messages
 from host.scripts.typed import LONGEST_LINE
 from host.text import clean
 
+from ..line import new_buffer
 from ..wiper import WIPE_SCREEN, Wiper
 from . import panels
 from .model import Model
@@ -71,6 +72,7 @@ class FullScreen(App[None]):
 
     def on_mount(self) -> None:
         self._started()
+        self.set_timer(1.0, new_buffer)  # so that the first letter need not wait for it either
 
     # The runtime calls these three from its own thread.
     def show(self, batch: Sequence[messages.Message]) -> None:
