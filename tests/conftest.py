@@ -17,6 +17,8 @@ def pytest_collection_modifyitems(items):
         if {"empty_room", "pane"} & set(item.fixturenames):
             item.add_marker(pytest.mark.linux)
             item.add_marker(pytest.mark.slow)
+        if {"run", "Host"} & set(item.function.__code__.co_names):  # it launches the program
+            item.add_marker(pytest.mark.slow)
         if item.get_closest_marker("linux") and sys.platform != "linux":
             item.add_marker(pytest.mark.skip(reason="needs Linux"))
 

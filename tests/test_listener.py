@@ -47,7 +47,7 @@ def heard(model, question, *parts, **how):
     return [taken.line for taken in answers(model, question, blocks(scene(*parts, **how)))]
 
 
-@pytest.mark.parametrize("name", ["en-us+m3", "en-gb+f2"])
+@pytest.mark.parametrize("name", ["en-us+m3", pytest.param("en-gb+f2", marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     ("question", "words", "line"),
     [

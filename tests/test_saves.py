@@ -147,6 +147,7 @@ def test_any_flipped_bit_is_named_as_damage(summed):
             journal.read(summed)
 
 
+@pytest.mark.slow
 def test_a_flipped_bit_in_format_1_is_named_or_the_game_goes_on(sample):
     for _ in flipped(sample, 1000):
         try:
