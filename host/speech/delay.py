@@ -23,13 +23,14 @@ _LAST_WORD = 24
 _DECIDED = 32  # the listener may take this long to decide on a word
 _FEW_WORDS, _ONE_WORD = 16, 4  # counting vowels only
 # Matches of the wave. Somewhere among all delays, people reach 7 and espeak's other voices 11.
-_FOUND, _FOUND_AGAIN, _BLURRED, _TRACE = 13.0, 6.0, 4.5, 3.0
+_FOUND, _FOUND_FAINT, _FOUND_AGAIN, _BLURRED, _TRACE = 13.0, 8.0, 6.0, 4.5, 3.0
 _AS_GOOD = 0.7  # a sentence said twice matches at two delays, and each scores at least this share of the best
 # Matches of the shape.
 _SAME_SHAPE, _LIKE_SHAPE = 0.68, 0.63
 # Ratios of power.
 _OVER_ROOM = 5.0  # a fainter echo could not pass for an answer
 _NEAR_LOUDEST, _AS_LOUD = 0.05, 0.5
+_FAINTER = 0.25  # to the first echo. Off a wall, a word comes back both fainter and less clear
 _MISSING = 0.2  # to what the echo should have had
 
 
@@ -93,7 +94,9 @@ class Delay:
         loudest = power > max(_NEAR_LOUDEST * power.max(), _OVER_ROOM * self._captured.power.min())
         if loudest.sum() < _ONE_WORD:
             return
-        if wave_matches(self._played.struck_out, self._captured.wave, loudest).max() >= _FOUND:
+        is_faint = power.max() < _FAINTER * self._leak * self._played.power.max()
+        match = wave_matches(self._played.struck_out, self._captured.wave, loudest).max()
+        if match >= (_FOUND_FAINT if is_faint else _FOUND):
             self._twice_until, self._twice_power = self._blocks + _DECIDED, float(power.max())
 
     def _search(self) -> float | None:
