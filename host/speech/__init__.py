@@ -1,1 +1,10 @@
-"""Audio in to words, text to audio, and model files. It knows no game. Audio libraries load in workers."""
+"""Sound to words, and text to sound. It knows no game, and `audio` is the way in.
+
+- Hearing: `ears` looks after `listener_worker`. There `listener` runs a `window` for each question, with its
+  `phrasebook`, `transcriber`, `levels` and `second_opinion`, and gives `outcomes`. Its `models` come by `download`.
+- Speaking: `voice` looks after `voice_worker`, which renders sentences.
+- Devices: `devices` looks after `sound_worker` and `scout_worker`, which choose from the `catalogue`. Sound goes out
+  by `playback`, and comes in by `resample` as `blocks`. `delay`, `likeness`, `echo` and `muting` watch for the host's
+  own voice in it.
+- All three: a `supervisor` keeps each `worker` alive. `protocol` has their messages, and `faults` what to tell people.
+"""

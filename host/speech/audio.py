@@ -94,6 +94,15 @@ class Audio:
         self._muting.asked()
         self._await_quiet()
 
+    def withdraw(self) -> None:
+        """No question is open until the next `listen`."""
+        self._shut()
+        self._question = None
+
+    def played_for(self, now: float) -> float:
+        """Since the last word left the laptop. Negative until then."""
+        return -1.0 if self._played_at is None else now - self._played_at
+
     def microphone(self, on: bool, now: float) -> None:
         if on != self.choices.listen:
             self.choices, self.level = replace(self.choices, listen=on), SILENT
@@ -106,8 +115,8 @@ class Audio:
             self.ears.start(now)
 
     def held_up(self, seconds: float) -> None:
-        self.hardware.held_up(seconds)
-        self.voice.held_up(seconds)
+        for part in (self.hardware, self.voice, self.ears):
+            part.held_up(seconds)
 
     def handle(self, report: Report, now: float) -> None:
         worker, message = report

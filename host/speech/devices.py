@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from . import catalogue, faults
 from .protocol import Choices, Devices, Patience, Sighted
+from .supervisor import Supervised, Supervisor
 from .worker import Post, Worker
 
 START_SECONDS, SILENT_SECONDS, RETRY_SECONDS = 6.0, 1.5, 1.0
@@ -12,18 +13,21 @@ _LONGEST_START = 48.0
 _FIRST_SOUND_SHARE = 1 / 3  # of the time to start, for an open stream to begin running
 
 
-class Hardware:
+class Hardware(Supervised):
     def __init__(self, post: Post, tell: Callable[[faults.Fault], None]) -> None:
-        self._post, self._tell = post, tell
+        super().__init__("sound_worker", post)
+        self._scout, self._tell = Supervisor("scout_worker", post), tell
         self._choices: Choices | None = None
-        self._deadline, self._start_seconds = 0.0, START_SECONDS
+        self._start_seconds = START_SECONDS
         self._told = Devices("off", "off")
         self._sighted: Sighted | None = None
-        self.worker: Worker | None = None
-        self.scout: Worker | None = None
         self.devices: Devices | None = None  # None until the first word from the worker
         self.answering = False
         self.outdated = False  # the system now prefers another device
+
+    @property
+    def scout(self) -> Worker | None:
+        return self._scout.worker
 
     @property
     def hears(self) -> bool:
@@ -35,23 +39,23 @@ class Hardware:
 
     def start(self, choices: Choices, now: float) -> None:
         self.close()
-        self._choices, self._deadline, self.outdated = choices, now + self._start_seconds, False
+        self._choices, self.outdated = choices, False
         if choices.speak or choices.listen:
-            self.worker = Worker("sound_worker", self._post, choices)
-            self.worker.send(Patience(self._start_seconds * _FIRST_SOUND_SHARE))
+            self._supervisor.start(choices, answer_by=now + self._start_seconds)
+            self.send(Patience(self._start_seconds * _FIRST_SOUND_SHARE))
         else:
             self.devices = Devices("off", "off")
 
     def send(self, message: object) -> None:
-        if self.worker:
-            self.worker.send(message)
+        self._supervisor.send(message)
 
     def handle(self, message: object, now: float) -> None:
         if isinstance(message, Devices):
-            self.answering, self._deadline, self.devices = True, now + SILENT_SECONDS, message
+            self.answering, self.devices = True, message
+            self._supervisor.expect(now + SILENT_SECONDS)
             self._tell_of(message)
             if not self.scout and not all(map(catalogue.is_sound_server, message.using)):
-                self.scout = Worker("scout_worker", self._post, self._choices)
+                self._scout.start(self._choices)
         elif message is None:
             self._gone("crashed", now)
 
@@ -61,17 +65,12 @@ class Hardware:
             self._sighted, self.outdated = message, message.devices != self.devices.using
 
     def watch(self, now: float) -> None:
-        hopeless = self.devices and "portaudio" in (self.devices.microphone, self.devices.speaker)
-        if now < self._deadline or hopeless or not self._choices or not (self._choices.speak or self._choices.listen):
+        if not (self._choices and self._supervisor.overdue(now)):
             return
         if self.worker:
             self._gone("lost" if self.answering else "slow", now)
         else:
             self.start(self._choices, now)
-
-    def held_up(self, seconds: float) -> None:
-        """The host itself was stopped, so the worker's silence means nothing."""
-        self._deadline += seconds
 
     def woke(self, now: float) -> None:
         """After a sleep, streams may run on and carry nothing."""
@@ -85,9 +84,9 @@ class Hardware:
         if why == "slow" or "slow" in last:
             self._start_seconds = min(2 * self._start_seconds, _LONGEST_START)
         self.close()
-        self._deadline = now + RETRY_SECONDS
-        if "portaudio" in last:
+        if "portaudio" in last:  # no use trying again
             return
+        self._supervisor.expect(now + RETRY_SECONDS)
         state = "lost" if explained else why
         self.devices = Devices(state if self._choices.listen else "off", state if self._choices.speak else "off")
         if not explained:
@@ -107,9 +106,9 @@ class Hardware:
             self._tell(faults.MICROPHONE_BACK)
 
     def close(self) -> None:
-        for worker in filter(None, (self.worker, self.scout)):
-            worker.kill()
-        self.worker, self.scout, self.answering = None, None, False
+        self._supervisor.stop()
+        self._scout.stop()
+        self.answering = False
 
 
 def _is_news(was: str, now: str) -> bool:

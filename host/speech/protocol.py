@@ -96,4 +96,4 @@ class Close(Struct, frozen=True):
 
 class Rendered(Struct, frozen=True):
     sound: bytes
-    spent: bool  # this worker should not be used again
+    spent: bool  # deprecated: every worker renders any number

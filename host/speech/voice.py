@@ -12,8 +12,9 @@ from host.text import clean
 
 from . import faults
 from .protocol import Broken, Choices, Ready, Rendered
+from .supervisor import Supervised
 from .voice_worker import is_piper
-from .worker import Post, Worker
+from .worker import Post
 
 CACHE_BYTES = 12 << 20
 START_SECONDS, TRIES = 15.0, 4
@@ -27,16 +28,15 @@ def sayable(text: str) -> str:
     return plain if any(c.isalnum() for c in plain) else ""
 
 
-class Voice:
+class Voice(Supervised):
     def __init__(self, choices: Choices, post: Post, tell: Callable[[faults.Fault], None], now: float) -> None:
-        self._choices, self._post, self._tell = choices, post, tell
+        super().__init__("voice_worker", post)
+        self._choices, self._tell = choices, tell
         self._cache: OrderedDict[str, bytes] = OrderedDict()
         self._wanted: deque[str] = deque()
         self._ahead: deque[str] = deque()
         self._rendering: str | None = None
-        self._failures, self._deadline = 0, 0.0
         self.ready: Ready | None = None
-        self.worker: Worker | None = None
         if choices.speak:
             self._start(now)
 
@@ -54,9 +54,6 @@ class Voice:
     def hush(self) -> None:
         self._wanted.clear()
 
-    def held_up(self, seconds: float) -> None:
-        self._deadline += seconds
-
     def sounds(self, now: float) -> list[bytes]:
         """The sounds that are now due, in order. This also keeps the worker busy."""
         due = []
@@ -65,29 +62,32 @@ class Voice:
             due.append(self._cache[self._wanted.popleft()])
         while self._ahead and self._ahead[0] in self._cache:
             self._cache.move_to_end(self._ahead.popleft())
-        if self.worker and (self._rendering or not self.ready):
-            if now > self._deadline:
-                self._failed(now)
-        elif self.worker and (queue := self._wanted or self._ahead):
-            self._rendering = queue[0]
-            self._deadline = now + (2 + len(queue[0]) / 100) * (3 if is_piper(self._choices) else 1)
-            self.worker.send(queue[0])
+        if self._supervisor.overdue(now):
+            self._failed(now)
+        elif self.worker and self.ready and not self._rendering and (self._wanted or self._ahead):
+            self._render((self._wanted or self._ahead)[0], now)
         return due
+
+    def _render(self, sentence: str, now: float) -> None:
+        slowness = 3 if is_piper(self._choices) else 1
+        self._rendering = sentence
+        self._supervisor.send(sentence)
+        self._supervisor.expect(now + (2 + len(sentence) / 100) * slowness)
 
     def handle(self, message: object, now: float) -> None:
         match message:
             case Ready(name):
                 self.ready = message
+                self._supervisor.expect(None)
                 if not name:
                     self._tell(faults.NO_SUCH_VOICE)
-            case Rendered(sound, spent) if sound and self._rendering:
+            case Rendered(sound) if sound and self._rendering:
                 self._keep(self._rendering, sound)
-                self._rendering, self._failures = None, 0
-                if spent:
-                    self._start(now)
+                self._rendering = None
+                self._supervisor.expect(None)
+                self._supervisor.forgive()
             case Broken(why):
-                self._failures = TRIES
-                self._failed(now, why)
+                self._give_up(why, now)
             case _:
                 self._failed(now)
 
@@ -96,28 +96,28 @@ class Voice:
         while len(self._cache) > 1 and sum(map(len, self._cache.values())) > CACHE_BYTES:
             self._cache.popitem(last=False)
 
-    def _failed(self, now: float, why: str = "") -> None:
-        self._failures += 1
-        if is_piper(self._choices):
-            self._choices, self._failures = replace(self._choices, voice=None), 0
-            self._cache.clear()
-            self._tell(faults.because(faults.NO_PIPER, why))
-        elif self._failures >= TRIES:
-            self.close()
-            self._tell(faults.because(faults.NO_VOICE, why) if why else faults.VOICE_FAILS)
-            return
-        elif self._rendering and self._failures % 2 == 0:  # perhaps it is this sentence, so go on without it
+    def _failed(self, now: float) -> None:
+        failures = self._supervisor.failed(now)
+        if failures >= TRIES or is_piper(self._choices):
+            return self._give_up("", now)
+        if self._rendering and failures % 2 == 0:  # perhaps it is this sentence, so go on without it
             self._keep(self._rendering, b"")
-        self._start(now)
+        return self._start(now)
+
+    def _give_up(self, why: str, now: float) -> None:
+        if not is_piper(self._choices):
+            self.close()
+            return self._tell(faults.because(faults.NO_VOICE, why) if why else faults.VOICE_FAILS)
+        self._choices = replace(self._choices, voice=None)
+        self._cache.clear()
+        self._supervisor.forgive()
+        self._tell(faults.because(faults.NO_PIPER, why))
+        return self._start(now)
 
     def _start(self, now: float) -> None:
-        if self.worker:
-            self.worker.kill()
-        self.worker = Worker("voice_worker", self._post, self._choices)
-        self.ready, self._rendering, self._deadline = None, None, now + START_SECONDS
+        self.ready, self._rendering = None, None
+        self._supervisor.start(self._choices, answer_by=now + START_SECONDS)
 
     def close(self) -> None:
-        if self.worker:
-            self.worker.kill()
-        self.worker = None
+        self._supervisor.stop()
         self._wanted.clear()
