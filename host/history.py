@@ -65,20 +65,8 @@ def export(played: Played, file: TextIO) -> None:
     for scored in played.turns:
         shown = rules.shown(played.state.options, scored.turn, None, True)
         roles = {name: role for role, name in shown.roles.items()}
-        hand = " ".join((shown.hand or {}).values())
-        for name in dict.fromkeys([*roles, *shown.answers]):
-            answer = shown.answers.get(name, hand)
-            cubes = [
-                (row, grade)
-                for row, cells in (shown.grid or {}).items()
-                for grade, c in cells.items()
-                for n in c.cubes
-                if n == name
-            ]
-            for placed in zip(shown.grid or (), answer.split(), strict=False) if cubes else ():
-                cubes.remove(placed)
-            answer += "".join(f" + {row} {grade}" for row, grade in cubes)
-            role = roles.get(name, "voter")
-            writer.writerow(
-                [scored.number, _text(shown.card or ""), _text(name), role, answer, scored.points.get(name, 0)]
-            )
+        answers = rules.answers_in_full(played.state.options, scored.turn)
+        card = _text(shown.card or "")
+        for name in dict.fromkeys([*roles, *answers]):
+            role, points = roles.get(name, "voter"), scored.points.get(name, 0)
+            writer.writerow([scored.number, card, _text(name), role, answers.get(name, ""), points])

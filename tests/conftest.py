@@ -3,7 +3,12 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from host.engine.registry import GAMES
+from host.scripts.registry import SCRIPTS
+
 from .room import Room
+from .third_game.rules import OddOneOut
+from .third_game.script import OddOneOutScript
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -28,6 +33,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("KIPLING_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("KIPLING_MODEL", raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture
+def third_game(monkeypatch):
+    monkeypatch.setitem(GAMES, OddOneOut.name, OddOneOut())
+    monkeypatch.setitem(SCRIPTS, OddOneOut.name, OddOneOutScript())
 
 
 @pytest.fixture

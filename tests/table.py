@@ -16,7 +16,7 @@ class Table:
         watched = options.pop("watched", False)
         self.start = setup.start(setup.options(game, len(players), variants, **options), players, players[0], scores)
         self.deck, self.seed, self.now = deck, seed, 0.0
-        self.entries, self.events, self.speech = [], [], []
+        self.entries, self.events, self.speech, self.beats = [], [], [], []
         record = Record.of(self.start)
         if pack:  # as if it had been drawn and undone
             record = Record(self.start, self.start, (), {f"{game} {players[0]}": (tuple(pack),)})
@@ -30,6 +30,8 @@ class Table:
                 self.entries += effect.entries
             elif isinstance(effect, effects.Speak):
                 self.speech += effect.sentences
+            elif isinstance(effect, effects.Beats):
+                self.beats += effect.beats
             elif isinstance(effect, effects.Listen):
                 self.listen = effect
             elif isinstance(effect, effects.Exit):

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import pytest
 from rich.console import Console
 
-from host.conductor import messages
+from host.conductor import inputs, messages
 from host.ui.full.app import FullScreen
 from host.ui.full.keys import Spelling
 from host.ui.full.letters import large
@@ -34,6 +34,13 @@ class Shown(Table):
         self.app = FullScreen(self.send, lambda: [self.app.show(batch) for batch in self.early], lambda: True)
         async with self.app.run_test(size=size) as self.pilot:
             yield self
+
+    async def beat_by_beat(self, line):
+        screens = []
+        for beat in self.conductor.handle(inputs.Typed(line), 0)[-1].beats:
+            self.app.show(beat.shows)
+            screens.append(await self.after())
+        return screens
 
     async def after(self, *keys):
         await self.pilot.press(*keys)
@@ -135,8 +142,9 @@ async def test_six_men_peek_cubes_and_reveal():
         table.play("no/")
         screen = await table.play("ggg/why good" + "/ggg" * 6).after()
         assert (table.ask[0], screen.count("■")) == ("reveal", 22)
-        screen = await table.after("space", "enter")
-        assert all(text in screen for text in ("Last turn", "WHY ✓", "HOW ✓"))
+        screens = await table.beat_by_beat("")
+        assert ("WHY ✓" in screens[-5], "HOW ✓" in screens[-5], "HOW ✓" in screens[-2]) == (True, False, True)
+        assert "Look away" in screens[-1]
 
 
 @piloted

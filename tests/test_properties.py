@@ -1,4 +1,4 @@
-"""Properties that hold in both games, over seeded random play."""
+"""Properties that hold in every game, over seeded random play."""
 
 import random
 
@@ -26,14 +26,20 @@ SETUPS = [
     ]
     for secrets in ("paper", "screen")
 ] + [("six-men", variant, secrets, "do-over") for variant in ("regular", "hard") for secrets in ("paper", "screen")]
+SETUPS += [("east-west", variant, "paper", "sealed") for variant in ("regular", "contender")]
+SETUPS += [("odd-one-out", "regular", "screen", "do-over")]
+pytestmark = pytest.mark.usefixtures("third_game")
 every_setup = pytest.mark.parametrize("setup", SETUPS, ids="-".join)
 NAMES = [*FIVE, "Fay"]
 
 
 def table_for(setup, seed):
-    game, variants, secrets, ties = setup
+    game, variants, secrets, house_rule = setup
+    house = {"votes" if house_rule == "sealed" else "ties": house_rule}
     players, target = FIVE[: 3 + seed % 3], 60 if game == "east-west" else 8
-    return Table(*variants.split(), game=game, secrets=secrets, ties=ties, players=players, seed=seed, target=target)
+    return Table(
+        *variants.split(), game=game, secrets=secrets, house_rules=house, players=players, seed=seed, target=target
+    )
 
 
 def answer(table, rng):
@@ -95,11 +101,13 @@ def test_typed_and_spoken_games_give_the_same_moves(setup):
         typed.play(value)
         spoken.play(value) if ask.keys_only else spoken.say(f"kipling {value}" if ask.talk else value)
     assert [e for e in spoken.entries if isinstance(e, Step)] == [e for e in typed.entries if isinstance(e, Step)]
-    assert "voice" in {event["via"] for event in spoken.of("answer")}
+    vias = {event["via"] for event in spoken.of("answer")}
+    assert "voice" in vias or all(ask["secret"] for ask in spoken.of("ask")[:-1])
 
 
 def public(table):
-    return [event for event in table.events if event["type"] != "private"], table.speech, table.listen
+    told = [(beat.scene, beat.sentences) for beat in table.beats]
+    return [event for event in table.events if event["type"] != "private"], table.speech, table.listen, told
 
 
 INTERRUPTIONS = ["repeat", "scores", "nonsense", "peek/", "undo", "resume", "help", "pause"]

@@ -14,6 +14,7 @@ from host import history, journal
 from host.conductor import inputs
 from host.conductor.conductor import Conductor
 from host.engine import play
+from host.engine.east_west import house
 from host.engine.record import Clock
 from host.settings import Memory
 
@@ -244,6 +245,7 @@ def test_format_1_opens_whole(sample):
         ("Zoë", "Cy"),
     )
     assert (second.state.options.game, second.state.number) == ("six-men", 2)
+    assert not house.sealed(first.state.options)
     asked = [event for event in events(run("resume", "--json", *KEYS, lines=["undo"])) if event["type"] == "ask"]
     assert [ask["about"] for ask in asked] == ["peek", "reveal"]
 

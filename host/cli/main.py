@@ -62,6 +62,13 @@ def main(context: click.Context, /, **given: Any) -> None:
 @click.option(
     "--ties", type=click.Choice(["do-over", "agree"], case_sensitive=False), default="do-over", help="For Ken Jennings."
 )
+@click.option(
+    "--votes",
+    type=click.Choice(["open", "sealed"], case_sensitive=False),
+    default="open",
+    show_default=True,
+    help="How East and West votes are cast.",
+)
 @click.option("--first", metavar="NAME", help="First dealer or Speaker. [default: by lot]")
 @click.option("--scores", metavar="40,55,20", help="Scores carried over from paper.")
 @click.option("--target", type=click.IntRange(1, 99_999), help="The winning score.")

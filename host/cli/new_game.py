@@ -46,6 +46,7 @@ class Wishes:
     printed_cards: bool = False
     seed: int | None = None
     say: Sequence[str] = ()
+    votes: str = "open"
 
 
 @contextmanager
@@ -86,7 +87,8 @@ def first_state(wishes: Wishes, seed: int) -> State:
             raise IllegalMove("players", wishes.game)
         options = setup.options(
             wishes.game, len(players), variants,
-            target=wishes.target, secrets=wishes.secrets, seconds=wishes.seconds, ties=wishes.ties,
+            target=wishes.target, secrets=wishes.secrets, seconds=wishes.seconds,
+            house_rules={"ties": wishes.ties, "votes": wishes.votes},
         )  # fmt: skip
         first = typed.player(clean(wishes.first), players) if wishes.first else Random(f"{seed} first").choice(players)
         if not first:

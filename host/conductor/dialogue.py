@@ -1,15 +1,19 @@
 """Where the conversation stands. Only `record` and the clock outlive the program."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from host.engine import play
 from host.engine.game import Ask
+from host.engine.kinds import Kind
 from host.engine.record import Record
 from host.engine.state import State
+from host.scripts.registry import SCRIPTS
+from host.scripts.script import Script
 from host.scripts.wording import Wording
 
 from .clock import Clock
+from .roll_call import RollCall
 
 
 @dataclass(frozen=True)
@@ -26,34 +30,54 @@ class Dialogue:
     wording: Wording
     sounds_like: Mapping[str, str]
     now: float = 0.0
-    ask_id: int = 0
+    ask_id: int = 0  # deprecated, with `misses` and `so_far`: copies from `roll.called`
     token: int = 0  # changes whenever words already spoken should no longer count
     clock: Clock | None = None
     clock_saved: float = 0.0
     ticked: float = 0.0
     aside: Aside | None = None
     peeked_at: int | None = None  # while a player is looking at private cards: the step at which they began
-    watched: bool = False  # the room can see the screen, so private cards need a warning first
-    warned: bool = False  # the room has been told to look away
-    look_from: float = 0.0  # and has had time to, by this moment
     paused: bool = False
     teaching: bool = False
     misses: int = 0
-    so_far: str | None = None  # part of a spoken answer
+    so_far: str | None = None
     heard_at: float = float("-inf")
     last_heard: tuple[int, int] | None = None  # the token of the last spoken answer, and the steps after it
+    deck: Sequence[str] = ()
+    roll: RollCall = field(default_factory=RollCall)
+    watched: bool = False  # the room can see the screen, so private cards need a warning first
+    warned: bool = False  # the room has been told to look away
+    look_from: float = 0.0  # and has had time to, by this moment
 
     @property
     def state(self) -> State:
         return self.record.state
 
     @property
+    def script(self) -> Script:
+        return SCRIPTS[self.state.options.game]
+
+    @property
     def ask(self) -> Ask:
-        ask = self.aside.ask if self.aside else play.asks(self.state)[0]
-        if ask.private and self.peeked_at is None:
-            return Ask("peek", ask.player, ("done",), talk=True)
-        return ask
+        """The question to put aloud."""
+        return self._waiting()[0]
 
     @property
     def left(self) -> float | None:
         return round(self.clock.left(self.now), 1) if self.clock else None
+
+    def open_questions(self) -> None:
+        """Bring the roll call up to date with the game."""
+        self.call(self.roll.following(self._waiting(), play.changeable(self.state)))
+
+    def call(self, roll: RollCall) -> None:
+        self.roll = roll
+        if roll.questions:
+            self.ask_id, self.misses, self.so_far = roll.called.id, roll.called.misses, roll.called.so_far
+
+    def _waiting(self) -> list[Ask]:
+        asks = [self.aside.ask] if self.aside else []
+        asks += [ask for ask in play.open_asks(self.state) if ask not in asks]
+        if asks[0].kind.private and self.peeked_at is None:
+            asks.insert(0, Ask("peek", asks[0].player, ("done",), kind=Kind.WARNING))
+        return asks

@@ -5,6 +5,7 @@ from msgspec import Struct
 from host.engine.record import Entry
 from host.grammar import Grammar
 
+from .beats import Beat
 from .messages import Message
 
 
@@ -12,7 +13,22 @@ class Save(Struct, frozen=True):
     entries: tuple[Entry, ...]
 
 
+class Beats(Struct, frozen=True):
+    """The reply's sentences and messages again, cut into steps for the voice and the screens that follow it."""
+
+    beats: tuple[Beat, ...]
+
+
+class ToSeat(Struct, frozen=True):
+    """A message for one seat's own screen. A bare one is for the room, or if `Private` for the laptop alone."""
+
+    seat: str
+    message: Message
+
+
 class Speak(Struct, frozen=True):
+    """For a caller that does not play `Beats`."""
+
     sentences: tuple[str, ...]
 
 
@@ -40,4 +56,4 @@ class Exit(Struct, frozen=True):
     pass
 
 
-Effect = Save | Speak | Hush | Listen | Microphone | Pronounce | Exit | Message
+Effect = Save | Beats | ToSeat | Speak | Hush | Listen | Microphone | Pronounce | Exit | Message

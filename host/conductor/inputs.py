@@ -9,6 +9,15 @@ class Typed(Struct, frozen=True):
     asked: int | None = None  # the id of the question that was on the screen when the line was begun
 
 
+class Reply(Struct, frozen=True):
+    """An answer with an address."""
+
+    sender: str | None  # a seat, which answers only for itself. None is the laptop, which may answer for anyone
+    question: int  # its id
+    value: str
+    via: str = "phone"
+
+
 class Key(Struct, frozen=True):
     """Any key, before its line is finished."""
 
@@ -31,6 +40,8 @@ class TakenBack(Struct, frozen=True):
 
 class Spoken(Struct, frozen=True):
     """The host has stopped talking."""
+
+    aloud: bool = True  # a muted host has only shown its lines
 
 
 class Tick(Struct, frozen=True):
@@ -56,4 +67,4 @@ class Stop(Struct, frozen=True):
     for_good: bool = False  # nobody is left to answer, where a signal may only be an accident
 
 
-Input = Typed | Key | Heard | Missed | TakenBack | Spoken | Tick | Woke | Notice | Left | Stop
+Input = Typed | Reply | Key | Heard | Missed | TakenBack | Spoken | Tick | Woke | Notice | Left | Stop

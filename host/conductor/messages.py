@@ -24,6 +24,8 @@ class Ask(_Message, frozen=True):
     talk: bool  # an empty line moves on
     secret: bool  # do not show what is typed
     private: bool  # when false, wipe anything private
+    waiting: tuple[str, ...] = ()  # those who have yet to answer it
+    arrows: dict[str, str] = {}  # the key for each word of an answer that has one
 
 
 class Say(_Message, frozen=True):
@@ -72,4 +74,9 @@ class Board(_Message, frozen=True):
     paused: bool
 
 
-Message = Turn | Ask | Say | Listening | Answer | Rejected | Private | Scores | GameOver | Clock | Board
+class Scene(_Message, frozen=True):
+    name: str
+    view: View  # only as far as the host has told it
+
+
+Message = Scene | Turn | Ask | Say | Listening | Answer | Rejected | Private | Scores | GameOver | Clock | Board

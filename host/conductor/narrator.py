@@ -2,18 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from host.engine import events
 from host.engine.game import Ask
 from host.engine.moves import Join, Leave, Rematch, SetScore
 from host.engine.record import Entry, Record
 from host.engine.state import State
-from host.engine.view import view
+from host.engine.view import View, view
 from host.scripts import finale, table
 from host.scripts.registry import SCRIPTS
 from host.scripts.wording import Wording, mark, spoken, written
 
 from . import messages
-from .effects import Effect, Save, Speak
+from .beats import Programme
+from .effects import Beats, Effect, Hush, Save, Speak, ToSeat
 
 
 class Narrator:
@@ -21,30 +24,48 @@ class Narrator:
         self.wording, self.sounds_like = wording, sounds_like
         self.entries: list[Entry] = []
         self.closing: list[messages.Message] = []  # sent just before the next question
-        self.gave_result = False  # so everyone is looking at the screen
+        self.hurry = False  # show the whole reply at once
+        self.began_turn = self.leaving = False
         self._effects: list[Effect] = []
         self._line: list[str] = []
+        self._programme = Programme()
 
     def say(self, line: str) -> None:
         """Lines said one after another become one, so that an echo runs into the next name."""
         self._line += line.split()
+        self._programme.say(line, self.sounds_like)
 
     def add(self, *effects: Effect) -> None:
         if line := " ".join(self._line):
             self._line = []
             self._effects += [messages.Say(written(line)), Speak(spoken(line, self.sounds_like))]
         self._effects += effects
+        self._programme.show(*(effect for effect in effects if isinstance(effect, messages.Message)))
+
+    def interrupt(self) -> None:
+        """This reply cuts short whatever came before it."""
+        self._effects.insert(0, Hush())
+
+    def scene(self, name: str, told: View) -> None:
+        self._programme.open(messages.Scene(name, told), self.hurry)
 
     def show(self, kind: str, text: str, aloud: str = "") -> None:
         self.add(messages.Say(text, kind), Speak(spoken(aloud, self.sounds_like)))
+        self._programme.say(aloud, self.sounds_like, subtitled=False)
 
     def refuse(self, reason: str, aloud: bool = True) -> None:
         self.add(messages.Rejected(written(reason)))
         self.say(reason if aloud else "")
 
+    def refuse_to(self, seat: str | None, reason: str) -> None:
+        rejected = messages.Rejected(written(reason))
+        self.add(ToSeat(seat, rejected) if seat else rejected)
+
     def effects(self) -> list[Effect]:
         self.add()
-        return [Save(tuple(self.entries)), *self._effects] if self.entries else self._effects
+        save = [Save(tuple(self.entries))] if self.entries else []
+        beats = self._programme.beats()
+        return [*save, *self._effects, *([Beats(beats)] if beats else [])]
 
     def scores(self, state: State) -> None:
         self.add(messages.Scores(state.table.scores))
@@ -58,6 +79,8 @@ class Narrator:
 
     def turn(self, state: State) -> None:
         public = view(state)
+        self.began_turn = True
+        self.scene("turn", public)
         self.add(messages.Turn(state.number, public.turn.roles, public.turn.card))
         self.announce(state)
 
@@ -74,23 +97,16 @@ class Narrator:
         self._echo(answers, state, asked)
         for event in happened:
             match event:
-                case events.TurnScored(scored, before, mended):
-                    self.gave_result = True
-                    self.say("Last turn, again:" if mended else "")
-                    self.say(
-                        SCRIPTS[state.options.game].result(self.wording, state.options, scored.turn, scored.points)
-                    )
-                    if not state.winners:
-                        self.say(table.remark(self.wording, before.table.scores, state))
-                        self.scores(state)
+                case events.TurnScored():
+                    self._result(event, state)
                 case events.TurnBegan():
                     self.turn(state)
                 case events.GameOver():
+                    self.scene("winner", view(state))
                     self.say(finale.finale(record.games()[-1]))
                 case Join() | Leave() | SetScore():
                     self.say(table.seating(event, state.table, over=bool(state.winners)))
-                    if not state.winners:
-                        self.scores(state)
+                    self._scores_after_seating(happened, state)
                 case Rematch():
                     self.opening(state)
                     self.scores(state)
@@ -98,6 +114,29 @@ class Narrator:
             self.closing = [messages.Scores(state.table.scores)]
             if any(isinstance(event, events.GameOver) for event in happened):
                 self.closing.append(messages.GameOver(state.winners))
+
+    def _scores_after_seating(self, happened: Sequence[events.Event], state: State) -> None:
+        """Someone's leaving may end the turn, and then a screen must not have the scores before the payout."""
+        if state.winners:
+            return
+        if any(isinstance(event, events.TurnScored) for event in happened):
+            self.add()
+            self._effects.append(messages.Scores(state.table.scores))
+        else:
+            self.scores(state)
+
+    def _result(self, event: events.TurnScored, state: State) -> None:
+        scored, before, after = event.scored, view(event.before), view(state)
+        self.say("Last turn, again:" if event.mended else "")
+        for part in SCRIPTS[state.options.game].reveal(self.wording, state.options, scored.turn, scored.points):
+            told = replace(before, turn=part.shown, number=scored.number)
+            if part.scene == "payout":
+                told = replace(told, scores=after.scores, paid=after.paid, last=after.last)
+            self.scene(part.scene, told)
+            self.say(part.line)
+        if not state.winners:
+            self.say(table.remark(self.wording, before.scores, state))
+            self.scores(state)
 
     def _echo(self, answers: Sequence[events.Answered], state: State, asked: Ask | None) -> None:
         echoes = [SCRIPTS[state.options.game].echo(answer) for answer in answers]

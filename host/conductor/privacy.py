@@ -1,5 +1,7 @@
 """On a screen that the room can see, private cards follow a warning, a pause, and then a key."""
 
+from host.engine.kinds import Kind
+
 from . import question
 from .dialogue import Dialogue
 from .narrator import Narrator
@@ -7,7 +9,7 @@ from .narrator import Narrator
 
 def unwarned(talk: Dialogue) -> bool:
     """The host has not yet got as far as "look away"."""
-    return talk.watched and talk.ask.about == "peek" and not talk.warned
+    return talk.watched and talk.ask.kind is Kind.WARNING and not talk.warned
 
 
 def too_soon(talk: Dialogue) -> bool:
@@ -18,6 +20,19 @@ def warn(talk: Dialogue, out: Narrator) -> None:
     """Straight to the warning. The pause starts again, so that no run of keys gets past it."""
     talk.warned, talk.look_from = True, talk.now + question.LOOK_AWAY
     question.prompt(talk, out)
+
+
+def told(talk: Dialogue, aloud: bool) -> None:
+    """The host has got to the end of its lines. Unspoken, the warning has only now come on the screen."""
+    if not aloud and not talk.warned:
+        talk.look_from = talk.now + question.LOOK_AWAY
+    talk.warned = True
+
+
+def left(talk: Dialogue, out: Narrator) -> None:
+    if talk.watched and talk.ask.kind.private:
+        cover(talk)
+        question.begin(talk, out)
 
 
 def cover(talk: Dialogue) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from host.engine import setup
 from host.engine.game import Ask
 from host.engine.moves import Rematch
@@ -18,12 +20,11 @@ def which_variant(game: str) -> Aside:
 
 
 def move(state: State, game: str, variants: Sequence[str]) -> Rematch:
-    """Within one game the table keeps its secrets and tie rule, and any target or clock that it chose itself."""
+    """Within one game the table keeps its secrets and house rules, and any target or clock that it chose itself."""
     old, players = state.options, len(state.table.here)
     if game != old.game:
         return Rematch(setup.options(game, players, variants))
     seconds = None if old.seconds == setup.options(game, players, old.variants).seconds else old.seconds
     target = old.target if old.own_target else None
-    return Rematch(
-        setup.options(game, players, variants, target=target, secrets=old.secrets, seconds=seconds, ties=old.ties)
-    )
+    new = setup.options(game, players, variants, target=target, seconds=seconds)
+    return Rematch(replace(old, variants=new.variants, target=new.target, seconds=new.seconds))

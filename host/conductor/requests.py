@@ -2,14 +2,13 @@
 
 from host.engine import play
 from host.engine.game import Ask
-from host.engine.view import view
+from host.engine.kinds import Kind
 from host.scripts import table
 from host.scripts.phrases import help_text
-from host.scripts.registry import SCRIPTS
 from host.scripts.typed import NotUnderstood, Request
 from host.scripts.wording import duration, mark
 
-from . import privacy
+from . import privacy, snapshot
 from .clock import MORE, Clock
 from .dialogue import Aside, Dialogue
 from .effects import Microphone, Pronounce
@@ -19,7 +18,7 @@ from .narrator import Narrator
 def serve(request: Request, talk: Dialogue, out: Narrator, via: str) -> bool:
     """Carry out a request, and say whether the question should then be said again."""
     state, clock, now = talk.state, talk.clock, talk.now
-    script = SCRIPTS[state.options.game]
+    script = talk.script
     match request.name:
         case "repeat":
             if not state.winners and not play.too_few(state):
@@ -43,7 +42,7 @@ def serve(request: Request, talk: Dialogue, out: Narrator, via: str) -> bool:
             )
             return False
         case "more":
-            if not play.asks(state)[0].timed:
+            if not play.asks(state)[0].kind.timed:
                 raise NotUnderstood("There is nothing to time just now.")
             talk.clock = clock.extended() if clock else Clock(MORE, None if talk.paused else now)
             out.say(f"{duration(talk.clock.left(now))} left.")
@@ -71,15 +70,15 @@ def serve(request: Request, talk: Dialogue, out: Narrator, via: str) -> bool:
             out.say(f"Try this: {who}, {when}, {where}.")
         case "peek":
             _look_again(talk, via)
-    return not talk.ask.talk
+    return not talk.ask.kind.talk
 
 
 def _look_again(talk: Dialogue, via: str) -> None:
     state = talk.state
-    holders = [name for name in state.table.present if view(state, name).turn.hand]
+    holders = [name for name in state.table.present if snapshot.private(talk, name)]
     if not holders or state.winners or play.too_few(state):
         raise NotUnderstood("I hold no cards to show.")
-    if not play.asks(state)[0].private:
-        talk.aside = Aside(Ask("hide", holders[0], ("done",), talk=True, private=True))
+    if not play.asks(state)[0].kind.private:
+        talk.aside = Aside(Ask("hide", holders[0], ("done",), kind=Kind.PRIVATE_LOOK))
     if via == "keys" and not talk.watched:  # anyone might have said it, so speech alone never shows cards
         talk.peeked_at = len(talk.record.steps)

@@ -1,28 +1,49 @@
 """What a game must provide. A game knows one turn; `play` strings turns together."""
 
 from collections.abc import Mapping, Sequence
+from operator import eq
 from random import Random
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
-from .moves import Answer, Options
+from .kinds import Kind
+from .moves import Answer, IllegalMove, Options
 from .table import Table
+
+HIDDEN = "hidden"  # in place of an answer that the viewer may not see
+_FLAGS = ("talk", "timed", "secret", "private", "anyone")
+
+
+def _flags(kind: Kind) -> tuple[bool, ...]:
+    return kind.talk, kind.timed, kind.secret, kind.private, kind.any_order
 
 
 class Ask(Struct, frozen=True):
     about: str
     player: str | None  # None asks the table
     choices: tuple[str, ...]
-    talk: bool = False  # people are debating or performing: every choice just moves on
+    # Deprecated: these five follow from `kind`. Given in its place, they choose it.
+    talk: bool = False
     timed: bool = False
-    secret: bool = False  # the answer is neither spoken nor shown
-    private: bool = False  # only the player may look at the screen
-    anyone: bool = False  # others may answer for themselves out of turn, or together
+    secret: bool = False
+    private: bool = False
+    anyone: bool = False
+    kind: Kind = Kind.ALOUD
+
+    def __post_init__(self) -> None:
+        given = tuple(getattr(self, flag) for flag in _FLAGS)
+        if not any(given):
+            for flag, value in zip(_FLAGS, _flags(self.kind), strict=True):
+                force_setattr(self, flag, value)
+        elif given != _flags(self.kind):
+            nearest = max(Kind, key=lambda kind: sum(map(eq, given, _flags(kind))))
+            force_setattr(self, "kind", Kind.WARNING if self.about == "peek" else nearest)
 
     @property
     def keys_only(self) -> bool:
-        return self.secret or self.private or self.about == "peek"
+        return self.kind.keys_only
 
 
 class Cell(Struct, frozen=True):
@@ -31,7 +52,10 @@ class Cell(Struct, frozen=True):
 
 
 class Shown(Struct, frozen=True):
-    """One turn as one viewer may see it."""
+    """One turn as one viewer may see it, in terms that every screen can draw.
+
+    `stakes`, `hand` and `offer` belong to one game, and only its script reads them.
+    """
 
     roles: dict[str, str]
     card: str | None
@@ -40,6 +64,10 @@ class Shown(Struct, frozen=True):
     grid: dict[str, dict[str, Cell]] | None = None
     hand: dict[str, str] | None = None  # for its holder, or for all after the reveal
     offer: tuple[str, tuple[str, ...]] | None = None  # a choice that is for its holder's eyes only
+    headline: str = ""  # shown large, where there is no grid
+    caption: str = ""  # of the grid
+    camps: dict[str, tuple[str, ...]] = {}  # each side, with those who are known to be on it
+    offered: tuple[str, ...] = ()  # the choices that are really open, where those are private
 
 
 class Verdict(Struct, frozen=True):
@@ -54,20 +82,26 @@ T = TypeVar("T")
 
 
 class Game(Protocol[T]):
+    """Subclass it to get the defaults."""
+
     name: str
     fewest: int
     variants: tuple[str, ...]
     secrets: str
     uses_deck: bool
-    amendable: Mapping[str, tuple[str, ...]]  # what `NAME VALUE` answers, and its values
+    amendable: Mapping[str, tuple[str, ...]] = {}  # what `NAME VALUE` may change, and its values
+    mendable: bool = False  # the turn just scored can be corrected
+    house_rules: Mapping[str, tuple[str, ...]] = {}  # the values of each, its default first
 
     def options(self, options: Options) -> Options:
         """Fill in what the variants imply, or refuse a combination."""
+        return options
 
     def target(self, players: int) -> int: ...
 
     def lowest_target(self, players: int) -> int:
         """Below this the game may end before everyone has had the lead role."""
+        return 1
 
     def first(self, options: Options, table: Table, leader: str) -> T: ...
 
@@ -82,6 +116,7 @@ class Game(Protocol[T]):
 
     def pile(self, turn: T) -> str:
         """Names the run of draws that this turn takes from."""
+        return self.name
 
     def draw(self, deck: Sequence[str], earlier: Sequence[tuple[str, ...]], rng: Random) -> tuple[str, ...]: ...
 
@@ -95,15 +130,22 @@ class Game(Protocol[T]):
 
     def answered(self, options: Options, table: Table, turn: T, answer: Answer) -> T: ...
 
-    def may_skip(self, turn: T) -> bool: ...
+    def may_skip(self, turn: T) -> bool:
+        return False
 
     def without(self, turn: T, name: str) -> T:
         """Drop the answers of someone who has left."""
 
-    def mended(self, turn: T, player: str, value: str) -> T: ...
+    def mended(self, turn: T, player: str, value: str) -> T:
+        raise IllegalMove("revealed")
 
     def verdict(self, options: Options, turn: T) -> Verdict: ...
 
-    def winners(self, tied: Sequence[str], turn: T) -> list[str]: ...
+    def winners(self, tied: Sequence[str], turn: T) -> list[str]:
+        return list(tied)
 
     def shown(self, options: Options, turn: T, viewer: str | None, scored: bool) -> Shown: ...
+
+    def answers_in_full(self, options: Options, turn: T) -> dict[str, str]:
+        """What each player did in a scored turn, for the history."""
+        return self.shown(options, turn, None, True).answers

@@ -17,8 +17,12 @@ class Options(Struct, frozen=True):
     target: int
     secrets: str
     seconds: int | None = None
-    ties: str = "do-over"
+    ties: str = "do-over"  # deprecated: it is a house rule now. Saves of format 1 have it here
     own_target: bool = False  # the table chose it, so a rematch keeps it
+    house_rules: dict[str, str] = {}  # those of the game's own that the table chose
+
+    def __hash__(self) -> int:
+        return hash((self.game, self.variants, self.target))
 
 
 class _Move(Struct, frozen=True, tag_field="move", tag=str.lower):

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from .events import Answered, Event, GameOver, TurnBegan, TurnScored
 from .game import Ask, Game
+from .kinds import Kind
 from .moves import Answer, Draw, End, Expire, IllegalMove, Join, Leave, Mend, Move, Rematch, SetScore, Skip, Together
 from .registry import GAMES
 from .state import Scored, State
@@ -40,6 +41,31 @@ def asks(state: State) -> list[Ask]:
     if too_few(state):
         return [TOO_FEW]
     return [] if needs_draw(state) else rules_of(state).asks(state.options, state.table, state.turn)
+
+
+def open_asks(state: State) -> list[Ask]:
+    """Those that may be answered now."""
+    due = asks(state)
+    if due and due[0].kind.any_order:
+        return [ask for ask in due if ask.about == due[0].about]
+    return due[:1]
+
+
+def changeable(state: State) -> list[Ask]:
+    """Sealed questions that have their answer, and may be given another until the last is in."""
+    waiting = open_asks(state)
+    if not waiting or waiting[0].kind is not Kind.SEALED:
+        return []
+    others = [replace(waiting[0], player=name) for name in state.table.present]
+    return [ask for ask in others if ask not in waiting and _may_answer(state, ask)]
+
+
+def _may_answer(state: State, ask: Ask) -> bool:
+    try:
+        _answered(state, Answer(ask.about, ask.player, ask.choices[0]), [])
+    except IllegalMove:
+        return False
+    return True
 
 
 def apply(state: State, move: Move) -> tuple[State, list[Event]]:
@@ -72,7 +98,7 @@ def _moved(state: State, move: Move, events: list[Event]) -> State:
             return state
         case Expire():
             ask = _open(state)[0]
-            if not ask.timed:
+            if not ask.kind.timed:
                 raise IllegalMove("not-now")
             return _answered(state, Answer(ask.about, ask.player, ask.choices[0]), [])
         case Skip():
@@ -109,13 +135,16 @@ def _open(state: State) -> list[Ask]:
 
 
 def _answered(state: State, answer: Answer, events: list[Event]) -> State:
-    rules, ask = rules_of(state), _open(state)[0]
-    in_turn = (ask.about, ask.player) == (answer.about, answer.player)
-    if answer.value not in (ask.choices if in_turn else rules.amendable.get(answer.about, ())):
+    rules = rules_of(state)
+    same_matter = [ask for ask in _open(state) if ask.about == answer.about]
+    asked = next((ask for ask in open_asks(state) if ask in same_matter and ask.player == answer.player), None)
+    amendments = rules.amendable.get(answer.about, ()) if answer.player else ()
+    if answer.value not in (asked.choices if asked else amendments):
         raise IllegalMove("not-now")
-    changed = not in_turn and answer.player in rules.shown(state.options, state.turn, None, False).answers
+    changed = not asked and answer.player in rules.shown(state.options, state.turn, None, False).answers
     turn = rules.answered(state.options, state.table, state.turn, answer)
-    events.append(Answered(answer.about, answer.player, None if in_turn and ask.secret else answer.value, changed))
+    secret = any(ask.kind.secret for ask in same_matter)
+    events.append(Answered(answer.about, answer.player, None if secret else answer.value, changed))
     return replace(state, turn=turn)
 
 

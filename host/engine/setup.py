@@ -1,6 +1,6 @@
 """A new game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from .moves import IllegalMove, Options
 from .registry import GAMES
@@ -17,15 +17,20 @@ def options(
     secrets: str | None = None,
     seconds: int | None = None,
     ties: str = "do-over",
+    house_rules: Mapping[str, str] | None = None,
 ) -> Options:
-    """Options with the game's defaults filled in."""
+    """Options with the game's defaults filled in. Another game's house rules are left out. `ties` is deprecated."""
     rules = GAMES[game]
     for variant in variants:
         if variant not in rules.variants:
             raise IllegalMove("variant", variant)
     chosen = tuple(variant for variant in rules.variants if variant in variants)
     goal = target or rules.target(players)
-    return rules.options(Options(game, chosen, goal, secrets or rules.secrets, seconds, ties, own_target=bool(target)))
+    own = {name: value for name, value in (house_rules or {}).items() if name in rules.house_rules}
+    for name, value in own.items():
+        if value not in rules.house_rules[name]:
+            raise IllegalMove("house-rule", name)
+    return rules.options(Options(game, chosen, goal, secrets or rules.secrets, seconds, ties, bool(target), own))
 
 
 def start(chosen: Options, players: Sequence[str], first: str, scores: Sequence[int] = ()) -> State:

@@ -22,7 +22,7 @@ def _check_state(state: State) -> None:
     if not {*named, *public.paid, *state.winners, *table.absent, *table.waiting} <= table.scores.keys():
         raise ValueError("someone has no seat")
     legal = {value for values in rules.amendable.values() for value in values}
-    if public.last and not set(public.last.answers.values()) <= legal:
+    if legal and public.last and not set(public.last.answers.values()) <= legal:
         raise ValueError("an answer is none of the choices")
     if options.target < 1 or not table.here or not (play.asks(state) or play.needs_draw(state)):
         raise ValueError("the game cannot go on")

@@ -2,15 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from host.engine.east_west import EastWest, EastWestTurn
-from host.engine.east_west.turn import SIDES
+from host.engine.east_west.house import sealed
+from host.engine.east_west.turn import SIDES, VOTES
 from host.engine.events import Answered
-from host.engine.game import Ask, Shown
+from host.engine.game import HIDDEN, Ask
 from host.engine.moves import Options
 from host.engine.view import View
 from host.grammar import Phrase
 
-from .wording import Wording, awards, mark
+from .script import Part, Script, Vocabulary
+from .wording import Wording, awards, mark, named
 
 RULES = """\
 East and West: 3 to 8 players, first to 150.
@@ -26,7 +30,7 @@ turn's dealer, then its contender, and is otherwise shared.
 House rule: in Ken Jennings, a pair who agree lose their roles but stay at the table."""
 
 
-class EastWestScript:
+class EastWestScript(Script):
     game = EastWest.name
     title = "East and West"
     lesson: Sequence[str] = (
@@ -34,7 +38,6 @@ class EastWestScript:
         "Argue it out, then say: Kipling, call the vote. I ask each of you, and you answer East, West, or abstain.",
         "Side with the majority to score. Dealers score by foreseeing it.",
     )
-    needs_lesson = False
     rules = RULES
     variants: Mapping[str, str] = {
         "regular": "The dealer picks in secret, and everyone else debates.",
@@ -52,11 +55,15 @@ class EastWestScript:
         "NAME east": "cast or change a vote",
         "change NAME west": "mend a vote of the last turn",
     }
-    topics: Sequence[Sequence[str]] = ()
     reach = 20
-
-    def opening(self, view: View) -> str:
-        return ""
+    vocabulary = Vocabulary(
+        weights={"east": 1500, "west": 1500, "abstain": 15, "pass": 6},
+        sure={"east": 0.7, "west": 0.7},
+        contested=SIDES,
+        common=SIDES,
+        arrows={"west": "left", "abstain": "down", "east": "right"},  # as on a map
+    )
+    voting = ("vote",)
 
     def announce(self, wording: Wording, view: View) -> str:
         roles, card = view.turn.roles, view.turn.card
@@ -70,14 +77,18 @@ class EastWestScript:
 
     def prompt(self, wording: Wording, ask: Ask, view: View, options: Options) -> str:
         name, duel = mark(ask.player), "contender" in view.turn.roles
+        if ask.about == "vote" and ask.kind.secret:
+            how = f"Sealed votes. {name}, left arrow for West, right for East, down to abstain. Nobody look."
+            return wording.once("sealed", how, f"{name}, your key.")
         if ask.about == "vote":
             return wording.once("vote", f"{name}, East or West?", f"{name}?")
-        if ask.about == "pick" and ask.secret:
+        if ask.about == "pick" and ask.kind.secret:
             return wording.once(
                 "key", f"{name}, left arrow for West, right for East. Nobody look.", f"{name}, your key."
             )
         if ask.about == "pick" and not duel:
-            return wording.once("wrote", f"{name}, which side did you write?", f"And {name}?")
+            votes = _who_voted_how(view.turn.answers) if sealed(options) else ""
+            return f"{votes} {wording.once('wrote', f'{name}, which side did you write?', f'And {name}?')}".strip()
         if ask.about == "pick":
             return f"{'' if view.turn.answers else wording.once('both', 'Both write a side, then show.')} {name}?"
         if duel and options.secrets == "screen":
@@ -95,26 +106,21 @@ class EastWestScript:
             return "Got it."
         return f"{answered.value.title()}."
 
-    def result(self, wording: Wording, options: Options, turn: EastWestTurn, points: Mapping[str, int]) -> str:
+    def reveal(self, wording: Wording, options: Options, turn: EastWestTurn, points: Mapping[str, int]) -> list[Part]:
+        whole = EastWest().shown(options, turn, None, True)
         if turn.agreed:
-            return f"Both {turn.picks[turn.dealer].title()}. 10 each."
-        fewer, more = sorted(len(turn.voters(side)) for side in SIDES)
+            return [Part("tally", f"Both {turn.picks[turn.dealer].title()}.", whole), Part("payout", "10 each.", whole)]
         held = options.secrets == "screen" and not turn.contender
-        pick = f"{mark(turn.dealer)} had {turn.picks[turn.dealer].title()}." if held else ""
-        if turn.majority is None:
-            again = "Same pair again." if "ken-jennings" in options.variants and not points else ""
-            return f"{wording.vary('tie', 'A tie.', 'Dead heat.', 'All square.')} {pick} {awards(points)} {again}"
-        side = turn.majority.title()
-        if more >= 3 and not fewer:
-            outcome = wording.vary(
-                "landslide", f"{side}, by a landslide.", f"A clean sweep for {side}.", f"All {side}."
-            )
-        else:
-            outcome = f"{side} {wording.vary('wins', 'wins', 'takes it', 'has it')}, {more} to {fewer or 'none'}."
-        return f"{outcome} {pick} {awards(points)}"
-
-    def private(self, shown: Shown) -> str:
-        return ""
+        told_before_the_pick = turn.unsealed and not held and not turn.contender
+        votes = _who_voted_how(turn.votes) if sealed(options) and not told_before_the_pick else ""
+        tally = f"{votes} {_outcome(wording, turn)}".strip()
+        before_the_pick = replace(whole, answers={**whole.answers, turn.dealer: HIDDEN}) if held else whole
+        parts = [Part("tally", tally, before_the_pick)]
+        if not turn.contender:
+            pick = f"{mark(turn.dealer)} had {turn.picks[turn.dealer].title()}." if held else ""
+            parts.append(Part("pick", pick, whole))
+        again = turn.majority is None and "ken-jennings" in options.variants and not points
+        return [*parts, Part("payout", awards(points) + " Same pair again." * again, whole)]
 
     def phrases(self, about: str, value: str) -> Sequence[Phrase]:
         if value not in SIDES:
@@ -122,8 +128,17 @@ class EastWestScript:
         forms = ("i vote {}", "vote {}", "i say {}", "i think {}", "definitely {}", "{} definitely", "{} please")
         return [Phrase(form.format(value), value, 24, sure=0.6) for form in forms]
 
-    def parts(self, ask: Ask, so_far: str | None) -> Sequence[Phrase]:
-        return ()
 
-    def missing(self, so_far: str) -> str:
-        return ""
+def _who_voted_how(votes: Mapping[str, str]) -> str:
+    camps = {vote: [name for name in votes if votes[name] == vote] for vote in VOTES}
+    return " ".join(f"{vote.title()}: {named(names)}." for vote, names in camps.items() if names)
+
+
+def _outcome(wording: Wording, turn: EastWestTurn) -> str:
+    if turn.majority is None:
+        return wording.vary("tie", "A tie.", "Dead heat.", "All square.")
+    side = turn.majority.title()
+    fewer, more = sorted(len(turn.voters(each)) for each in SIDES)
+    if more >= 3 and not fewer:
+        return wording.vary("landslide", f"{side}, by a landslide.", f"A clean sweep for {side}.", f"All {side}.")
+    return f"{side} {wording.vary('wins', 'wins', 'takes it', 'has it')}, {more} to {fewer or 'none'}."

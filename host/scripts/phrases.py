@@ -51,12 +51,7 @@ SYNONYMS = {
     "sweepstakes-plus": ("sweepstakes plus", "plus"),
     "ken-jennings": ("ken jennings",),
 }
-# The key for each word of an answer. West is to the left, as on a map, and the grades lie as on the 3 by 3 table.
-ARROWS = {
-    **dict.fromkeys(["west", "no", "good", "why"], "left"),
-    **dict.fromkeys(["abstain", "change", "neutral", "what"], "down"),
-    **dict.fromkeys(["east", "yes", "bad", "how"], "right"),
-}
+ARROWS = {"no": "left", "change": "down", "yes": "right"}
 FILLERS = ("um", "uh", "er")
 SECOND_THOUGHTS = ("no", "sorry", "mean", "actually")
 

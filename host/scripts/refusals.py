@@ -13,6 +13,7 @@ REFUSALS = {
     "damaged": "The save is damaged before this point, so I cannot go back any further.",
     "did-not-vote": "{name} had no vote in the last turn.",
     "full": f"The table is full, at {MOST_PLAYERS}.",
+    "house-rule": "That is not one of the choices for {name}.",
     "last-player": "{name} is the last one here. Type end or quit.",
     "name-length": f"A name needs 1 to {LONGEST_NAME} characters.",
     "no-card": "There is no card to skip in this game.",
@@ -31,6 +32,7 @@ REFUSALS = {
     "same-name": "Two players are called {name}. Add an initial to one.",
     "score-count": "Give one score for each player, in the same order.",
     "skip": "Too late to skip: someone has answered.",
+    "unsealed": "The votes are out. Undo goes back.",
     "variant": "This game has no variant called {name}.",
     "vote-not-open": "The vote is not open yet.",
 }

@@ -1,7 +1,7 @@
 """What a game's script must provide. Until a turn is scored it sees only the public view."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from host.engine.events import Answered
 from host.engine.game import Ask, Shown
@@ -12,18 +12,42 @@ from host.grammar import Phrase
 from .wording import Wording
 
 
+class Part(NamedTuple):
+    """One step of a turn's result."""
+
+    scene: str
+    line: str
+    shown: Shown  # the turn, as far as it has been told by now
+
+
+class Vocabulary(NamedTuple):
+    """How the listener should treat a game's own words."""
+
+    weights: Mapping[str, int] = {}  # priors, against 1 for each decoy
+    sure: Mapping[str, float] = {}  # the least confidence that will do
+    contested: tuple[str, ...] = ()  # their priors are so strong that a second pass must rule out the near misses
+    common: tuple[str, ...] = ()  # heard all through the talk, where they mean nothing
+    reserved: tuple[str, ...] = ()  # a name with one of these in it cannot be spoken
+    arrows: Mapping[str, str] = {}  # the key for each word of an answer
+
+
 class Script(Protocol):
+    """Subclass it to get the defaults."""
+
     title: str
     lesson: Sequence[str]
-    needs_lesson: bool  # too hard to pick up by playing, so it is taught the first time unasked
+    needs_lesson: bool = False  # too hard to pick up by playing, so it is taught the first time unasked
     rules: str
     variants: Mapping[str, str]
     hints: Mapping[str, str]  # for each question, what the screen shows
-    commands: Mapping[str, str]  # for help: what can be typed in this game alone
-    topics: Sequence[Sequence[str]]  # one from each list makes a topic; empty if the game has none
+    commands: Mapping[str, str] = {}  # for help: what can be typed in this game alone
+    topics: Sequence[Sequence[str]] = ()  # one from each list makes a topic; empty if the game has none
     reach: int  # the points that one good turn usually pays
+    vocabulary: Vocabulary = Vocabulary()
+    voting: tuple[str, ...] = ()  # the questions at which votes are cast
 
-    def opening(self, view: View) -> str: ...
+    def opening(self, view: View) -> str:
+        return ""
 
     def announce(self, wording: Wording, view: View) -> str: ...
 
@@ -31,14 +55,24 @@ class Script(Protocol):
 
     def echo(self, answered: Answered) -> str: ...
 
-    def result(self, wording: Wording, options: Options, turn: Any, points: Mapping[str, int]) -> str: ...
+    def reveal(self, wording: Wording, options: Options, turn: Any, points: Mapping[str, int]) -> list[Part]:
+        """The result, a step at a time. The last step is the payout."""
 
-    def private(self, shown: Shown) -> str: ...
+    def result(self, wording: Wording, options: Options, turn: Any, points: Mapping[str, int]) -> str:
+        """Deprecated: use `reveal`. This is all of it in one breath."""
+        return " ".join(part.line for part in self.reveal(wording, options, turn, points) if part.line)
+
+    def private(self, shown: Shown) -> str:
+        """A note for the viewer's eyes only, if they have one."""
+        return ""
 
     def phrases(self, about: str, value: str) -> Sequence[Phrase]:
         """Ways to say an answer that are particular to this game."""
+        return ()
 
     def parts(self, ask: Ask, so_far: str | None) -> Sequence[Phrase]:
         """Ways to say part of an answer, or the rest of one. In a meaning, ? stands for a part not yet heard."""
+        return ()
 
-    def missing(self, so_far: str) -> str: ...
+    def missing(self, so_far: str) -> str:
+        return ""

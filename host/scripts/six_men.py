@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from itertools import product
 
+from msgspec.structs import replace
+
 from host.engine.events import Answered
 from host.engine.game import Ask, Shown
 from host.engine.moves import Options
@@ -12,6 +14,7 @@ from host.engine.six_men.payout import perfect, right_rows
 from host.engine.view import View
 from host.grammar import UNKNOWN, Phrase
 
+from .script import Part, Script, Vocabulary
 from .wording import Wording, awards, listed, mark, named
 
 RULES = """\
@@ -38,7 +41,29 @@ def _labelled(hand: Mapping[str, str]) -> str:
     return ", ".join(f"{row.title()} {grade}" for row, grade in hand.items())
 
 
-class SixMenScript:
+def _turned_over(whole: Shown, told: Sequence[str]) -> Shown:
+    grid = {
+        row: {grade: replace(cell, true=cell.true and row in told) for grade, cell in cells.items()}
+        for row, cells in (whole.grid or {}).items()
+    }
+    return replace(whole, grid=grid, hand={row: grade for row, grade in (whole.hand or {}).items() if row in told})
+
+
+def _who_had(turn: SixMenTurn, row: str) -> str:
+    right = [name for name in turn.guesses if row in right_rows(turn, name)]
+    if not right:
+        return "Nobody"
+    return "Everyone" if 1 < len(right) == len(turn.guesses) else named(right)
+
+
+def _perfection(turn: SixMenTurn) -> str:
+    flawless = perfect(turn)
+    if 1 < len(flawless) == len(turn.guesses):
+        return f"All perfect, so nothing for {mark(turn.speaker)}."
+    return f"Perfect: {named(flawless)}." if flawless else ""
+
+
+class SixMenScript(Script):
     game = SixMen.name
     title = "Six Honest Serving Men"
     lesson: Sequence[str] = (
@@ -76,6 +101,13 @@ class SixMenScript:
     }
     topics: Sequence[Sequence[str]] = (WHO.split("/"), WHEN.split("/"), WHERE.split("/"))
     reach = 4
+    vocabulary = Vocabulary(
+        common=("good", "bad"),
+        reserved=(*GRADES, "why", "how"),
+        # The grades lie as on the 3 by 3 table.
+        arrows={"good": "left", "neutral": "down", "bad": "right", "why": "left", "what": "down", "how": "right"},
+    )
+    voting = ("guess", "cube")
 
     def opening(self, view: View) -> str:
         two = len(view.scores) - len(view.absent) == 2
@@ -121,18 +153,13 @@ class SixMenScript:
                 return f"{', '.join(value.split()).capitalize()}."
         return ""
 
-    def result(self, wording: Wording, options: Options, turn: SixMenTurn, points: Mapping[str, int]) -> str:
-        lines = []
-        for row, grade in rows(turn.hand or "").items():
-            right = [name for name in turn.guesses if row in right_rows(turn, name)]
-            who = "Nobody had it" if not right else "Everyone had it" if 1 < len(right) == len(turn.guesses) else ""
-            lines.append(f"{row.title()} was {grade}. {who or named(right) + ' had it'}.")
-        if flawless := perfect(turn):
-            too_easy = 1 < len(flawless) == len(turn.guesses)
-            lines.append(
-                f"All perfect, so nothing for {mark(turn.speaker)}." if too_easy else f"Perfect: {named(flawless)}."
-            )
-        return " ".join([*lines, awards(points)])
+    def reveal(self, wording: Wording, options: Options, turn: SixMenTurn, points: Mapping[str, int]) -> list[Part]:
+        whole = SixMen().shown(options, turn, None, True)
+        parts = []
+        for count, (row, grade) in enumerate(rows(turn.hand or "").items(), 1):
+            line = f"{row.title()} was {grade}. {_who_had(turn, row)} had it."
+            parts.append(Part("row", line, _turned_over(whole, ROWS[:count])))
+        return [*parts, Part("payout", f"{_perfection(turn)} {awards(points)}".strip(), whole)]
 
     def private(self, shown: Shown) -> str:
         if not shown.offer:

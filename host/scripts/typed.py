@@ -94,7 +94,7 @@ def read(line: str, ask: Ask, state: State) -> Move | Request:
     line = clean(line)
     if line == "?":
         return Request("help")
-    if not line and ask.talk:
+    if not line and ask.kind.talk:
         return Answer(ask.about, ask.player, ask.choices[0])
     head, _, rest = line.partition(" ")
     if _words(head) == [WAKE] and rest and not player(head, state.table.seats):
@@ -116,7 +116,7 @@ def read(line: str, ask: Ask, state: State) -> Move | Request:
 
 
 def _expected(ask: Ask) -> str:
-    if ask.talk:
+    if ask.kind.talk:
         return "Press Enter to move on, or type help."
     if len(ask.choices) > 6:
         return f'Answer like "{ask.choices[len(ask.choices) * 7 // 9]}", or type help.'
@@ -126,11 +126,12 @@ def _expected(ask: Ask) -> str:
 def _for_others(line: str, ask: Ask, state: State) -> Move | None:
     """`all east`, `NAME east` and `e w a`."""
     words = _words(line)
-    queue = [each for each in play.asks(state) if each.about == ask.about] if ask.anyone else []
+    queue = play.open_asks(state) if ask.kind.any_order else []
     if queue and words[:1] == ["all"] and (value := choice(" ".join(words[1:]), ask.choices)):
         return Together(tuple(Answer(each.about, each.player, value) for each in queue))
     for name, rest in _named(line, state.table.seats):
-        if name == ask.player and not ask.talk and (value := choice(rest, ask.choices)):
+        is_asked = name in (ask.player, *(each.player for each in queue))
+        if is_asked and not ask.kind.talk and (value := choice(rest, ask.choices)):
             return Answer(ask.about, name, value)
         for about, values in play.rules_of(state).amendable.items():
             if value := choice(rest, values):

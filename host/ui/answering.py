@@ -32,7 +32,8 @@ class Answering:
         self._line, self._held = Line(), HeldKey()
         self._ask: Ask | None = None
         self._begun_at: Ask | None = None  # the question that was open at the line's first letter
-        self._waiting, self._too_soon = asks, False
+        self._waiting = asks
+        self._too_soon = self._in_scene = False
         self.so_far: list[str] = []  # words of an answer given arrow by arrow
 
     @property
@@ -68,8 +69,14 @@ class Answering:
             self._held.may_be_down("enter", now)  # it started the game
         elif ask.id != self._ask.id:
             self.so_far = []
-        self._ask, self._waiting = ask, False
+        self._ask, self._waiting, self._in_scene = ask, False, False
         self._work()
+
+    def in_scene(self) -> None:
+        """The host is giving a result, and no question shows. A key skips to the next one."""
+        if not self._in_scene:
+            self._waiting, self._in_scene = False, True
+            self._work()
 
     @property
     def _masked(self) -> bool:
@@ -83,6 +90,8 @@ class Answering:
                 self._take(key, now)
 
     def _take(self, key: str, now: float) -> None:
+        if self._in_scene:
+            return self._skip(key, now)
         if self._covered(key) and len(key) > 1:
             self._held.answered(key, now)
         elif key == "enter":
@@ -93,7 +102,7 @@ class Answering:
         elif self._line.text and not (self._masked and key in SIGNS):
             self._line.edit(key)
             self._begun_at = self._begun_at if self._line.text else None
-        elif self._ask and (word := arrows(self._ask.choices, self.so_far).get(key)):
+        elif self._ask and (word := arrows(self._ask, self.so_far).get(key)):
             self._line.clear()  # a masked line has no cursor to move, so the arrow replaces it
             self._held.began_answer(key, now)
             self.so_far.append(word)
@@ -102,6 +111,15 @@ class Answering:
         elif key in ("backspace", "escape"):
             self.so_far = self.so_far[:-1] if key == "backspace" else []
         return self._post(inputs.Key())
+
+    def _skip(self, key: str, now: float) -> None:
+        """A letter waits for the question, which may mask it. Any other key must not answer what nobody has seen."""
+        if len(key) == 1 or not self.empty:
+            self._keys.appendleft((key, now))
+        else:
+            self._held.answered(key, now)
+        self._waiting = True
+        self._post(inputs.Key())
 
     def _type(self, text: str) -> None:
         if not self._line.text:

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from host.scripts.phrases import ARROWS
+from host.conductor.messages import Ask
 
 SIGNS = {"left": "←", "down": "↓", "right": "→"}
 _FIRST_REPEAT = 0.75  # seconds. By default, systems wait for up to 0.66 before a held key starts to repeat
 _NEXT_REPEAT, _NO_FINGER = 0.25, 0.1
 
 
-def arrows(choices: Sequence[str], so_far: Sequence[str] = ()) -> dict[str, str]:
+def arrows(ask: Ask, so_far: Sequence[str] = ()) -> dict[str, str]:
     """The arrow for each word that may come next in an answer."""
-    answers = [choice.split() for choice in choices]
+    answers = [choice.split() for choice in ask.choices]
     words = {words[len(so_far)] for words in answers if words[: len(so_far)] == list(so_far) != words}
-    found = {ARROWS[word]: word for word in words if word in ARROWS}
+    found = {ask.arrows[word]: word for word in words if word in ask.arrows}
     return {arrow: found[arrow] for arrow in SIGNS if arrow in found}
 
 

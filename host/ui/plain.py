@@ -12,11 +12,11 @@ from .terminal import Terminal
 
 
 def _grid(shown: Shown) -> Iterator[str]:
-    """The 3 by 3 table, with each cell naming its own column."""
+    """With each cell naming its own column."""
     cells = {
         row: [
-            f"{grade.upper() + ' (true)' if cell.true else grade}: {', '.join(cell.cubes) or '-'}"
-            for grade, cell in line.items()
+            f"{column.upper() + ' (true)' if cell.true else column}: {', '.join(cell.cubes) or '-'}"
+            for column, cell in line.items()
         ]
         for row, line in (shown.grid or {}).items()
     }
@@ -31,10 +31,12 @@ class Plain:
         self._view: View | None = None
         self._ask: messages.Ask | None = None
         self._listening = False
+        self.follows_voice = terminal.live
 
     def show(self, batch: Sequence[messages.Message]) -> None:
         said = [message.text for message in batch if isinstance(message, messages.Say)]
-        if any(isinstance(message, messages.Ask) and not message.private for message in batch):
+        in_scene = self.follows_voice and any(isinstance(message, messages.Scene) for message in batch)
+        if in_scene or any(isinstance(message, messages.Ask) and not message.private for message in batch):
             self._terminal.private(False)
         for message in batch:
             for line in self._lines(message, said):
@@ -42,6 +44,8 @@ class Plain:
         self._prompt()
         if self._ask and self._ask in batch:
             self._terminal.asked(self._ask)
+        elif in_scene:
+            self._terminal.in_scene()
 
     def sound(self, state: str, level: float) -> None:
         self._terminal.attend()
@@ -75,7 +79,7 @@ class Plain:
                 yield f"[{message.player or 'Table'}] {message.hint}{enter}{self._arrows(message)}"
 
     def _arrows(self, ask: messages.Ask) -> str:
-        named = ", ".join(f"{arrow} for {word}" for arrow, word in arrows(ask.choices).items())
+        named = ", ".join(f"{arrow} for {word}" for arrow, word in arrows(ask).items())
         return f" (arrows: {named})" if named and self._terminal.live else ""
 
     def _prompt(self) -> None:

@@ -69,6 +69,11 @@ class Terminal:
                 self._answering.asked(ask, time.monotonic())
                 self._redraw()
 
+    def in_scene(self) -> None:
+        if self._answering and self._live:
+            with self._lock:
+                self._answering.in_scene()
+
     def confide(self, text: str) -> None:
         """Show something that `private(False)` will wipe."""
         self.private(True)

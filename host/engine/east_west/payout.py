@@ -1,11 +1,12 @@
 """Who gets what for a finished turn."""
 
 from ..moves import Options
+from .house import ties_agree
 from .turn import EastWestTurn
 
 
 def counts_as_agreement(options: Options, turn: EastWestTurn) -> bool:
-    return turn.agreed or (turn.majority is None and "ken-jennings" in options.variants and options.ties == "agree")
+    return turn.agreed or (turn.majority is None and "ken-jennings" in options.variants and ties_agree(options))
 
 
 def payout(options: Options, turn: EastWestTurn) -> dict[str, int]:

@@ -3,18 +3,20 @@ from random import Random
 
 from msgspec.structs import replace
 
-from ..game import Ask, Shown, Verdict
+from ..game import HIDDEN, Ask, Game, Shown, Verdict
+from ..kinds import Kind
 from ..moves import Answer, IllegalMove, Options
 from ..table import Table
 from . import rotation
+from .house import HOUSE_RULES, sealed
 from .payout import payout
 from .turn import SIDES, VOTES, EastWestTurn
 
-DEBATE = Ask("debate", None, ("vote", "done"), talk=True, timed=True)
+DEBATE = Ask("debate", None, ("vote", "done"), kind=Kind.TIMED_TALK)
 SPEED_SECONDS = 120
 
 
-class EastWest:
+class EastWest(Game[EastWestTurn]):
     name = "east-west"
     fewest = 3
     variants: tuple[str, ...] = (
@@ -28,6 +30,8 @@ class EastWest:
     secrets = "paper"
     uses_deck = True
     amendable: Mapping[str, tuple[str, ...]] = {"vote": VOTES}
+    mendable = True
+    house_rules: Mapping[str, tuple[str, ...]] = HOUSE_RULES
 
     def options(self, options: Options) -> Options:
         variants = options.variants or ("regular",)
@@ -35,15 +39,11 @@ class EastWest:
             raise IllegalMove("regular-alone", variants[1])
         if "sweepstakes-lite" in variants and "sweepstakes-plus" in variants:
             raise IllegalMove("one-sweepstakes")
-        return replace(
-            options, variants=variants, seconds=options.seconds or (SPEED_SECONDS if "speed" in variants else None)
-        )
+        seconds = options.seconds or (SPEED_SECONDS if "speed" in variants else None)
+        return replace(options, variants=variants, seconds=seconds, ties=options.house_rules.get("ties", options.ties))
 
     def target(self, players: int) -> int:
         return 150
-
-    def lowest_target(self, players: int) -> int:
-        return 1
 
     def first(self, options: Options, table: Table, leader: str) -> EastWestTurn:
         return rotation.first(options, table, leader)
@@ -56,9 +56,6 @@ class EastWest:
 
     def roles(self, turn: EastWestTurn) -> dict[str, str]:
         return dict(zip(("dealer", "contender"), turn.pickers, strict=False))
-
-    def pile(self, turn: EastWestTurn) -> str:
-        return self.name
 
     def draw(self, deck: Sequence[str], earlier: Sequence[tuple[str, ...]], rng: Random) -> tuple[str, ...]:
         """The deck comes shuffled. Once it is empty it is shuffled again, and no card comes twice running."""
@@ -79,21 +76,28 @@ class EastWest:
         if turn.agreed:
             return []
         held = options.secrets == "screen"
-        picks = [Ask("pick", name, SIDES, secret=held) for name in turn.pickers if name not in turn.picks]
-        voters = table.after(turn.dealer, {*turn.pickers, *turn.votes})
-        voting = ([] if turn.debated else [DEBATE]) + [Ask("vote", name, VOTES, anyone=True) for name in voters]
-        return picks + voting if held or turn.contender else voting + picks
+        pick_kind = Kind.SECRET if held else Kind.ALOUD
+        vote_kind = Kind.SEALED if sealed(options) and not turn.unsealed else Kind.ANY_ORDER
+        picks = [Ask("pick", name, SIDES, kind=pick_kind) for name in turn.pickers if name not in turn.picks]
+        debate = [] if turn.debated else [DEBATE]
+        votes = [Ask("vote", name, VOTES, kind=vote_kind) for name in _yet_to_vote(table, turn)]
+        return picks + debate + votes if held or turn.contender else debate + votes + picks
 
     def answered(self, options: Options, table: Table, turn: EastWestTurn, answer: Answer) -> EastWestTurn:
-        if answer.player is None:
+        if answer.about == DEBATE.about:
             return replace(turn, debated=True)
+        if answer.player is None:
+            raise IllegalMove("not-now")
         if answer.about == "pick":
             return replace(turn, picks={**turn.picks, answer.player: answer.value})
         if not turn.debated:
             raise IllegalMove("vote-not-open")
         if answer.player in turn.pickers or answer.player not in table.present:
             raise IllegalMove("no-vote", answer.player)
-        return replace(turn, votes={**turn.votes, answer.player: answer.value})
+        if sealed(options) and not _yet_to_vote(table, turn):
+            raise IllegalMove("unsealed")
+        turn = replace(turn, votes={**turn.votes, answer.player: answer.value})
+        return replace(turn, unsealed=True) if sealed(options) and not _yet_to_vote(table, turn) else turn
 
     def may_skip(self, turn: EastWestTurn) -> bool:
         return not turn.picks and not turn.votes
@@ -118,6 +122,14 @@ class EastWest:
         return [name for name in turn.pickers if name in tied][:1] or list(tied)
 
     def shown(self, options: Options, turn: EastWestTurn, viewer: str | None, scored: bool) -> Shown:
-        revealed = scored or options.secrets == "paper" or len(turn.picks) == 2
-        picks = {name: side if revealed or name == viewer else "hidden" for name, side in turn.picks.items()}
-        return Shown(self.roles(turn), turn.cards[0] if turn.cards else None, picks | turn.votes)
+        picks_known = scored or options.secrets == "paper" or len(turn.picks) == 2
+        votes_known = scored or turn.unsealed or not sealed(options)
+        picks = {name: side if picks_known or name == viewer else HIDDEN for name, side in turn.picks.items()}
+        votes = {name: vote if votes_known or name == viewer else HIDDEN for name, vote in turn.votes.items()}
+        camps = {side: tuple(name for name, vote in votes.items() if vote == side) for side in SIDES}
+        card = turn.cards[0] if turn.cards else None
+        return Shown(self.roles(turn), card, picks | votes, headline=card or "Draw a card", camps=camps)
+
+
+def _yet_to_vote(table: Table, turn: EastWestTurn) -> list[str]:
+    return table.after(turn.dealer, {*turn.pickers, *turn.votes})

@@ -11,6 +11,7 @@ class EastWestTurn(Struct, frozen=True, tag_field="game", tag="east-west"):
     picks: dict[str, str] = {}
     debated: bool = False
     votes: dict[str, str] = {}
+    unsealed: bool = False  # the last sealed vote is in
 
     @property
     def pickers(self) -> tuple[str, ...]:

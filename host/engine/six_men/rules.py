@@ -3,7 +3,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from ..game import Ask, Cell, Shown, Verdict
+from ..game import Ask, Cell, Game, Shown, Verdict
+from ..kinds import Kind
 from ..moves import Answer, IllegalMove, Options
 from ..table import Table
 from .hand import CARDS, GRADES, HANDS, ROWS, Drawing, drawing, rows
@@ -17,7 +18,7 @@ def _drawing(options: Options, turn: SixMenTurn) -> Drawing:
     return drawing(turn.pack or (), turn.kept, "hard" in options.variants)
 
 
-class SixMen:
+class SixMen(Game[SixMenTurn]):
     name = "six-men"
     fewest = 2
     variants: tuple[str, ...] = ("regular", "hard")
@@ -68,15 +69,15 @@ class SixMen:
         jokers = len(table.present) > 2
         others = table.after(listener, {speaker, listener, *turn.guesses})
         steps = [
-            (held and _drawing(options, turn).offer, Ask("keep", speaker, GRADES, secret=True, private=True)),
-            (held and not turn.hidden, Ask("hide", speaker, ("done",), talk=True, private=True)),
+            (held and _drawing(options, turn).offer, Ask("keep", speaker, GRADES, kind=Kind.PRIVATE_CHOICE)),
+            (held and not turn.hidden, Ask("hide", speaker, ("done",), kind=Kind.PRIVATE_LOOK)),
             (jokers and turn.double is None and not turn.stated, Ask("double", speaker, YES_NO)),
-            (not turn.stated, Ask("statement", None, ("done", "vote"), talk=True, timed=True)),
+            (not turn.stated, Ask("statement", None, ("done", "vote"), kind=Kind.TIMED_TALK)),
             (jokers and turn.double and turn.redouble is None and not turn.guesses, Ask("redouble", listener, YES_NO)),
             (listener not in turn.guesses, Ask("guess", listener, HANDS)),
             (turn.cube is None, Ask("cube", listener, CARDS)),
             *((True, Ask("guess", name, HANDS)) for name in others),
-            (True, Ask("reveal", None, ("done",), talk=True) if held else Ask("hand", speaker, HANDS)),
+            (True, Ask("reveal", None, ("done",), kind=Kind.TALK) if held else Ask("hand", speaker, HANDS)),
         ]
         return [] if turn.hand else [ask for due, ask in steps if due]
 
@@ -109,14 +110,8 @@ class SixMen:
             return replace(turn, cube=value)
         return replace(turn, guesses={**turn.guesses, answer.player: value})
 
-    def may_skip(self, turn: SixMenTurn) -> bool:
-        return False
-
     def without(self, turn: SixMenTurn, name: str) -> SixMenTurn:
         return replace(turn, guesses={voter: guess for voter, guess in turn.guesses.items() if voter != name})
-
-    def mended(self, turn: SixMenTurn, player: str, value: str) -> SixMenTurn:
-        raise IllegalMove("revealed")
 
     def verdict(self, options: Options, turn: SixMenTurn) -> Verdict:
         right = len(perfect(turn))
@@ -142,4 +137,20 @@ class SixMen:
             }
             for row in ROWS
         }
-        return Shown(self.roles(turn), None, dict(turn.guesses), turn.stakes, grid, hand, offer)
+        return Shown(
+            self.roles(turn),
+            None,
+            dict(turn.guesses),
+            turn.stakes,
+            grid,
+            hand,
+            offer,
+            caption=f"x{turn.stakes}" if turn.stakes > 1 else "",
+            offered=offer[1] if offer else (),
+        )
+
+    def answers_in_full(self, options: Options, turn: SixMenTurn) -> dict[str, str]:
+        answers = {turn.speaker: turn.hand or "", **turn.guesses}
+        if turn.cube and turn.spoken_to in turn.guesses:
+            answers[turn.spoken_to] += f" + {turn.cube}"
+        return answers

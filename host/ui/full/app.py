@@ -26,7 +26,7 @@ from .typist import Typist
 
 PANELS = ("heading", "page", "stage", "notice", "question", "players", "subtitles", "line", "keys")
 METER_SECONDS = 0.18
-_LEAST_STAGE = 7  # rows, which the 3 by 3 table needs
+_LEAST_STAGE = 7  # rows, which a grid of three needs
 _SCROLL = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
@@ -45,6 +45,7 @@ class Sound(Message):
 class FullScreen(App[None]):
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
+    follows_voice = True
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "stop", priority=True)]
     CSS = """
     Screen { background: #121212; color: #eeeeee; overflow: hidden; }
@@ -93,6 +94,8 @@ class FullScreen(App[None]):
             self.wiper.stand_by(True)
         if any(isinstance(each, messages.Ask) for each in message.batch):
             self._typist.asked()
+        elif self.model.scene:
+            self._typist.in_scene()
         self._draw()
         if not self.model.private:
             self.call_after_refresh(lambda: self.wiper.stand_by(bool(self.model.private)))

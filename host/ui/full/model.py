@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from host.conductor import messages
 
 from ..countdown import Countdown
@@ -24,23 +26,24 @@ class Model:
     line: str | None = None  # being typed, as the room may see it
     cursor: int = 0
     note: str = ""  # about the last key
-    just_scored: bool = False  # nobody has done anything since the last turn was paid
+    scene: str = ""  # while a result is being given, and no question shows
     page_top: int = 0  # the first row that shows
 
     def take(self, batch: Sequence[messages.Message]) -> None:
         says = [message for message in batch if isinstance(message, messages.Say)]
         lines = [say.text for say in says if say.kind == "line"]
-        if any(isinstance(message, messages.Ask) for message in batch):
-            self.just_scored = False
         for message in batch:
             match message:
-                case messages.Board(view=view):
-                    self.just_scored = bool(self.board and view.number > self.board.view.number)
+                case messages.Scene(name, view) if self.board:
+                    self.board = replace(self.board, view=view, honours=())
+                    self.scene, self.private, self.page = name, None, ""
+                case messages.Board():
                     self.board = message
                 case messages.Ask():
                     if not self.ask or message.id != self.ask.id:
                         self.subtitles = ""
-                    self.ask, self.page, self.private = message, "", self.private if message.private else None
+                    self.ask, self.page, self.scene = message, "", ""
+                    self.private = self.private if message.private else None
                 case messages.Private():
                     self.private = message
                 case messages.Clock():

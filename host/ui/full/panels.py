@@ -11,7 +11,8 @@ from .letters import large
 from .model import Model
 from .stage import GOLD, cut
 
-ANSWER_STYLES = {"east": "bold black on #ffaf5f", "west": "bold black on #87d7ff"}
+_CAMP_STYLES = ("bold black on #ffaf5f", "bold black on #87d7ff", "bold black on #d7afff")
+ANSWER_STYLES = dict(zip(("east", "west"), _CAMP_STYLES, strict=False))  # deprecated: a game names its own camps
 SIGNS = {
     "listening": ("● LISTENING", "bold black on #5fd75f"),
     "talking": ("» SPEAKING", "white on #444444"),
@@ -35,7 +36,7 @@ def heading(model: Model, width: int) -> Text:
 
 def question(model: Model, width: int, height: int) -> Text:
     """Who is asked what, then the clock, then the listening sign."""
-    if not model.ask or not model.board:
+    if not model.ask or not model.board or model.scene:
         return Text()
     time = str(model.countdown)
     clock = large(time, width // 3, height) or ((time,) if time else ())
@@ -78,9 +79,12 @@ def players(model: Model, width: int, spacing: int) -> Text:
     name_width = min(max(map(cell_len, names)), width // 4)
     answer_width = 23 if view.turn.grid and width > 100 else 9
     bar_width = max(4, width - name_width - answer_width - 28)
+    styles = dict(zip(view.turn.camps, _CAMP_STYLES, strict=False))
+    paid = view.paid if model.scene in ("", "payout") else {}
     rows = []
     for name in names:
-        asked, answer, total = name == model.ask.player, view.turn.answers.get(name, ""), view.scores[name]
+        asked = name == model.ask.player and not model.scene
+        answer, total = view.turn.answers.get(name, ""), view.scores[name]
         if len(answer) > answer_width or (" " in answer and answer_width < 23):
             answer = " ".join(word[0] for word in answer.split())
         filled = min(bar_width, bar_width * total // view.target)
@@ -90,9 +94,9 @@ def players(model: Model, width: int, spacing: int) -> Text:
             f"{GOLD} reverse" if asked else "bold",
         )
         row.append(f" {roles.get(name, ''):10}")
-        row.append(answer.upper().center(answer_width), ANSWER_STYLES.get(answer, "bold"))
+        row.append(answer.upper().center(answer_width), styles.get(answer, "bold"))
         row.append(" " + "▆" * filled, "#5fd75f").append("▁" * (bar_width - filled), "#585858")
-        row.append(f"{total:>5}", "bold").append(f" +{view.paid[name]}" if name in view.paid else "", "#5fd75f")
+        row.append(f"{total:>5}", "bold").append(f" +{paid[name]}" if name in paid else "", "#5fd75f")
         rows.append(row)
     return Text("\n" * spacing).join(rows)
 
@@ -115,7 +119,7 @@ def line(model: Model, width: int) -> Text:
     text = Text.assemble((f" > {before}", "bold"), (after[:1], "reverse"), (after[1:], "bold"), no_wrap=True)
     if model.note:
         return text.append(f"  {model.note}", GOLD)
-    return text.append("" if typed else "type an answer, undo or help, then Enter", "#8a8a8a")
+    return text.append("" if typed or model.scene else "type an answer, undo or help, then Enter", "#8a8a8a")
 
 
 def keys(model: Model, width: int) -> Text:
@@ -134,12 +138,15 @@ def keys(model: Model, width: int) -> Text:
 
 
 def _offered(model: Model, ask: Ask) -> dict[str, str]:
+    if model.scene:
+        return {"any key": "skips ahead", "^C": "save"}
     if model.line and not model.so_far:
         return {"Enter": "send", "Esc": "clear", "^C": "save"}
-    choices = model.private.choices if model.private and model.private.choices else ask.choices
-    offered = {f" {one_key.SIGNS[arrow]} ": word for arrow, word in one_key.arrows(choices, model.so_far).items()}
+    only = model.private.choices if model.private else ()
+    arrows = one_key.arrows(ask, model.so_far)
+    offered = {f" {one_key.SIGNS[arrow]} ": word for arrow, word in arrows.items() if not only or word in only}
     if ask.talk:
-        offered["Enter"] = {"peek": "look", "hide": "hide", "reveal": "reveal"}.get(ask.about, ask.choices[0])
+        offered["Enter"] = "look" if ask.about == "peek" else "hide" if ask.private else ask.choices[0]
     elif not offered:
         offered["Type"] = ", ".join(ask.choices)
     return offered | {"^C": "save"}

@@ -1,4 +1,4 @@
-"""The top of the screen: the card, the 3 by 3 table, a private hand, or the winner."""
+"""The top of the screen: the game's headline or grid, a private note, or the winner."""
 
 from rich import box
 from rich.align import Align
@@ -45,7 +45,9 @@ def tags(names: list[str], length: int) -> dict[str, str]:
 
 
 def _grid(shown: Shown, names: list[str], title: str, width: int, height: int) -> RenderableType:
-    grid, cell_width, lines = shown.grid or {}, (width - 18) // 3, max(1, (height - 4) // 3)
+    grid = shown.grid or {}
+    rows, columns = len(grid), len(next(iter(grid.values())))
+    cell_width, lines = (width - 18) // columns, max(1, (height - rows - 1) // rows)
     most = max(len(cell.cubes) for row in grid.values() for cell in row.values())
     across = -(-max(1, most) // lines)
     short = tags(names, (cell_width + 1) // across - 2)
@@ -53,18 +55,18 @@ def _grid(shown: Shown, names: list[str], title: str, width: int, height: int) -
         box=box.HORIZONTALS, show_edge=False, show_lines=True, padding=(0, 1), pad_edge=False, border_style="dim"
     )
     table.add_column(Text(title, GOLD), width=9, style="bold")
-    for grade in next(iter(grid.values())):
-        table.add_column(grade.upper(), width=cell_width)
+    for column in next(iter(grid.values())):
+        table.add_column(column.upper(), width=cell_width)
     for row, cells in grid.items():
-        truth = "".join(f" ✓{grade[0].upper()}" for grade, cell in cells.items() if cell.true)
+        truth = "".join(f" ✓{column[0].upper()}" for column, cell in cells.items() if cell.true)
         texts = []
         for cell in cells.values():
             cubes = [f"{'✓' if cell.true else '■'}{short[name]}" for name in cell.cubes] or ["✓" if cell.true else "·"]
-            rows = [
+            groups = [
                 (" " * (3 * across <= cell_width)).join(cubes[at : at + across]) for at in range(0, len(cubes), across)
             ]
             style = "bold black on #87d787" if cell.true else "bold #87d7ff" if cell.cubes else "dim"
-            texts.append(Text("\n".join(rows + [""] * (lines - len(rows))), style, no_wrap=True))
+            texts.append(Text("\n".join(groups + [""] * (lines - len(groups))), style, no_wrap=True))
         table.add_row(row.upper() + truth, *texts)
     return Align.center(table, vertical="middle")
 
@@ -82,13 +84,17 @@ def stage(model: Model, width: int, height: int) -> RenderableType:
         return _headline(
             f"{who} {'wins' if len(view.winners) == 1 else 'win'}!", list(model.board.honours), width, height
         )
-    if view.turn.grid:
-        names = list(view.scores)
-        if ask.about == "peek" and not model.just_scored:
-            return _headline("Look away", ["Look away"], width, height)
-        # The reveal stays up until the next Speaker starts.
-        if view.last and not view.turn.answers and ask.player and ask.player == next(iter(view.turn.roles.values())):
-            return _grid(view.last, names, "Last turn", width, height)
-        return _grid(view.turn, names, f"x{view.turn.stakes}" if view.turn.stakes > 1 else "", width, height)
-    card = view.turn.card or "Draw a card"
-    return _headline(card, [card], width, height)
+    if ask.about == "peek" and not model.scene:
+        return _headline("Look away", ["Look away"], width, height)
+    if not view.turn.grid:
+        return _headline(view.turn.headline, [view.turn.headline, *_camps(view.turn, model.scene)], width, height)
+    # The last grid stays up until the new turn's leader has done their part.
+    if view.last and view.last.grid and not view.turn.answers and ask.player in list(view.turn.roles.values())[:1]:
+        return _grid(view.last, list(view.scores), "Last turn", width, height)
+    return _grid(view.turn, list(view.scores), view.turn.caption, width, height)
+
+
+def _camps(shown: Shown, scene: str) -> list[str]:
+    if not scene or not any(shown.camps.values()):
+        return []
+    return ["  ·  ".join(f"{side.upper()} {len(names)}" for side, names in shown.camps.items())]

@@ -29,6 +29,10 @@ class Typist:
         self._answering.asked(self._model.ask, time.monotonic())
         self._show()
 
+    def in_scene(self) -> None:
+        self._answering.in_scene()
+        self._show()
+
     def idle(self, now: float) -> bool:
         """Deprecated: no key is held back any more."""
         return False

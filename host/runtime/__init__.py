@@ -4,9 +4,9 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
-from typing import Protocol
 
 from host.conductor import effects, inputs, messages
+from host.conductor.beats import Beat
 from host.conductor.conductor import Conductor
 from host.conductor.effects import Effect
 from host.journal import Journal
@@ -16,6 +16,10 @@ from host.speech.audio import Audio, News, Opened, Quiet
 from host.speech.faults import Fault
 from host.speech.protocol import Choices
 from host.speech.worker import Report
+
+from .screens import Screen as Screen
+from .screens import Screens, Watcher
+from .show import Show
 
 TICK = 0.1
 SLEEP = 4.0  # a gap this long between ticks means that the laptop slept
@@ -29,20 +33,20 @@ class EndOfInput:
     for_good: bool = True  # a script has ended, where a terminal may have been closed by accident
 
 
-class Screen(Protocol):
-    def show(self, batch: Sequence[messages.Message]) -> None: ...
-
-    def sound(self, state: str, level: float) -> None:
-        """Called every tick. `state` is listening, talking, waiting or off; `level` is in decibels."""
+@dataclass(frozen=True)
+class _Watching:
+    watcher: Watcher
+    on: bool
 
 
 class Runtime:
     def __init__(self, conductor: Conductor, journal: Journal, choices: Choices, memory: Memory) -> None:
         self.conductor, self.journal, self.memory = conductor, journal, memory
-        self._inbox: SimpleQueue[inputs.Input | EndOfInput | Report] = SimpleQueue()
+        self._inbox: SimpleQueue[inputs.Input | EndOfInput | Report | _Watching] = SimpleQueue()
         self.post = self._inbox.put  # safe from any thread, and from a signal handler
         self.audio = Audio(choices, self.post, time.monotonic())
-        self._screen: Screen
+        self.screens = Screens()
+        self._show = Show(self.audio, self.screens.cue)
         self._ticked = (time.monotonic(), time.time())
         self._keys_ended: EndOfInput | None = None
         self._has_heard = self._foreseen = False
@@ -51,7 +55,9 @@ class Runtime:
         memory.warn = lambda text: self.post(inputs.Notice("I cannot remember that.", text))
 
     def run(self, screen: Screen, opening: Sequence[Effect]) -> None:
-        self._screen, self._ticked = screen, (time.monotonic(), time.time())
+        """With this screen, and any that were added to `screens` before."""
+        self.screens.add(screen)
+        self._ticked = (time.monotonic(), time.time())
         try:
             self._perform(opening)
             self._attend(time.monotonic())
@@ -60,12 +66,17 @@ class Runtime:
         finally:
             self.close()
 
+    def watch(self, watcher: Watcher, on: bool = True) -> None:
+        """Start or stop sending it snapshots. Safe from any thread, at any time."""
+        self.post(_Watching(watcher, on))
+
     def close(self) -> None:
         self.audio.close()
 
     def _step(self) -> None:
+        busy = self.audio.talking or self._show.under_way
         try:
-            item = self._inbox.get(timeout=TICK / 2 if self.audio.talking else TICK)
+            item = self._inbox.get(timeout=TICK / 3 if busy else TICK)
         except Empty:
             item = None
         now = time.monotonic()
@@ -73,6 +84,9 @@ class Runtime:
         match item:
             case Report():
                 self.audio.handle(item, now)
+            case _Watching(watcher, on):
+                (self.screens.watch if on else self.screens.drop)(watcher)
+                self._redraw()
             case EndOfInput():
                 self._keys_ended = item
             case inputs.Stop() if self._leave_by is None:
@@ -85,12 +99,13 @@ class Runtime:
         self._attend(now)
 
     def _attend(self, now: float) -> None:
+        self._attend_show(now)
         for news in self.audio.news(now):
             self._news(news)
         self._check_for_players(now)
         if not self._foreseen and self._inbox.empty() and self.audio.voice.worker and not self.audio.voice.pending:
             self._foreseen = True
-            self.audio.voice.foresee(self.conductor.foresee())
+            self.audio.voice.foresee([*self._show.to_say, *self.conductor.foresee()])
 
     def _tick(self, now: float) -> None:
         (then, wall_then), wall = self._ticked, time.time()
@@ -104,19 +119,22 @@ class Runtime:
             self.audio.hardware.woke(now)
             self._input(inputs.Woke(then))
         self._input(inputs.Tick())
-        audio = self.audio
-        state = (
-            "talking" if audio.talking else "listening" if audio.listening else "waiting" if audio.may_hear else "off"
-        )
-        self._screen.sound(state, audio.level)
+        self.screens.sound(self._sound_state(), self.audio.level)
+
+    def _sound_state(self) -> str:
+        if self.audio.talking or (self._show.under_way and self.audio.speaks):
+            return "talking"
+        if self.audio.listening:
+            return "listening"
+        return "waiting" if self.audio.may_hear else "off"
 
     def _news(self, news: News) -> None:
         match news:
-            case Quiet():
-                self._input(inputs.Spoken())
+            case Quiet() if not self._show.under_way:
+                self._input(inputs.Spoken(aloud=self.audio.speaks))
             case Opened() if self._leave_by is None and self.audio.listening:
                 self._has_heard = True
-                self._screen.show([messages.Listening()])
+                self.screens.tell_all(messages.Listening())
             case Fault(what, mend):
                 self._input(inputs.Notice(what, mend))
             case outcomes.Heard(token, meaning):
@@ -144,6 +162,8 @@ class Runtime:
 
     def _perform(self, todo: Sequence[Effect], cause: inputs.Input | None = None) -> None:
         batch: list[messages.Message] = []
+        beats: Sequence[Beat] = ()
+        listen = None
         for effect in todo:
             match effect:
                 case effects.Save(entries):
@@ -153,13 +173,17 @@ class Runtime:
                         if cause is None:
                             raise
                         return self._perform(self.conductor.unsaved(cause, error.strerror or "", time.monotonic()))
-                case effects.Speak(sentences):
-                    self.audio.say(sentences)
                 case effects.Hush():
                     self.audio.hush()
-                case effects.Listen(token, grammar):
-                    self._foreseen = False
-                    self.audio.listen(token, grammar)
+                    self._show.skip()
+                case effects.Beats():
+                    beats = effect.beats
+                case effects.Speak():
+                    pass  # the beats hold the same sentences
+                case effects.Listen():
+                    listen, self._foreseen = effect, False
+                case effects.ToSeat(seat, message):
+                    self.screens.tell(seat, message)
                 case effects.Microphone(on):
                     self.audio.microphone(on, time.monotonic())
                 case effects.Pronounce(name, sound):
@@ -168,4 +192,15 @@ class Runtime:
                     self._leave_by = time.monotonic() + LAST_WORDS
                 case _:
                     batch.append(effect)
-        return self._screen.show(batch) if batch else None
+        self.screens.settled(batch)
+        self._show.add(beats, listen, time.monotonic())
+        return self._redraw() if todo else None
+
+    def _attend_show(self, now: float) -> None:
+        told = self._show.told
+        self._show.attend(now)
+        if self._show.told is not told:
+            self._redraw()
+
+    def _redraw(self) -> None:
+        self.screens.redraw(lambda viewer: self.conductor.snapshot(viewer, self._show.told))

@@ -1,0 +1,59 @@
+"""The host's own questions, which the rules never see."""
+
+from host.engine import play
+from host.engine.game import Ask
+from host.engine.moves import Answer, End, Move
+
+from . import messages, moves, privacy, question, rematch
+from .dialogue import Aside, Dialogue
+from .narrator import Narrator
+
+
+def is_one(talk: Dialogue, answer: Answer) -> bool:
+    if answer.about in (play.REMATCH.about, play.TOO_FEW.about):
+        return True
+    return answer.about == talk.ask.about and talk.ask not in play.open_asks(talk.state)
+
+
+def confirm(talk: Dialogue, out: Narrator, command: str) -> None:
+    command = "quit" if talk.state.winners else command  # there is no game left to end
+    talk.aside = Aside(Ask("confirm", None, ("yes", "no")), command)
+    question.begin(talk, out)
+
+
+def take(talk: Dialogue, out: Narrator, answer: Answer, via: str) -> None:
+    if answer.about == "peek" and privacy.too_soon(talk):
+        return privacy.warn(talk, out)
+    subject = talk.aside.subject if talk.aside else ""
+    move = _move_for(talk, answer, subject)
+    if move:
+        play.apply(talk.state, move)  # if it is refused, the answer was not taken
+    out.add(messages.Answer(answer.about, answer.player, answer.value, via))
+    if move:
+        return moves.make(talk, out, move, via)
+    match answer.about, answer.value, subject:
+        case ("rematch", "no", _) | ("confirm", "yes", "quit"):
+            return moves.stop(talk, out)
+        case ("players", _, _):
+            return out.say("Waiting.")
+        case ("peek", _, _):
+            talk.peeked_at = len(talk.record.steps)
+        case ("rematch", _, _):
+            talk.aside = rematch.WHICH_GAME
+        case ("game", game, _):
+            talk.aside = rematch.which_variant(game)
+        case _:
+            talk.aside = None
+    return question.begin(talk, out)
+
+
+def _move_for(talk: Dialogue, answer: Answer, subject: str) -> Move | None:
+    options = talk.state.options
+    match answer.about, answer.value, subject:
+        case ("rematch", "yes", _):
+            return rematch.move(talk.state, options.game, options.variants)
+        case ("variant", chosen, game):
+            return rematch.move(talk.state, game, chosen.split())
+        case ("players", "end", _) | ("confirm", "yes", "end"):
+            return End()
+    return None

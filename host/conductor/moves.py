@@ -1,0 +1,109 @@
+"""Making a move, taking one back, and stopping."""
+
+from host.engine import events, play
+from host.engine.game import Ask
+from host.engine.kinds import Kind
+from host.engine.moves import Answer, Expire, Move, Rematch, Skip, Together
+from host.engine.record import Closed
+from host.engine.state import State
+from host.engine.view import view
+from host.scripts.wording import named
+
+from . import question
+from .dialogue import Dialogue
+from .narrator import Narrator
+
+
+def make(talk: Dialogue, out: Narrator, move: Move, via: str) -> None:
+    asked, was = talk.ask, talk.state
+    happened = _step(talk, out, move, asked, via)
+    talk.aside = None
+    if isinstance(move, Rematch):
+        _offer_rules(talk, out, was.options.game)
+    new_turn = draw(talk, out) or any(isinstance(event, events.TurnBegan) for event in happened)
+    if new_turn:
+        talk.clock = talk.peeked_at = None
+    # A private choice may be followed by another that looks just the same.
+    chose_privately = asked.kind.private and isinstance(move, Answer)
+    moved_on = new_turn or chose_privately or talk.ask != asked
+    if moved_on or isinstance(move, Answer | Together | Skip | Expire):
+        talk.paused = False
+    if moved_on:
+        question.begin(talk, out)
+    elif not asked.kind.talk:
+        question.prompt(talk, out)
+
+
+def draw(talk: Dialogue, out: Narrator) -> bool:
+    """If one is due."""
+    due = play.needs_draw(talk.state)
+    if due:
+        _step(talk, out, talk.record.next_draw(talk.deck, talk.wording.seed))
+    return due
+
+
+def _step(talk: Dialogue, out: Narrator, move: Move, asked: Ask | None = None, via: str = "keys") -> list[events.Event]:
+    talk.record, step, happened = talk.record.after(move, talk.left)
+    out.entries.append(step)
+    out.tell(happened, talk.record, asked, via)
+    return happened
+
+
+def _offer_rules(talk: Dialogue, out: Narrator, old_game: str) -> None:
+    game = talk.state.options.game
+    if game != old_game and talk.wording.count(game) == 0:
+        out.say(f"To learn it, {talk.wording.way('rules')}.")
+
+
+def undo(talk: Dialogue, out: Narrator, because: str = "") -> None:
+    was = talk.state
+    if talk.aside or talk.peeked_at == len(talk.record.steps):  # the last thing done was no move
+        talk.aside = talk.peeked_at = None
+        out.scores(was)
+        return question.begin(talk, out)
+    talk.record, entry, step = talk.record.undone()
+    out.entries.append(entry)
+    draw(talk, out)  # only a damaged save can lack one here
+    talk.last_heard, talk.paused = None, False
+    if because:
+        out.refuse(because, aloud=False)
+    out.say("I heard two answers." if because else talk.wording.vary("undo", "Undone.", "Taken back."))
+    out.say(_whose(step.move, talk.state))
+    _show_where(talk, out, was)
+    return question.begin(talk, out, talk.left or step.clock, returned=True)
+
+
+def _whose(undone: Move, state: State) -> str:
+    """Nobody saw a sealed answer, so say whose it was."""
+    ask = play.asks(state)[0]
+    if ask.kind is not Kind.SEALED or not isinstance(undone, Answer | Together):
+        return ""
+    answers = undone.answers if isinstance(undone, Together) else (undone,)
+    names = [answer.player for answer in answers if answer.player]
+    if not set(names) <= {each.player for each in play.open_asks(state)}:
+        return f"The earlier {ask.about} from {named(names)} stands."
+    return f"I need the {ask.about} from {named(names)} again."
+
+
+def _show_where(talk: Dialogue, out: Narrator, was: State) -> None:
+    state = talk.state
+    if state.winners and state.winners != was.winners:
+        out.tell([events.GameOver()], talk.record, None, "keys")
+    else:
+        out.scores(state)
+    same_card = (state.number, state.draws) == (was.number, was.draws)
+    if same_card and not was.winners and view(state).turn.roles == view(was).turn.roles:
+        return
+    talk.peeked_at = talk.clock = None
+    if not state.winners and not play.too_few(state):
+        out.turn(state)
+
+
+def stop(talk: Dialogue, out: Narrator, for_good: bool = True) -> None:
+    talk.clock = talk.clock and talk.clock.paused(talk.now)
+    out.leaving = True
+    if not talk.state.winners:
+        return out.show("line", "Saved. To go on later, run: kipling-host resume", "Saved.")
+    if for_good:
+        out.entries.append(Closed())
+    return out.say("Good night.")

@@ -1,0 +1,124 @@
+"""What the table says: typed at the laptop, spoken, or sent by one seat. All three end in `_act`."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from host.engine.kinds import Kind
+from host.engine.moves import Answer, IllegalMove, Move, Together
+from host.scripts import table, typed
+from host.scripts.phrases import CONFIRMED
+from host.scripts.refusals import refusal
+from host.scripts.typed import NotUnderstood, Request
+
+from . import asides, inputs, moves, question, requests
+from .dialogue import Dialogue
+from .effects import Hush
+from .narrator import Narrator
+
+CROSSED = 0.4  # seconds. A key this soon after a spoken answer was meant for the same question
+_MISSES_SPOKEN = 2
+
+
+def typed_line(talk: Dialogue, out: Narrator, event: inputs.Typed) -> None:
+    if _crossed(talk, event):
+        out.refuse("That was meant for the question before, so it was not taken.", aloud=False)
+    else:
+        _line(talk, out, event.line, "keys")
+
+
+def _crossed(talk: Dialogue, event: inputs.Typed) -> bool:
+    """Whether this is an answer to a question that someone else, or the clock, has just closed."""
+    moved_on = event.asked not in (None, talk.roll.called_id)
+    if not event.live or not (moved_on or talk.now < talk.heard_at + CROSSED):
+        return False
+    with suppress(NotUnderstood, IllegalMove):
+        return isinstance(typed.read(event.line, talk.ask, talk.state), Answer | Together)
+    return False
+
+
+def heard(talk: Dialogue, out: Narrator, line: str) -> None:
+    asked, token, steps = talk.ask, talk.token, len(talk.record.steps)
+    talk.token += 1
+    out.add(Hush())
+    words = set(line.split())
+    if "?" in words and words <= {"?", *" ".join(asked.choices).split()}:
+        talk.call(talk.roll.with_called(replace(talk.roll.called, so_far=line)))
+        return out.say(talk.script.missing(line))
+    if line in CONFIRMED:
+        return asides.confirm(talk, out, line)
+    _line(talk, out, line, "voice")
+    if line in asked.choices and not asked.kind.talk and len(talk.record.steps) > steps:
+        talk.last_heard, talk.heard_at = (token, len(talk.record.steps)), talk.now
+    return None
+
+
+def missed(talk: Dialogue, out: Narrator, why: str) -> None:
+    misses = talk.roll.called.misses + 1
+    talk.call(talk.roll.with_called(replace(talk.roll.called, misses=misses)))
+    if misses <= _MISSES_SPOKEN:
+        out.refuse(table.MISSES[why], aloud=False)
+        out.say(table.miss(why, talk.ask, misses))
+
+
+def addressed(talk: Dialogue, out: Narrator, reply: inputs.Reply) -> None:
+    """Only its sender is told of a refusal, since the reason could give a secret away."""
+    found = talk.roll.find(reply.question)
+    if found is None:
+        return out.refuse_to(reply.sender, "That question is over.")
+    ask = found.ask
+    is_theirs = reply.sender in talk.state.table.here and ask.player in (reply.sender, None)
+    if reply.sender is not None and (not is_theirs or ask.kind is Kind.WARNING):
+        return out.refuse_to(reply.sender, "That question is not yours.")
+    if reply.value not in ask.choices:
+        return out.refuse_to(reply.sender, "That is not one of the choices.")
+    roll = talk.roll
+    if ask.kind is not Kind.SEALED and ask != talk.ask:
+        talk.call(roll.without(ask))  # the next may look just the same, and must not take a doubled reply
+    try:
+        _act(talk, out, Answer(ask.about, ask.player, reply.value), reply.via)
+    except IllegalMove as error:
+        talk.call(roll)
+        return out.refuse_to(reply.sender, refusal(error))
+    talk.teaching = False
+    return out.interrupt()
+
+
+def _line(talk: Dialogue, out: Narrator, line: str, via: str) -> None:
+    talk.teaching = False
+    try:
+        _act(talk, out, _meaning(talk, line), via)
+    except IllegalMove as error:
+        out.refuse(refusal(error))
+    except NotUnderstood as error:
+        out.refuse(str(error), aloud=via == "voice")
+
+
+def _meaning(talk: Dialogue, line: str) -> Move | Request:
+    ask = talk.ask
+    if ask.about == "variant" and (chosen := typed.several(line or ask.choices[0], ask.choices)):
+        return Answer(ask.about, None, " ".join(chosen))
+    return typed.read(line, ask, talk.state)
+
+
+def _act(talk: Dialogue, out: Narrator, meaning: Move | Request, via: str) -> None:
+    match meaning:
+        case Request("undo"):
+            moves.undo(talk, out)
+        case Request("quit"):
+            moves.stop(talk, out)
+        case Request():
+            _serve(talk, out, meaning, via)
+        case Answer() if asides.is_one(talk, meaning):
+            asides.take(talk, out, meaning, via)
+        case _:
+            moves.make(talk, out, meaning, via)
+
+
+def _serve(talk: Dialogue, out: Narrator, request: Request, via: str) -> None:
+    asked = talk.ask
+    ask_again = requests.serve(request, talk, out, via)
+    if talk.ask != asked:
+        question.begin(talk, out)
+    elif ask_again:
+        question.prompt(talk, out)

@@ -1,0 +1,59 @@
+"""The open questions, and which of them is being put aloud."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from host.engine.game import Ask
+
+
+class Question(Struct, frozen=True):
+    id: int  # never used again, so that a late answer finds nothing
+    ask: Ask
+    answered: bool = False  # a sealed answer is in, and may still be changed
+    misses: int = 0
+    so_far: str | None = None  # part of a spoken answer
+
+
+class RollCall(Struct, frozen=True):
+    questions: tuple[Question, ...] = ()  # in the order in which they are called
+    last_id: int = 0
+
+    @property
+    def called(self) -> Question:
+        return self.questions[0]
+
+    @property
+    def called_id(self) -> int:
+        """0 before the first question."""
+        return self.called.id if self.questions else 0
+
+    def find(self, question_id: int) -> Question | None:
+        return next((question for question in self.questions if question.id == question_id), None)
+
+    def waiting(self, about: str) -> tuple[str, ...]:
+        """Those who have yet to answer."""
+        asks = (question.ask for question in self.questions if not question.answered)
+        return tuple(ask.player for ask in asks if ask.about == about and ask.player)
+
+    def following(self, waiting: Sequence[Ask], answered: Sequence[Ask] = ()) -> "RollCall":
+        """With these questions open. One that was open already keeps its id and its state."""
+        known = {question.ask: question for question in self.questions}
+        questions, last_id = [], self.last_id
+        for ask in (*waiting, *answered):
+            if ask not in known:
+                last_id += 1
+                known[ask] = Question(last_id, ask)
+            questions.append(replace(known[ask], answered=ask in answered))
+        return RollCall(tuple(questions), last_id)
+
+    def without(self, *asks: Ask) -> "RollCall":
+        """If one of these is asked again, it is a new question."""
+        return replace(self, questions=tuple(question for question in self.questions if question.ask not in asks))
+
+    def cleared(self) -> "RollCall":
+        return replace(self, questions=())
+
+    def with_called(self, question: Question) -> "RollCall":
+        return replace(self, questions=(question, *self.questions[1:]))

@@ -1,0 +1,89 @@
+"""Everything that one viewer's screen needs, so that a screen which comes late needs no history."""
+
+from msgspec import Struct
+
+from host.engine.kinds import Kind
+from host.engine.view import View, view
+from host.scripts import finale, table
+from host.scripts.phrases import ARROWS, CONFIRMED
+from host.scripts.wording import written
+
+from . import messages
+from .dialogue import Dialogue
+from .roll_call import Question
+
+
+class Snapshot(Struct, frozen=True):
+    seat: str | None  # None is the room
+    title: str
+    view: View
+    honours: tuple[str, ...]
+    paused: bool
+    clock: messages.Clock
+    ask: messages.Ask | None  # what this viewer has to answer
+    private: messages.Private | None
+
+
+def snapshot(talk: Dialogue, viewer: str | None = None, told: View | None = None) -> Snapshot:
+    """`told` is the view of the scene that the host has got to, while it is still behind the game."""
+    question = talk.roll.called if viewer is None else _own_question(talk, viewer)
+    return Snapshot(
+        viewer,
+        talk.script.title,
+        told or view(talk.state, viewer),
+        () if told else _honours(talk),
+        talk.paused,
+        clock(talk),
+        put(talk, question) if question else None,
+        private(talk, viewer) if viewer and not told else None,
+    )
+
+
+def _own_question(talk: Dialogue, seat: str) -> Question | None:
+    if seat not in talk.state.table.here:
+        return None
+    # The warning is for a shared screen, and a seat's own needs none.
+    mine = (each for each in talk.roll.questions if each.ask.player in (seat, None))
+    return next((each for each in mine if each.ask.kind is not Kind.WARNING), None)
+
+
+def _honours(talk: Dialogue) -> tuple[str, ...]:
+    if not talk.state.winners:
+        return ()
+    return tuple(map(written, finale.honours(talk.record.games()[-1])))
+
+
+def board(talk: Dialogue) -> messages.Board:
+    room = snapshot(talk)
+    return messages.Board(room.title, room.view, room.honours, room.paused)
+
+
+def clock(talk: Dialogue) -> messages.Clock:
+    return messages.Clock(talk.left, bool(talk.clock and talk.clock.running))
+
+
+def put(talk: Dialogue, question: Question) -> messages.Ask:
+    ask, kind = question.ask, question.ask.kind
+    hint = table.HINTS.get(ask.about) or talk.script.hints[ask.about]
+    if talk.aside and ask.about == "confirm":
+        hint = f"{CONFIRMED[talk.aside.subject]} {hint}"
+    words = {word for choice in ask.choices for word in choice.split()}
+    arrows = {word: arrow for word, arrow in {**ARROWS, **talk.script.vocabulary.arrows}.items() if word in words}
+    return messages.Ask(
+        question.id,
+        ask.about,
+        ask.player,
+        ask.choices,
+        hint,
+        kind.talk,
+        kind.secret,
+        kind.private,
+        talk.roll.waiting(ask.about),
+        arrows,
+    )
+
+
+def private(talk: Dialogue, seat: str) -> messages.Private | None:
+    own = view(talk.state, seat).turn
+    text = talk.script.private(own)
+    return messages.Private(seat, text, own.offered) if text else None

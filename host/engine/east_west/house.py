@@ -1,0 +1,13 @@
+"""The house rules that a table may choose."""
+
+from ..moves import Options
+
+HOUSE_RULES = {"ties": ("do-over", "agree"), "votes": ("open", "sealed")}
+
+
+def ties_agree(options: Options) -> bool:
+    return options.house_rules.get("ties", options.ties) == "agree"
+
+
+def sealed(options: Options) -> bool:
+    return options.house_rules.get("votes") == "sealed"

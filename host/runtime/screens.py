@@ -1,0 +1,77 @@
+"""Everything that shows the game, and what each is sent."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from host.conductor import messages
+from host.conductor.beats import Beat
+from host.conductor.snapshot import Snapshot
+
+
+class Screen(Protocol):
+    """The laptop's own, which is sent messages.
+
+    They come as soon as the game has settled, and each scene as the host begins it. If the screen has a true
+    `follows_voice`, they all wait for their beat.
+    """
+
+    def show(self, batch: Sequence[messages.Message]) -> None: ...
+
+    def sound(self, state: str, level: float) -> None:
+        """Called every tick. `state` is listening, talking, waiting or off; `level` is in decibels."""
+
+
+class Watcher(Protocol):
+    """A screen for one viewer, which is sent whole snapshots and so may come and go."""
+
+    viewer: str | None  # a seat, or None for the room
+
+    def draw(self, snapshot: Snapshot) -> None: ...
+
+    def tell(self, message: messages.Message) -> None:
+        """Something for this seat alone."""
+
+
+class Screens:
+    def __init__(self) -> None:
+        self._prompt: list[Screen] = []
+        self._paced: list[Screen] = []
+        self._drawn: dict[Watcher, Snapshot | None] = {}
+
+    def add(self, screen: Screen) -> None:
+        (self._paced if getattr(screen, "follows_voice", False) else self._prompt).append(screen)
+
+    def watch(self, watcher: Watcher) -> None:
+        self._drawn[watcher] = None
+
+    def drop(self, watcher: Watcher) -> None:
+        self._drawn.pop(watcher, None)
+
+    def settled(self, batch: Sequence[messages.Message]) -> None:
+        for screen in self._prompt if batch else ():
+            screen.show(batch)
+
+    def cue(self, beat: Beat) -> None:
+        self.settled([beat.scene] if beat.scene else [])
+        for screen in self._paced if beat.shows else ():
+            screen.show(beat.shows)
+
+    def tell_all(self, message: messages.Message) -> None:
+        for screen in (*self._prompt, *self._paced):
+            screen.show([message])
+
+    def tell(self, seat: str, message: messages.Message) -> None:
+        for watcher in self._drawn:
+            if watcher.viewer == seat:
+                watcher.tell(message)
+
+    def sound(self, state: str, level: float) -> None:
+        for screen in (*self._prompt, *self._paced):
+            screen.sound(state, level)
+
+    def redraw(self, snapshot_for: Callable[[str | None], Snapshot]) -> None:
+        """Only on a change, so that even the moment of a drawing tells nothing of another's secret."""
+        for watcher, drawn in self._drawn.items():
+            if (snapshot := snapshot_for(watcher.viewer)) != drawn:
+                self._drawn[watcher] = snapshot
+                watcher.draw(snapshot)

@@ -1,0 +1,1 @@
+"""A tiny third game, to show that a game needs only its rules, its script and the two registries."""
