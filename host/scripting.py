@@ -36,7 +36,7 @@ class Night:
         house_rules: Mapping[str, str] | None = None,
         secrets: str | None = None,
         target: int | None = None,
-        cards: Sequence[str] | Path = decks.BUILT_IN,
+        cards: Sequence[str] | str | Path = decks.BUILT_IN,
         seed: int | None = None,
     ) -> None:
         _check(game, secrets, target, house_rules or {})
@@ -47,14 +47,14 @@ class Night:
         except IllegalMove as error:
             raise Refused(written(refusal(error))) from error
         seed = entropy.randbits(63) if seed is None else seed
-        deck = decks.read(cards).cards if isinstance(cards, Path) else tuple(map(clean, cards))
+        deck = _deck(cards)
         self._conductor = Conductor(Record.of(start), decks.dealing_order(deck, seed), seed, {}, hears=False)
         self.said: list[str] = []
         self._keep(self._conductor.start(0.0))
 
     @property
     def questions(self) -> list[messages.Ask]:
-        """Those that still need an answer. The first is the one that the host is asking."""
+        """Those that still need an answer, in the order in which the host would ask them."""
         talk = self._conductor.talk
         waiting = [each for each in talk.roll.questions if not each.answered]
         return [put(talk, each) for each in waiting if each.ask.kind is not Kind.WARNING]
@@ -78,7 +78,18 @@ class Night:
         for effect in reply:
             if isinstance(effect, messages.Rejected):
                 raise Refused(effect.reason)
+            if isinstance(effect, effects.Exit):
+                return  # its farewell speaks of a save
         self.said += [effect.text for effect in reply if isinstance(effect, messages.Say)]
+
+
+def _deck(cards: Sequence[str] | str | Path) -> Sequence[str]:
+    if not isinstance(cards, str | Path):
+        return [clean(card) for card in cards]
+    try:
+        return decks.read(Path(cards)).cards
+    except decks.DeckError as error:
+        raise Refused(str(error)) from error
 
 
 def _check(game: str, secrets: str | None, target: int | None, house_rules: Mapping[str, str]) -> None:

@@ -98,7 +98,7 @@ class Voice:
 
 def last_vote(voice, seconds):
     table = Table("contender").play("e/w//e e")
-    before, show = len(table.beats), Show(voice, voice.cue)
+    before, show = len(table.beats), Show(voice, voice.cue, lambda: True)
     show.add(table.play("w").beats[before:], table.listen, 0.0)
     while voice.now < seconds:
         voice.now += 0.25
@@ -136,7 +136,7 @@ class Paced(Keyboard):
 
     def take(self, reply):
         beats = [beat for effect in reply if isinstance(effect, effects.Beats) for beat in effect.beats]
-        if any(beat.reveals and not beat.asks for beat in beats):
+        if beats and messages.Interlude() in beats[0].shows:
             self.held = reply
             self.keys.in_scene()
             return Table.take(self, reply)
@@ -152,6 +152,31 @@ def test_the_key_that_skips_a_reveal_answers_nothing(key):
     assert table.held
     assert (table.press(key).held, table.state.turn.picks) == ((), {})
     assert table.press("right").state.turn.picks == {"Bo": "east"}
+
+
+def test_a_key_during_the_opening_of_a_rematch_does_not_end_its_first_debate():
+    table = Paced().play("end").press(" ", "right")
+    assert table.held
+    assert table.press("enter").ask == ("debate", None)
+
+
+def test_a_correction_holds_its_payout_too():
+    *_, payout, back = Table("contender").play("e/w//e e w/change Bo west").beats
+    assert (payout.scene.name, payout.pause, payout.asks, back.asks) == ("payout", 1, False, True)
+
+
+def test_sealed_votes_show_when_they_are_told():
+    echo, told = Table(house_rules={"votes": "sealed"}).play("/e e w/w").beats[-2:]
+    assert (echo.sentences, echo.asks, told.reveals) == (("Got it.",), False, True)
+    assert told.sentences[0] == "East: Bo and Cy."
+
+
+def test_the_clock_does_not_queue_behind_lines_that_are_already_on_the_screen():
+    table, voice, shown = Table(seconds=60), Voice(speaks=False), []
+    show = Show(voice, lambda beat: shown.extend(beat.shows), lambda: True)
+    show.add(table.beats, table.listen, 0)
+    show.add(table.send(inputs.Spoken(aloud=False)).beats[-1:], None, 0)
+    assert shown[-1] == messages.Clock(60, True)
 
 
 def test_a_word_typed_into_a_reveal_is_whole_and_a_doubled_key_does_not_skip_it():

@@ -122,7 +122,7 @@ async def test_a_secret_pick_changes_nothing_on_the_screen():
     screens = []
     for side, arrow in (("east", "right"), ("west", "left")):
         async with Shown(secrets="screen").screen() as table:
-            screens.append([await table.after(arrow), await table.after(*"undo", "enter", *side[:2], "left")])
+            screens.append([await table.after(arrow), await table.after(*"undo", "enter", *side[:2])])
     assert screens[0] == screens[1]
 
 

@@ -71,6 +71,12 @@ def test_a_held_arrow_answers_one_question(key, first_repeat):
     assert list(voting().hold(key, first_repeat).state.turn.votes) == ["Bo"]
 
 
+@pytest.mark.parametrize("second", ["left", "right"])
+def test_the_guard_does_not_tell_whether_two_sealed_votes_match(second):
+    table = voting(house_rules={"votes": "sealed"}).press("right").press(second, gap=0.5)
+    assert (list(table.state.turn.votes), bool(table.keys.note)) == (["Bo"], True)
+
+
 def test_a_held_letter_answers_nothing():
     assert voting().hold("e").press("enter").state.turn.votes == {}
 

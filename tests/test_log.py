@@ -20,7 +20,7 @@ import sys
 if "host.speech.listener_worker" in sys.orig_argv:
     from host.speech.listener import Listener
     def broken(self, token, grammar):
-        print(grammar, file=sys.stderr, flush=True)
+        print(*(each.meaning for each in grammar.phrases if "Ann" in each.meaning), file=sys.stderr, flush=True)
         raise LookupError(repr(grammar))
     Listener.open = broken
 """
@@ -40,7 +40,7 @@ def test_a_workers_error_reaches_the_report_without_the_names(room, tmp_path, ho
     report = run("doctor", "--report", env=room.env)
     assert report.returncode == 0
     assert all(part in report.stdout for part in ("vosk 0.3", "speaker: default", "listener_worker: LookupError"))
-    assert not [word for word in ("ann east", "Zebedee", "Say ") if word in report.stdout]
+    assert not [word for word in ("Ann", "Zebedee", "Say ") if word in report.stdout]
 
 
 def test_the_log_stays_small_and_keeps_the_latest(home):

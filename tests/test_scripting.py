@@ -37,6 +37,7 @@ def test_a_question_is_answered_once():
         ({"house_rules": {"votes": "loud"}}, "choices for votes"),
         ({"house_rules": {"vote": "sealed"}}, "no house rule"),
         ({"secrets": "phone"}, "paper"),
+        ({"cards": "missing.csv"}, "No such file"),
         ({"target": -1}, "1 or more"),
     ],
 )

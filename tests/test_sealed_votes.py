@@ -45,7 +45,11 @@ def test_undo_says_whose_vote_it_reopened():
 
 
 def test_the_votes_are_told_when_the_last_voter_leaves():
-    assert "East: Bo and Cy. West: Di." in sealed().play("e/e/w/leave Ed/e").said
+    assert "East: Bo and Cy. West: Di." in sealed().play("e/e/w/leave Ed").said
+
+
+def test_the_last_turn_cannot_be_mended_aloud_while_votes_are_sealed():
+    assert "must wait" in sealed().play("all east/e//e").type("change Cy west").rejected
 
 
 def test_no_vote_is_listened_for():
@@ -128,6 +132,30 @@ def test_a_seat_sees_and_keeps_its_cards_with_no_warning_and_a_doubled_reply_kee
     assert not reply(table, "Ann", mine.ask.id, "good")
     assert reply(table, "Ann", mine.ask.id, "good") == "That question is over."
     assert (table.state.turn.kept, table.of("private")) == (("good",), [])
+
+
+def test_undo_leaves_every_sealed_question_its_id():
+    table = sealed().play("e")
+    ids = [table.conductor.snapshot(name).ask.id for name in FIVE[1:]]
+    table.play("undo")
+    assert [table.conductor.snapshot(name).ask.id for name in FIVE[1:]] == ids
+
+
+def test_a_doubled_reply_is_not_cast_in_the_next_turn(third_game):
+    table = Table(game="odd-one-out", players=["Ann", "Bo", "Cy"]).play("h/h")
+    last = table.conductor.snapshot("Ann").ask.id
+    assert [reply(table, "Ann", last, "tails") for _ in "12"] == ["", "That question is over."]
+
+
+def test_a_late_no_does_not_stop_a_table_that_is_changing_games():
+    table = Table().play("end")
+    rematch = table.conductor.snapshot("Ann").ask.id
+    assert [reply(table, "Ann", rematch, value) for value in ("change", "no")] == ["", "That question is over."]
+
+
+def test_a_seat_cannot_confirm_the_end_of_the_game():
+    table = Table().say("kipling end")
+    assert reply(table, "Bo", table.of("ask")[-1]["id"], "yes") == "That question is not yours."
 
 
 def test_a_miss_belongs_to_its_own_question():

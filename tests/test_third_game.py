@@ -36,7 +36,7 @@ def test_it_plays_on_the_full_screen():
         async with Shown(**THREE).screen() as table:
             screen = await table.after("right")
             assert all(text in screen for text in ("Toss up", "HIDDEN", "←  heads", "▶ Cy"))
-            await table.after("left", *"heads", "enter")
+            await table.after("space", "left", *"heads", "enter")
             assert table.scores == [0, 1, 0]
 
     asyncio.run(play())

@@ -10,8 +10,6 @@ from . import messages
 
 # The seconds of silence after a scene.
 _PAUSES = {"payout": 1.0}
-# These tell nothing new, so a screen need not wait for them.
-_ASIDES = ("floor", "votes")
 
 
 class Beat(Struct, frozen=True):
@@ -44,14 +42,18 @@ class Programme:
         self._drafts = [self._speaking]
         self._line: list[str] = []
 
-    def open(self, scene: messages.Scene, hurry: bool = False) -> None:
-        """In a hurry, a screen shows the scene without waiting for the voice."""
+    def open(self, scene: messages.Scene, reveals: bool) -> None:
+        """Unless it reveals something, a screen does not wait for it."""
         self._speaking = _Draft(scene)
         self._drafts.append(self._speaking)
-        if scene.name not in _ASIDES and not hurry:
+        if reveals:
             self.show()
             self._showing = self._speaking
             self.show(scene)
+
+    @property
+    def ends_on_a_pause(self) -> bool:
+        return _pause_after(self._showing.scene) > 0
 
     def say(self, line: str, sounds_like: Mapping[str, str], subtitled: bool = True) -> None:
         words = line.split()
@@ -66,6 +68,9 @@ class Programme:
 
     def beats(self) -> tuple[Beat, ...]:
         self.show()
+        first = self._drafts[0]
+        if self._showing is not first and not any(isinstance(each, messages.Interlude) for each in first.shows):
+            first.shows.insert(0, messages.Interlude())
         return tuple(
             Beat(draft.scene, tuple(draft.sentences), tuple(draft.shows), _pause_after(draft.scene))
             for draft in self._drafts

@@ -77,7 +77,8 @@ class Dialogue:
 
     def _waiting(self) -> list[Ask]:
         asks = [self.aside.ask] if self.aside else []
-        asks += [ask for ask in play.open_asks(self.state) if ask not in asks]
+        if not (self.aside and self.state.winners):  # then the aside follows from the rematch question
+            asks += play.open_asks(self.state)
         if asks[0].kind.private and self.peeked_at is None:
             asks.insert(0, Ask("peek", asks[0].player, ("done",), kind=Kind.WARNING))
         return asks

@@ -79,4 +79,10 @@ class Scene(_Message, frozen=True):
     view: View  # only as far as the host has told it
 
 
-Message = Scene | Turn | Ask | Say | Listening | Answer | Rejected | Private | Scores | GameOver | Clock | Board
+class Interlude(_Message, frozen=True):
+    """Only for a screen that follows the voice: the last question is over, and the next is some beats away."""
+
+
+Message = (
+    Interlude | Scene | Turn | Ask | Say | Listening | Answer | Rejected | Private | Scores | GameOver | Clock | Board
+)

@@ -21,6 +21,7 @@ def make(talk: Dialogue, out: Narrator, move: Move, via: str) -> None:
     if isinstance(move, Rematch):
         _offer_rules(talk, out, was.options.game)
     new_turn = draw(talk, out) or any(isinstance(event, events.TurnBegan) for event in happened)
+    out.back_to(talk.state)
     if new_turn:
         talk.clock = talk.peeked_at = None
     # A private choice may be followed by another that looks just the same.

@@ -46,8 +46,13 @@ class Narrator:
         """This reply cuts short whatever came before it."""
         self._effects.insert(0, Hush())
 
-    def scene(self, name: str, told: View) -> None:
-        self._programme.open(messages.Scene(name, told), self.hurry)
+    def scene(self, name: str, told: View, reveals: bool = True) -> None:
+        self._programme.open(messages.Scene(name, told), reveals and not self.hurry)
+
+    def back_to(self, state: State) -> None:
+        """After a correction, its payout is held before the game shows again."""
+        if self._programme.ends_on_a_pause:
+            self.scene("winner" if state.winners else "turn", view(state))
 
     def show(self, kind: str, text: str, aloud: str = "") -> None:
         self.add(messages.Say(text, kind), Speak(spoken(aloud, self.sounds_like)))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from host.engine import play
 from host.engine.game import Ask
+from host.engine.kinds import Kind
 from host.engine.view import view
 from host.scripts import table
 from host.scripts.phrases import CONFIRMED
@@ -23,24 +24,34 @@ def begin(talk: Dialogue, out: Narrator, left: float | None = None, returned: bo
     before = [question.ask for question in talk.roll.questions]
     if not talk.ask.kind.private:
         talk.peeked_at = None
-    if returned:
-        talk.call(talk.roll.cleared())
-    elif before[:1] == [talk.ask]:
-        talk.call(talk.roll.without(talk.ask))
-    talk.open_questions()
+    _renew(talk, before, afresh=out.began_turn, returned=returned)
     talk.token += 1
     talk.warned, talk.look_from = False, talk.now + LOOK_AWAY
     _set_clock(talk, left, returned)
-    if talk.ask.kind.timed:
-        out.scene("floor", view(talk.state))
-    elif _opens_voting(talk, () if out.began_turn else before):
-        out.scene("votes", view(talk.state))
+    _open_scene(talk, out, () if out.began_turn else before, returned)
     prompt(talk, out)
 
 
-def _opens_voting(talk: Dialogue, before: Sequence[Ask]) -> bool:
-    voting = talk.script.voting
-    return talk.ask.about in voting and not any(ask.about in voting for ask in before)
+def _renew(talk: Dialogue, before: Sequence[Ask], afresh: bool, returned: bool) -> None:
+    """A question that is asked again is a new one. But sealed ones last until all are in."""
+    lasting = talk.ask.kind is Kind.SEALED
+    if afresh or (returned and not lasting):
+        talk.call(talk.roll.cleared())
+    elif talk.ask in before[:1] and not lasting:
+        talk.call(talk.roll.without(talk.ask))
+    talk.open_questions()
+
+
+def _open_scene(talk: Dialogue, out: Narrator, before: Sequence[Ask], returned: bool) -> None:
+    state, voting = talk.state, talk.script.voting
+    was_sealed = any(ask.kind is Kind.SEALED for ask in before)
+    plays_on = not (returned or state.winners or play.too_few(state))
+    if talk.ask.kind.timed:
+        out.scene("floor", view(state), reveals=False)
+    elif talk.ask.about in voting and not any(ask.about in voting for ask in before):
+        out.scene("votes", view(state), reveals=False)
+    elif was_sealed and plays_on and play.asks(state)[0].kind is not Kind.SEALED:
+        out.scene("votes", view(state))
 
 
 def _set_clock(talk: Dialogue, left: float | None, returned: bool) -> None:

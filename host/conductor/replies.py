@@ -15,6 +15,7 @@ from . import asides, inputs, moves, question, requests
 from .dialogue import Dialogue
 from .effects import Hush
 from .narrator import Narrator
+from .roll_call import is_for_seats
 
 CROSSED = 0.4  # seconds. A key this soon after a spoken answer was meant for the same question
 _MISSES_SPOKEN = 2
@@ -68,7 +69,7 @@ def addressed(talk: Dialogue, out: Narrator, reply: inputs.Reply) -> None:
         return out.refuse_to(reply.sender, "That question is over.")
     ask = found.ask
     is_theirs = reply.sender in talk.state.table.here and ask.player in (reply.sender, None)
-    if reply.sender is not None and (not is_theirs or ask.kind is Kind.WARNING):
+    if reply.sender is not None and (not is_theirs or not is_for_seats(ask)):
         return out.refuse_to(reply.sender, "That question is not yours.")
     if reply.value not in ask.choices:
         return out.refuse_to(reply.sender, "That is not one of the choices.")

@@ -6,6 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from host.engine.game import Ask
+from host.engine.kinds import Kind
+
+
+def is_for_seats(ask: Ask) -> bool:
+    """A seat's own screen needs no warning, and only the table itself may end or stop the game."""
+    return ask.kind is not Kind.WARNING and ask.about != "confirm"
 
 
 class Question(Struct, frozen=True):

@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from host.engine.kinds import Kind
 from host.engine.view import View, view
 from host.scripts import finale, table
 from host.scripts.phrases import ARROWS, CONFIRMED
@@ -10,7 +9,7 @@ from host.scripts.wording import written
 
 from . import messages
 from .dialogue import Dialogue
-from .roll_call import Question
+from .roll_call import Question, is_for_seats
 
 
 class Snapshot(Struct, frozen=True):
@@ -42,9 +41,8 @@ def snapshot(talk: Dialogue, viewer: str | None = None, told: View | None = None
 def _own_question(talk: Dialogue, seat: str) -> Question | None:
     if seat not in talk.state.table.here:
         return None
-    # The warning is for a shared screen, and a seat's own needs none.
     mine = (each for each in talk.roll.questions if each.ask.player in (seat, None))
-    return next((each for each in mine if each.ask.kind is not Kind.WARNING), None)
+    return next((each for each in mine if is_for_seats(each.ask)), None)
 
 
 def _honours(talk: Dialogue) -> tuple[str, ...]:

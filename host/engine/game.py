@@ -130,6 +130,10 @@ class Game(Protocol[T]):
 
     def answered(self, options: Options, table: Table, turn: T, answer: Answer) -> T: ...
 
+    def settled(self, options: Options, table: Table, turn: T) -> T:
+        """Whatever follows in the turn, after any move, without anyone's say."""
+        return turn
+
     def may_skip(self, turn: T) -> bool:
         return False
 

@@ -158,6 +158,7 @@ def _settled(state: State, events: list[Event]) -> State:
     if any(name not in state.table.present for name in rules.roles(state.turn).values()):
         table = state.table.seated()
         return replace(state, table=table, turn=rules.recast(options, table, state.turn))
+    state = replace(state, turn=rules.settled(options, state.table, state.turn))
     if needs_draw(state) or asks(state):
         return state
     scored = Scored(state.number, state.turn, rules.verdict(options, state.turn).points)
@@ -182,6 +183,8 @@ def _mended(state: State, move: Mend, events: list[Event]) -> State:
     rules, options, old = rules_of(state), state.options, state.last
     if old is None:
         raise IllegalMove("nothing-scored")
+    if any(ask.kind is Kind.SEALED for ask in open_asks(state)):  # it would be said aloud
+        raise IllegalMove("sealed")
     turn = rules.mended(old.turn, move.player, move.value)
     new = Scored(old.number, turn, rules.verdict(options, turn).points)
     events += [Answered(next(iter(rules.amendable)), move.player, move.value, True), TurnScored(new, state, True)]

@@ -46,7 +46,8 @@ class Runtime:
         self.post = self._inbox.put  # safe from any thread, and from a signal handler
         self.audio = Audio(choices, self.post, time.monotonic())
         self.screens = Screens()
-        self._show = Show(self.audio, self.screens.cue)
+        self._show = Show(self.audio, self._cue, lambda: self.screens.paced)
+        self._stale = False  # the watchers may need new snapshots
         self._ticked = (time.monotonic(), time.time())
         self._keys_ended: EndOfInput | None = None
         self._has_heard = self._foreseen = False
@@ -86,7 +87,7 @@ class Runtime:
                 self.audio.handle(item, now)
             case _Watching(watcher, on):
                 (self.screens.watch if on else self.screens.drop)(watcher)
-                self._redraw()
+                self._stale = True
             case EndOfInput():
                 self._keys_ended = item
             case inputs.Stop() if self._leave_by is None:
@@ -99,9 +100,10 @@ class Runtime:
         self._attend(now)
 
     def _attend(self, now: float) -> None:
-        self._attend_show(now)
+        self._show.attend(now)
         for news in self.audio.news(now):
             self._news(news)
+        self._redraw()
         self._check_for_players(now)
         if not self._foreseen and self._inbox.empty() and self.audio.voice.worker and not self.audio.voice.pending:
             self._foreseen = True
@@ -194,13 +196,14 @@ class Runtime:
                     batch.append(effect)
         self.screens.settled(batch)
         self._show.add(beats, listen, time.monotonic())
-        return self._redraw() if todo else None
+        self._stale = self._stale or bool(todo)
+        return None
 
-    def _attend_show(self, now: float) -> None:
-        told = self._show.told
-        self._show.attend(now)
-        if self._show.told is not told:
-            self._redraw()
+    def _cue(self, beat: Beat) -> None:
+        self.screens.cue(beat)
+        self._stale = True
 
     def _redraw(self) -> None:
-        self.screens.redraw(lambda viewer: self.conductor.snapshot(viewer, self._show.told))
+        if self._stale:
+            self._stale = False
+            self.screens.redraw(lambda viewer: self.conductor.snapshot(viewer, self._show.told))

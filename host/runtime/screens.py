@@ -38,6 +38,10 @@ class Screens:
         self._paced: list[Screen] = []
         self._drawn: dict[Watcher, Snapshot | None] = {}
 
+    @property
+    def paced(self) -> bool:
+        return bool(self._paced or self._drawn)
+
     def add(self, screen: Screen) -> None:
         (self._paced if getattr(screen, "follows_voice", False) else self._prompt).append(screen)
 

@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from host.conductor import messages
 from host.conductor.beats import Beat
 from host.conductor.effects import Listen
@@ -31,8 +33,9 @@ class Speaking(Protocol):
 
 
 class Show:
-    def __init__(self, audio: Speaking, cue: Callable[[Beat], None]) -> None:
-        self._audio, self._cue = audio, cue
+    def __init__(self, audio: Speaking, cue: Callable[[Beat], None], is_read: Callable[[], bool]) -> None:
+        """`is_read` tells whether any screen waits for the beats. If none does, a muted host need not either."""
+        self._audio, self._cue, self._is_read = audio, cue, is_read
         self._unspoken: deque[Beat] = deque()
         self._unshown: deque[tuple[float, Beat]] = deque()  # with the moment at which each will be heard
         self._playing: Beat | None = None  # while another waits for it
@@ -45,7 +48,7 @@ class Show:
         """The host has yet to get to its question."""
         if self._audio.speaks:
             return bool(self._unspoken)
-        return any(beat.asks for beat in self._unspoken)
+        return self._is_read() and any(beat.asks for beat in self._unspoken)
 
     @property
     def told(self) -> View | None:
@@ -58,6 +61,9 @@ class Show:
         return [sentence for beat in self._unspoken for sentence in beat.sentences]
 
     def add(self, beats: Sequence[Beat], listen: Listen | None, now: float) -> None:
+        if len(beats) == 1 and not beats[0].scene and self.told is None:  # a notice or the clock need not queue
+            self._show(beats[0])
+            beats = [replace(beats[0], shows=())] if beats[0].sentences else []
         self._unspoken += beats
         if listen:
             self._listen = listen

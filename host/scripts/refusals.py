@@ -31,6 +31,7 @@ REFUSALS = {
     "revealed": "The cards are revealed. Undo goes back.",
     "same-name": "Two players are called {name}. Add an initial to one.",
     "score-count": "Give one score for each player, in the same order.",
+    "sealed": "Change is for the last turn, and must wait until the votes are in. For this one, leave out the word.",
     "skip": "Too late to skip: someone has answered.",
     "unsealed": "The votes are out. Undo goes back.",
     "variant": "This game has no variant called {name}.",

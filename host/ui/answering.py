@@ -69,6 +69,8 @@ class Answering:
             self._held.may_be_down("enter", now)  # it started the game
         elif ask.id != self._ask.id:
             self.so_far = []
+        if ask.secret or (self._ask and self._ask.secret):
+            self._held.hide_which()
         self._ask, self._waiting, self._in_scene = ask, False, False
         self._work()
 

@@ -1,6 +1,6 @@
 """Keys that answer at one press. No word contains them, so typing can never set one off."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from host.conductor.messages import Ask
 
@@ -21,23 +21,29 @@ class HeldKey:
     """A terminal never says when a key is let go. So a key that has answered must rest before it answers again."""
 
     def __init__(self) -> None:
-        self._key, self._rested_at = "", 0.0
+        self._keys: Collection[str] = ()
+        self._rested_at = 0.0
 
     def answered(self, key: str, now: float) -> None:
-        self._key, self._rested_at = key, now + _FIRST_REPEAT
+        self._keys, self._rested_at = [key], now + _FIRST_REPEAT
 
     def may_be_down(self, key: str, now: float) -> None:
-        self._key, self._rested_at = key, now + _NEXT_REPEAT
+        self._keys, self._rested_at = [key], now + _NEXT_REPEAT
 
     def began_answer(self, key: str, now: float) -> None:
         """The same arrow may rightly be tapped again for the next word, but no finger is as quick as a repeat."""
-        self._key, self._rested_at = key, now + _NO_FINGER
+        self._keys, self._rested_at = [key], now + _NO_FINGER
+
+    def hide_which(self) -> None:
+        """Refusing just one arrow would tell the room whether two secrets match."""
+        if any(key in SIGNS for key in self._keys):
+            self._keys = SIGNS
 
     def released(self) -> None:
-        self._key = ""
+        self._keys = ()
 
     def repeats(self, key: str, now: float) -> bool:
-        if key != self._key or now >= self._rested_at:
+        if key not in self._keys or now >= self._rested_at:
             return False
         self._rested_at = max(self._rested_at, now + _NEXT_REPEAT)
         return True

@@ -35,7 +35,7 @@ class Plain:
 
     def show(self, batch: Sequence[messages.Message]) -> None:
         said = [message.text for message in batch if isinstance(message, messages.Say)]
-        in_scene = self.follows_voice and any(isinstance(message, messages.Scene) for message in batch)
+        in_scene = any(isinstance(message, messages.Interlude) for message in batch)
         if in_scene or any(isinstance(message, messages.Ask) and not message.private for message in batch):
             self._terminal.private(False)
         for message in batch:

@@ -96,8 +96,11 @@ class EastWest(Game[EastWestTurn]):
             raise IllegalMove("no-vote", answer.player)
         if sealed(options) and not _yet_to_vote(table, turn):
             raise IllegalMove("unsealed")
-        turn = replace(turn, votes={**turn.votes, answer.player: answer.value})
-        return replace(turn, unsealed=True) if sealed(options) and not _yet_to_vote(table, turn) else turn
+        return replace(turn, votes={**turn.votes, answer.player: answer.value})
+
+    def settled(self, options: Options, table: Table, turn: EastWestTurn) -> EastWestTurn:
+        all_in = sealed(options) and turn.debated and not _yet_to_vote(table, turn)
+        return replace(turn, unsealed=True) if all_in else turn
 
     def may_skip(self, turn: EastWestTurn) -> bool:
         return not turn.picks and not turn.votes

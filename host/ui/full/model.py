@@ -36,7 +36,9 @@ class Model:
             match message:
                 case messages.Scene(name, view) if self.board:
                     self.board = replace(self.board, view=view, honours=())
-                    self.scene, self.private, self.page = name, None, ""
+                    self.scene = name
+                case messages.Interlude():
+                    self.scene, self.private, self.page = "interlude", None, ""
                 case messages.Board():
                     self.board = message
                 case messages.Ask():

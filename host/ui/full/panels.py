@@ -80,7 +80,7 @@ def players(model: Model, width: int, spacing: int) -> Text:
     answer_width = 23 if view.turn.grid and width > 100 else 9
     bar_width = max(4, width - name_width - answer_width - 28)
     styles = dict(zip(view.turn.camps, _CAMP_STYLES, strict=False))
-    paid = view.paid if model.scene in ("", "payout") else {}
+    paid = view.paid if model.scene in ("", "interlude", "payout") else {}
     rows = []
     for name in names:
         asked = name == model.ask.player and not model.scene

@@ -84,7 +84,7 @@ def stage(model: Model, width: int, height: int) -> RenderableType:
         return _headline(
             f"{who} {'wins' if len(view.winners) == 1 else 'win'}!", list(model.board.honours), width, height
         )
-    if ask.about == "peek" and not model.scene:
+    if ask.about == "peek" and model.scene in ("", "interlude"):
         return _headline("Look away", ["Look away"], width, height)
     if not view.turn.grid:
         return _headline(view.turn.headline, [view.turn.headline, *_camps(view.turn, model.scene)], width, height)
@@ -95,6 +95,6 @@ def stage(model: Model, width: int, height: int) -> RenderableType:
 
 
 def _camps(shown: Shown, scene: str) -> list[str]:
-    if not scene or not any(shown.camps.values()):
+    if scene in ("", "interlude") or not any(shown.camps.values()):
         return []
     return ["  ·  ".join(f"{side.upper()} {len(names)}" for side, names in shown.camps.items())]
