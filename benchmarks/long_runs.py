@@ -104,7 +104,7 @@ def echo(shared: Path, leak: float, prompts: int) -> str:
             delay.played(played, listener.now)
             canceller.played(played)
             found = delay.captured(captured, listener.now)
-            canceller.follow(delay.seconds, delay.settled, found)
+            canceller.follow(delay.seconds, delay.settled and not delay.blurred, found)
             if canceller.trusted and not was_trusted:
                 listener.open(number, grammar)
             was_trusted = canceller.trusted

@@ -7,6 +7,9 @@ Whatever has been found is struck out of both sounds, so a player who repeats th
 delay shows at once. A second loudspeaker or a far wall may bring a word back twice, which only a clear match tells.
 """
 
+from collections import deque
+from statistics import median
+
 import numpy as np
 
 from .blocks import SECONDS
@@ -40,6 +43,8 @@ class Delay:
     def __init__(self) -> None:
         self.seconds: float | None = None
         self._twice_until, self._twice_power = 0, 0.0
+        self._best_matches: deque[float] = deque(maxlen=9)
+        self._best_match = 0.0
         self._played = Recent(HISTORY, vowels_only=True)
         self._captured = Recent(WINDOW, vowels_only=False)
         self._blocks, self._unheard = 0, 0.0
@@ -49,6 +54,11 @@ class Delay:
     def settled(self) -> bool:
         """The host has been heard, or has said enough to show that it cannot be."""
         return self.seconds is not None or self._unheard > _UNHEARD
+
+    @property
+    def blurred(self) -> bool:
+        """The room echoes so much that the host's wave is only just found."""
+        return self.seconds is not None and median(self._best_matches) < _FOUND_FAINT
 
     @property
     def twice(self) -> bool:
@@ -73,6 +83,7 @@ class Delay:
         if found is None:
             return False
         self.seconds, self._unheard = found, 0.0
+        self._best_matches.append(self._best_match)
         played, captured = self._powers(found)
         self._leak = float(captured.sum() / (played.sum() + 1e-12))
         self._played.strike_out(until=began - found)
@@ -102,7 +113,8 @@ class Delay:
     def _search(self) -> float | None:
         scores = wave_matches(self._played.wave, self._captured.wave)
         delays = self._longest - np.arange(len(scores)) * (SECONDS / HOP)
-        enough = _AS_GOOD * scores.max()
+        self._best_match = float(scores.max())
+        enough = _AS_GOOD * self._best_match
         if self.seconds is not None:
             known = scores[abs(delays - self.seconds) < _SAME].max(initial=0)
             if known >= max(_FOUND_AGAIN, enough):

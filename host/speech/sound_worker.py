@@ -121,7 +121,7 @@ class Sound:
         decibels = float(10 * np.log10(np.mean(block**2) + 1e-10))
         found = self._delay.captured(block, began)
         if self.canceller:
-            self.canceller.follow(self._delay.seconds, self._delay.settled, found)
+            self.canceller.follow(self._delay.seconds, self._delay.settled and not self._delay.blurred, found)
             block = self.canceller.cleaned(block)
         cancelled = bool(self.canceller and self.canceller.trusted)
         delay = self._delay
