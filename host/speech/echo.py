@@ -28,6 +28,7 @@ class Canceller:
         self._floor, self._loudest, self._player_for = 1.0, 0.0, 0
         self._recent: deque[float] = deque([0.0], maxlen=WORD)  # the microphone's power
         self._since_played, self._over_echo_for = _RINGING, 0
+        self._silent_for, self._line_found = _ARRIVING, True
         self._noise = np.random.default_rng(0)
         self._start()
 
@@ -43,7 +44,7 @@ class Canceller:
     @property
     def trusted(self) -> bool:
         """Whether what comes out of `cleaned` may be listened to while the host talks."""
-        return self._settled and self._learnt >= _LEARNING and self._echo < _TOO_LOUD
+        return self._settled and self._line_found and self._learnt >= _LEARNING and self._echo < _TOO_LOUD
 
     @property
     def _echo(self) -> float:
@@ -54,13 +55,22 @@ class Canceller:
         self._settled = settled
         if delay is None:
             self._echo_peaks.clear()
-        elif abs(delay - self._delay) > _MOVED:
+            self._line_found = True
+        elif abs(delay - self._delay) > _MOVED or (echoing and self._turned_up()):
             self._delay = delay
             self._start()
         if echoing:
             self._echo_peaks.append(max(self._recent))
+            self._line_found = True
+
+    def _turned_up(self) -> bool:
+        """No player answers at a line's first word, so a louder sound then is a louder echo."""
+        return not self._line_found and max(self._recent) > _OVER_ECHO * self._echo > 0
 
     def played(self, block: Samples) -> None:
+        if block.any() and self._silent_for >= _ARRIVING:
+            self._line_found = False  # the loudspeaker may have changed since the last one
+        self._silent_for = 0 if block.any() else self._silent_for + 1
         self._on_the_way.append(block)
         if len(self._on_the_way) * SECONDS > self._delay - _HEAD_START:
             self._played.append(self._on_the_way.popleft())
