@@ -144,7 +144,7 @@ def test_the_keypads_enter_the_arrows_and_a_burst_of_one_key(pane, display, home
 def test_closing_the_window_at_play_again_does_not_close_the_night(pane, display, home):
     pane.start(f"{PLAY} {display}")
     pane.shows("Debate!")
-    pane.shows("Play again?", "end", "Enter")
+    pane.shows("Play again?", *"end", "Enter")  # to tmux, "end" is the End key
     host = pane.host
     pane.tmux("kill-server")
     eventually(lambda: not host.is_running() or host.status() == psutil.STATUS_ZOMBIE)
