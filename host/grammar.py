@@ -1,5 +1,9 @@
 """What to listen for. The scripts write a grammar, and the listener follows it without knowing any game."""
 
+from collections.abc import Hashable, Sequence
+from enum import Enum
+from typing import Protocol
+
 from msgspec import Struct
 
 UNKNOWN = "[unk]"
@@ -13,6 +17,51 @@ class Phrase(Struct, frozen=True):
     sure: float = 0.6  # the least confidence that will do
 
 
+class Sense(Enum):
+    """What kind of thing a sentence is."""
+
+    CLEAR = "clear"
+    UNSURE = "unsure"  # it would change the game, so ask first
+    UNFINISHED = "unfinished"  # part of an answer
+    NAME_ALONE = "name alone"
+    BAFFLING = "baffling"  # addressed to the host, and not understood
+    MIXED = "mixed"  # more than one answer
+    BOTH = "both"  # two answers at once, which only the sound can show
+    UNCLEAR = "unclear"  # probably meant as an answer
+    DENIAL = "denial"  # it opens with an answer, and goes on to question or deny it
+    CHATTER = "chatter"
+
+
+class Meaning(Struct, frozen=True):
+    sense: Sense
+    line: str = ""  # what someone would have typed
+
+
+class Sentences(Hashable, Protocol):
+    """Whole sentences at one question. It is sent to the listener's worker, so it must be plain data."""
+
+    @property
+    def name(self) -> str:
+        """The host's."""
+
+    @property
+    def players(self) -> Sequence[str]:
+        """As they are spoken."""
+
+    def examples(self) -> Sequence[str]:
+        """Sentences to expect, a likelier one more often."""
+
+    def meaning(self, text: str) -> Meaning: ...
+
+    def is_weighty(self, line: str) -> bool:
+        """Whether it is a request that changes the game."""
+
+    def is_about_a_player(self, line: str) -> bool: ...
+
+    def is_a_long_answer(self, line: str) -> bool:
+        """Whether it is one of the choices, and has several words."""
+
+
 class Grammar(Struct, frozen=True):
     phrases: tuple[Phrase, ...]
     decoys: tuple[str, ...]  # wrong words that give a near miss somewhere else to land
@@ -21,3 +70,4 @@ class Grammar(Struct, frozen=True):
     fillers: tuple[str, ...] = ()  # words that carry no meaning, so that doubt about them does not matter
     wake: str | None = None  # if set, people are talking freely, and a phrase must open with this word
     near_misses: tuple[tuple[str, str], ...] = ()  # (word, wrong word), for words that must beat theirs outright
+    sentences: Sentences | None = None  # without it, only the phrases are taken

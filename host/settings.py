@@ -30,6 +30,7 @@ class Settings(msgspec.Struct, frozen=True):
     sounds_like: dict[str, str] = {}
     taught: tuple[str, ...] = ()  # games
     sound_checked: bool = False
+    sentences_offered: bool = False
 
 
 class Memory:

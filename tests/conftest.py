@@ -1,10 +1,13 @@
+import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from host.engine.registry import GAMES
 from host.scripts.registry import SCRIPTS
+from host.speech import models
 
 from .room import Room
 from .third_game.rules import OddOneOut
@@ -33,6 +36,20 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("KIPLING_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("KIPLING_MODEL", raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def whisper_folder():
+    folder = models.sentences(Path(__file__).parents[1] / ".venv/host")
+    return folder or pytest.skip("needs the sentence model, which ./run-tests downloads")
+
+
+@pytest.fixture
+def with_sentences(whisper_folder, home):
+    """As after `model download sentences`."""
+    shutil.copytree(whisper_folder, models.sentences_folder(home))
+    yield models.sentences(home)
+    shutil.rmtree(models.sentences_folder(home))  # pytest keeps old folders, and this one is large
 
 
 @pytest.fixture

@@ -111,3 +111,16 @@ def test_a_failed_sound_check_is_offered_again_and_only_a_pass_is_remembered(emp
     second.until("I heard you.")
     second.finish()
     assert checked(home)
+
+
+def test_the_first_set_up_offers_the_sentence_model_and_enter_downloads_nothing(room, home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"sound_checked": true, "taught": ["east-west"]}')
+    set_up = SetUp(room)
+    set_up.until("Who is playing", "Ann, Bo, Cy")
+    for question in ("Game [", "Variant [", "Clock", "printed cards", "Scores so far", "Who goes first"):
+        set_up.until(question, "")
+    set_up.until("It is 152 MB [no]", "")
+    set_up.finish()
+    assert not (home / "models").exists()
+    assert json.loads((home / "settings.json").read_text())["sentences_offered"]

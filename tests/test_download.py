@@ -294,3 +294,16 @@ def test_a_launch_does_not_import_the_download_libraries():
     loaded = subprocess.run([sys.executable, "-c", code], input="", capture_output=True, text=True).stdout.split()
     assert "host.speech.download" in loaded
     assert not {"pooch", "requests"} & set(loaded)
+
+
+def test_the_sentence_model_is_checked_and_counts_only_when_whole(server, home, whisper_folder):
+    mirror = ("model", "download", "sentences", "--url", server.url)
+    words, weights = ((whisper_folder / name).read_bytes() for name in models.SENTENCE_FILES)
+    server.replies = [Reply(words), Reply(b"something else")]
+    assert "checksum" in command(*mirror).stderr
+    assert (models.sentences(home), "152 MB" in command("model").stdout) == (None, True)
+    server.replies = [Reply(words), Reply(weights)]
+    assert command(*mirror).exit_code == 0
+    assert f"sentences: {models.sentences(home)}" in command("model").stdout
+    assert round((len(words) + len(weights)) / 1e6) == download.WHISPER_MEGABYTES
+    shutil.rmtree(models.sentences(home))

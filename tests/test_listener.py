@@ -127,10 +127,6 @@ def test_a_soft_answer_counts_after_a_long_loud_prompt(model):
 
 
 def test_a_miss_says_what_happened(model):
-    both = scene("East is what I was going to say") + np.resize(
-        scene("West", name="en-gb+f2", tail=9.0), len(scene("East is what I was going to say"))
-    )
-    assert outcomes(model, both, 0) == [Missed(7, "crowd")]
     assert outcomes(model, scene("West, no, East"), 0) == [Missed(7, "mixed")]
 
 

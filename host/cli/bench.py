@@ -62,11 +62,9 @@ class Bench:
 
     def start(self) -> None:
         audio = self.audio
+        parts = (audio.voice, audio.ears, audio.dictation)
         self.until(
-            lambda _: (
-                audio.hardware.devices and all(each.ready or not each.worker for each in (audio.voice, audio.ears))
-            ),
-            START_SECONDS,
+            lambda _: audio.hardware.devices and all(each.ready or not each.worker for each in parts), START_SECONDS
         )
 
     def say(self, text: str) -> None:

@@ -16,7 +16,7 @@ from host.ui import keyboard
 from . import comparison
 from .bench import ANSWER_SECONDS, SILENCE, START_SECONDS, Bench
 from .comparison import Result
-from .options import Devices, sound_options, warn
+from .options import SENTENCES_OFFER, Devices, sound_options, warn
 from .report import report
 
 __all__ = ["ANSWER_SECONDS", "SILENCE", "START_SECONDS", "Bench", "doctor", "sound_check"]
@@ -75,6 +75,10 @@ def doctor(only_report: bool = False, **given: Any) -> None:
             _try_voice(bench, choices)
         if audio.ears.ready:
             click.echo(f"ok     Speech model: {choices.model}")
+        if audio.dictation.ready:
+            click.echo(f"ok     Sentence model: {choices.sentences}")
+        elif not choices.sentences:
+            click.echo(f"       {SENTENCES_OFFER}")
         if audio.hardware.hears:
             _try_microphone(bench, choices)
     click.echo("Typing works whatever the state of the sound." if bench.faults else "All is well.")

@@ -14,7 +14,7 @@ from host import settings
 from host.speech import download, models
 
 from .doctor import Bench
-from .options import Devices, model_option, piper_voice, warn
+from .options import SENTENCES_OFFER, Devices, model_option, piper_voice, warn
 
 _DOCTOR_CHOOSES = "kipling-host doctor compares the two on your voice, and chooses between them."
 
@@ -39,7 +39,7 @@ def _progress() -> Iterator[download.Progress]:
 @model_option
 @click.pass_context
 def model(context: click.Context, model: Path | None) -> None:
-    """Show the speech models. `model download` gets a second one to try."""
+    """Show the speech models. `model download` gets more."""
     if context.invoked_subcommand:
         return
     installed, chosen = models.installed(settings.home()), models.chosen(model, settings.home())
@@ -48,20 +48,38 @@ def model(context: click.Context, model: Path | None) -> None:
     if "downloaded" not in installed:
         click.echo("To try Vosk's small English model (41 MB) as well: kipling-host model download")
     click.echo(_DOCTOR_CHOOSES)
+    sentences = models.sentences(settings.home())
+    click.echo(f"sentences: {sentences}" if sentences else SENTENCES_OFFER)
     models.check(chosen)
 
 
 @model.command("download")
-@click.option("--url", default=download.VOSK_ENGLISH.url, help="A mirror of the zip file.")
-@click.option("--sha256", default=download.VOSK_ENGLISH.sha256, help="Its checksum, if it is another model.")
-def download_model(url: str, sha256: str) -> None:
-    """Download Vosk's small English model, for `doctor` to compare with the built-in one."""
+@click.argument("which", type=click.Choice(["vosk", "sentences"], case_sensitive=False), default="vosk")
+@click.option("--url", help="A mirror: of Vosk's zip file, or of the folder with the sentence model's two files.")
+@click.option("--sha256", default=download.VOSK_ENGLISH.sha256, help="The zip's checksum, if it is another model.")
+def download_model(url: str | None, sha256: str, which: str = "vosk") -> None:
+    """Download a model.
+
+    `sentences` is Whisper tiny.en, with which the host follows ordinary wordings. `vosk` is Vosk's small English
+    model, for `doctor` to compare with the built-in one.
+    """
+    if which == "sentences":
+        return click.echo(f"Installed in {get_sentences(url or download.WHISPER)}. The host uses it from now on.")
     target = settings.home() / "models" / models.DOWNLOADED
     with _progress() as progress:
-        download.install_model(download.Source(url, sha256), target, progress)
+        download.install_model(download.Source(url or download.VOSK_ENGLISH.url, sha256), target, progress)
     models.prefer(settings.home(), models.BUILT_IN)  # an earlier comparison says nothing of this copy
     click.echo(f"Installed in {target}. It does not replace the built-in model yet.")
-    click.echo(_DOCTOR_CHOOSES)
+    return click.echo(_DOCTOR_CHOOSES)
+
+
+def get_sentences(url: str = download.WHISPER) -> Path:
+    folder = models.sentences_folder(settings.home())
+    words, weights = download.sentence_sources(url)
+    download.install_file(words, folder, lambda _done, _total: None)  # too small to need a bar
+    with _progress() as progress:
+        download.install_file(weights, folder, progress)
+    return folder
 
 
 @click.group(invoke_without_command=True)

@@ -11,12 +11,14 @@ from host import journal, settings
 from host.engine.registry import GAMES
 from host.scripts import typed
 from host.scripts.registry import SCRIPTS
+from host.speech.download import WHISPER_MEGABYTES
+from host.speech.models import ModelError
 from host.text import clean
 from host.ui import keyboard
 
-from . import doctor, new_game
+from . import doctor, downloads, new_game
 from .new_game import Wishes, as_usage, first_state
-from .options import Devices, warn
+from .options import SENTENCES_OFFER, Devices, warn
 
 T = TypeVar("T")
 TAKE_ALL = "!"
@@ -157,6 +159,27 @@ def _offer_to_resume(devices: Devices) -> bool:
     return False
 
 
+def _offer_sentences(devices: Devices, hurry: bool) -> None:
+    if devices.no_mic or devices.memory.settings.sentences_offered or devices.choices.sentences:
+        return None
+    if hurry or not devices.watched:
+        return warn(SENTENCES_OFFER)
+    warn('With a further model I follow ordinary talk far better, such as "OK Kipling, who\'s winning?"')
+    # Not by default: nothing may use the network just because Enter was pressed.
+    wanted = _yes(f"Download it now, from Hugging Face? It is {WHISPER_MEGABYTES} MB", "no")
+    try:
+        if wanted:
+            warn("Ctrl-C plays without it.")
+            downloads.get_sentences()
+        else:
+            warn("If you want it later: kipling-host model download sentences")
+    except (ModelError, OSError) as error:
+        return warn(f"{error} We can play without it, and I will ask again next time.")
+    except KeyboardInterrupt:
+        return warn("")
+    return devices.memory.keep(sentences_offered=True)
+
+
 def guide(devices: Devices) -> None:
     if _offer_to_resume(devices):
         return
@@ -171,6 +194,7 @@ def guide(devices: Devices) -> None:
     lesson = wishes.game not in memory.settings.taught and (
         hurry or _yes("Start with a short lesson? Any key skips it")
     )
+    _offer_sentences(devices, hurry)
     if not (memory.settings.sound_checked or devices.no_mic or devices.json) and keyboard.is_terminal():
         memory.keep(sound_checked=doctor.sound_check(devices))
     new_game.begin(wishes, devices, lesson)

@@ -3,14 +3,20 @@
 import json
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from host import settings
 from host.scripts.registry import SAMPLE_QUESTIONS
-from host.speech import models
+from host.scripts.samples import sample_grammar
+from host.speech import faults, models
 
+from . import new_game
 from .options import model_option, warn
+
+if TYPE_CHECKING:
+    from host.speech.scribe import Scribe
 
 TRAILING_SILENCE = 2.0  # a microphone does not stop when the file does
 
@@ -23,13 +29,26 @@ def _why_not(error: Exception) -> str:
     return "It is not a sound file that I can read, or it is raw sound with no header. Try WAV or FLAC."
 
 
+def _scribe() -> "Scribe | None":
+    from host.speech.scribe import LocalScribe
+
+    folder = models.sentences(settings.home())
+    try:
+        return LocalScribe(folder) if folder else None
+    except models.ModelError as error:
+        fault = faults.no_sentences(str(error))
+        warn(f"{fault.what} {fault.mend}")
+        return None
+
+
 @click.command()
 @click.option(
     "--question", type=click.Choice(list(SAMPLE_QUESTIONS), case_sensitive=False), default="vote", show_default=True
 )
+@click.option("--players", metavar="Ann,Bo", help="The table whose names it listens for.")
 @model_option
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
-def hear(question: str, model: Path | None, files: tuple[str, ...]) -> None:
+def hear(question: str, model: Path | None, files: tuple[str, ...], players: str | None = None) -> None:
     """Tell what the host would make of recordings, one JSON line a file."""
     import soundfile
 
@@ -37,11 +56,14 @@ def hear(question: str, model: Path | None, files: tuple[str, ...]) -> None:
     from host.speech.listener import Model
     from host.speech.resample import recording
 
-    loaded, failed = Model(models.chosen(model, settings.home())), False
+    seats = new_game.names(players or "")
+    with new_game.as_usage():
+        sample_grammar(question, None, seats)  # refuses the names that a game would
+    loaded, scribe, failed = Model(models.chosen(model, settings.home())), _scribe(), False
     result: dict[str, object]
     for file in files:
         try:
-            first = next(answers(loaded, question, recording(Path(file), TRAILING_SILENCE)), None)
+            first = next(answers(loaded, question, recording(Path(file), TRAILING_SILENCE), scribe, seats), None)
             result = {"answer": first.line, "at": round(first.at, 2)} if first else {"answer": None, "at": None}
         except (soundfile.SoundFileError, OSError) as error:
             why = _why_not(error)

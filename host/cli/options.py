@@ -11,12 +11,13 @@ import click
 from host import settings
 from host.settings import Memory
 from host.speech import models
-from host.speech.download import PIPER_VOICE
+from host.speech.download import PIPER_VOICE, WHISPER_MEGABYTES
 from host.speech.protocol import Choices
 from host.ui import keyboard
 
 F = TypeVar("F", bound=Callable[..., Any])
 REMEMBERED = ("microphone", "speaker", "voice", "rate", "volume", "early")
+SENTENCES_OFFER = f"To follow more of what people say ({WHISPER_MEGABYTES} MB): kipling-host model download sentences"
 
 
 def stacked(*options: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -116,4 +117,5 @@ class Devices:
             kept.rate,
             kept.volume,
             kept.early,
+            models.sentences(settings.home()),
         )

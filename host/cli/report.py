@@ -41,4 +41,6 @@ def _sound(choices: Choices) -> Iterator[str]:
         name = (voice.name or "the default") if voice else "none"
         yield f"Voice: {name}, rate {choices.rate}, volume {choices.volume}"
         yield f"Speech model: {choices.model}{'' if bench.audio.ears.ready else ' (does not load)'}"
+        loads = bench.audio.dictation.ready or not choices.sentences
+        yield f"Sentence model: {choices.sentences or 'not downloaded'}{'' if loads else ' (does not load)'}"
         yield from (f"FAULT  {fault.what} {fault.mend}" for fault in bench.faults)

@@ -8,6 +8,8 @@ from . import messages, moves, privacy, question, rematch
 from .dialogue import Aside, Dialogue
 from .narrator import Narrator
 
+_CHECK_SECONDS = 10.0
+
 
 def is_one(talk: Dialogue, answer: Answer) -> bool:
     if answer.about in (play.REMATCH.about, play.TOO_FEW.about):
@@ -19,6 +21,32 @@ def confirm(talk: Dialogue, out: Narrator, command: str) -> None:
     command = "quit" if talk.state.winners else command  # there is no game left to end
     talk.aside = Aside(Ask("confirm", None, ("yes", "no")), command)
     question.begin(talk, out)
+
+
+def check(talk: Dialogue, out: Narrator, line: str) -> None:
+    """Ask whether this was meant."""
+    talk.aside = Aside(Ask("confirm", None, ("yes", "no")), line, lapses_at=talk.now + _CHECK_SECONDS)
+    question.begin(talk, out)
+
+
+def is_checking(talk: Dialogue) -> bool:
+    return bool(talk.aside and talk.aside.lapses_at is not None)
+
+
+def withdraw(talk: Dialogue) -> str:
+    """Drop a check without a word, and return the line that it was about."""
+    assert talk.aside
+    line, talk.aside = talk.aside.subject, None
+    talk.token += 1
+    talk.open_questions()
+    return line
+
+
+def lapse(talk: Dialogue, out: Narrator) -> None:
+    if talk.aside and talk.aside.lapses_at is not None and talk.now > talk.aside.lapses_at:
+        withdraw(talk)
+        if not talk.ask.kind.talk:
+            question.prompt(talk, out)
 
 
 def take(talk: Dialogue, out: Narrator, answer: Answer, via: str) -> None:

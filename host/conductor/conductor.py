@@ -16,7 +16,7 @@ from host.engine.view import View
 from host.scripts import spoken, table
 from host.scripts.wording import Wording
 
-from . import inputs, moves, privacy, question, replies, snapshot, timekeeping
+from . import asides, inputs, moves, privacy, question, replies, snapshot, timekeeping
 from .dialogue import Dialogue
 from .effects import Effect, Exit, Hush, Listen, Speak
 from .narrator import Narrator
@@ -72,8 +72,8 @@ class Conductor:
                 replies.addressed(talk, out, event)
             case inputs.Heard(token, line) if token == talk.token:
                 replies.heard(talk, out, line)
-            case inputs.Missed(token, why) if token == talk.token and talk.ask.player and not talk.paused:
-                replies.missed(talk, out, why)
+            case inputs.Missed(token, why, meaning) if token == talk.token:
+                replies.missed(talk, out, why, meaning)
             case inputs.TakenBack(token) if talk.last_heard == (token, len(talk.record.steps)):
                 out.add(Hush())
                 moves.undo(talk, out, table.MISSES["mixed"])
@@ -87,6 +87,7 @@ class Conductor:
                 timekeeping.announced(talk)
             case inputs.Tick():
                 timekeeping.tick(talk, out)
+                asides.lapse(talk, out)
             case inputs.Woke(slept_at):
                 timekeeping.woke(talk, out, slept_at)
             case inputs.Notice(what, mend):

@@ -22,6 +22,7 @@ class Aside:
 
     ask: Ask
     subject: str = ""  # the command to confirm, or the game whose variant is wanted
+    lapses_at: float | None = None  # set if it only checks what was heard, which nobody may have meant
 
 
 @dataclass

@@ -30,6 +30,7 @@ class Heard(Struct, frozen=True):
 class Missed(Struct, frozen=True):
     token: int
     why: str
+    meaning: str = ""  # what it probably was, if it is only unsure
 
 
 class TakenBack(Struct, frozen=True):

@@ -7,7 +7,6 @@ from host.engine.game import Ask
 from host.engine.kinds import Kind
 from host.engine.view import view
 from host.scripts import table
-from host.scripts.phrases import CONFIRMED
 from host.scripts.wording import duration
 
 from . import snapshot
@@ -68,7 +67,7 @@ def _set_clock(talk: Dialogue, left: float | None, returned: bool) -> None:
 def prompt(talk: Dialogue, out: Narrator) -> None:
     ask = talk.ask
     if talk.aside and ask.about == "confirm":
-        out.say(CONFIRMED[talk.aside.subject])
+        out.say(table.confirmation(talk.aside.subject, talk.state.table))
     elif ask.about in table.HINTS:
         out.say(table.prompt(talk.wording, ask))
     else:

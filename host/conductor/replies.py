@@ -11,7 +11,7 @@ from host.scripts.phrases import CONFIRMED
 from host.scripts.refusals import refusal
 from host.scripts.typed import NotUnderstood, Request
 
-from . import asides, inputs, moves, question, requests
+from . import asides, inputs, messages, moves, question, requests
 from .dialogue import Dialogue
 from .effects import Hush
 from .narrator import Narrator
@@ -48,13 +48,23 @@ def heard(talk: Dialogue, out: Narrator, line: str) -> None:
         return out.say(talk.script.missing(line))
     if line in CONFIRMED:
         return asides.confirm(talk, out, line)
-    _line(talk, out, line, "voice")
+    _line(talk, out, _fitted(talk, line), "voice")
     if line in asked.choices and not asked.kind.talk and len(talk.record.steps) > steps:
         talk.last_heard, talk.heard_at = (token, len(talk.record.steps)), talk.now
     return None
 
 
-def missed(talk: Dialogue, out: Narrator, why: str) -> None:
+def missed(talk: Dialogue, out: Narrator, why: str, meaning: str = "") -> None:
+    if why == "unsure" and not (talk.aside or talk.ask.keys_only):  # a check would unmask the line
+        out.add(Hush())
+        asides.check(talk, out, meaning)
+    elif why in ("unsure", "baffling"):
+        out.say(table.baffled(talk.wording, talk.ask, talk.paused))
+    elif why in table.MISSES and talk.ask.player and not talk.paused:
+        _ask_again(talk, out, why)
+
+
+def _ask_again(talk: Dialogue, out: Narrator, why: str) -> None:
     misses = talk.roll.called.misses + 1
     talk.call(talk.roll.with_called(replace(talk.roll.called, misses=misses)))
     if misses <= _MISSES_SPOKEN:
@@ -88,11 +98,32 @@ def addressed(talk: Dialogue, out: Narrator, reply: inputs.Reply) -> None:
 def _line(talk: Dialogue, out: Narrator, line: str, via: str) -> None:
     talk.teaching = False
     try:
+        if asides.is_checking(talk):
+            line = _after_a_check(talk, out, line, via)
         _act(talk, out, _meaning(talk, line), via)
     except IllegalMove as error:
         out.refuse(refusal(error))
     except NotUnderstood as error:
         out.refuse(str(error), aloud=via == "voice")
+
+
+def _after_a_check(talk: Dialogue, out: Narrator, line: str, via: str) -> str:
+    """The line to act on. Anything but a yes or a no is taken as if the check had never been asked."""
+    said = None
+    with suppress(NotUnderstood, IllegalMove):
+        said = typed.read(line, talk.ask, talk.state)
+    if said == Answer("confirm", None, "no"):
+        return line
+    meant = asides.withdraw(talk)
+    if said != Answer("confirm", None, "yes"):
+        return line
+    out.add(messages.Answer("confirm", None, "yes", via))
+    return _fitted(talk, meant)
+
+
+def _fitted(talk: Dialogue, line: str) -> str:
+    """Asked to get on to the voting with no debate to end, the host says where things stand."""
+    return "repeat" if line == "vote" and not any(line in each.ask.choices for each in talk.roll.questions) else line
 
 
 def _meaning(talk: Dialogue, line: str) -> Move | Request:
@@ -108,6 +139,8 @@ def _act(talk: Dialogue, out: Narrator, meaning: Move | Request, via: str) -> No
             moves.undo(talk, out)
         case Request("quit"):
             moves.stop(talk, out)
+        case Request("check", (line,)):
+            asides.check(talk, out, line)
         case Request():
             _serve(talk, out, meaning, via)
         case Answer() if asides.is_one(talk, meaning):

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from host.engine.view import View, view
 from host.scripts import finale, table
-from host.scripts.phrases import ARROWS, CONFIRMED
+from host.scripts.phrases import ARROWS
 from host.scripts.wording import written
 
 from . import messages
@@ -64,7 +64,7 @@ def put(talk: Dialogue, question: Question) -> messages.Ask:
     ask, kind = question.ask, question.ask.kind
     hint = table.HINTS.get(ask.about) or talk.script.hints[ask.about]
     if talk.aside and ask.about == "confirm":
-        hint = f"{CONFIRMED[talk.aside.subject]} {hint}"
+        hint = f"{written(table.confirmation(talk.aside.subject, talk.state.table))} {hint}"
     words = {word for choice in ask.choices for word in choice.split()}
     arrows = {word: arrow for word, arrow in {**ARROWS, **talk.script.vocabulary.arrows}.items() if word in words}
     return messages.Ask(

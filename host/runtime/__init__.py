@@ -126,6 +126,8 @@ class Runtime:
     def _sound_state(self) -> str:
         if self.audio.talking or (self._show.under_way and self.audio.speaks):
             return "talking"
+        if self.audio.named:
+            return "named"
         if self.audio.listening:
             return "listening"
         return "waiting" if self.audio.may_hear else "off"
@@ -141,8 +143,8 @@ class Runtime:
                 self._input(inputs.Notice(what, mend))
             case outcomes.Heard(token, meaning):
                 self._input(inputs.Heard(token, meaning))
-            case outcomes.Missed(token, why):
-                self._input(inputs.Missed(token, why))
+            case outcomes.Missed(token, why, meaning):
+                self._input(inputs.Missed(token, why, meaning))
             case outcomes.TakenBack(token):
                 self._input(inputs.TakenBack(token))
 

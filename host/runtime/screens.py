@@ -18,7 +18,10 @@ class Screen(Protocol):
     def show(self, batch: Sequence[messages.Message]) -> None: ...
 
     def sound(self, state: str, level: float) -> None:
-        """Called every tick. `state` is listening, talking, waiting or off; `level` is in decibels."""
+        """Called every tick. `state` is listening, talking, waiting or off; `level` is in decibels.
+
+        A screen with a true `shows_name` gets `named` in place of `listening` once the host has heard its name.
+        """
 
 
 class Watcher(Protocol):
@@ -71,7 +74,8 @@ class Screens:
 
     def sound(self, state: str, level: float) -> None:
         for screen in (*self._prompt, *self._paced):
-            screen.sound(state, level)
+            known = state != "named" or getattr(screen, "shows_name", False)
+            screen.sound(state if known else "listening", level)
 
     def redraw(self, snapshot_for: Callable[[str | None], Snapshot]) -> None:
         """Only on a change, so that even the moment of a drawing tells nothing of another's secret."""

@@ -77,5 +77,5 @@ COMMON_WORDS = "the and a i you it that to of in we what but not no yes okay rig
 
 def help_text(own: Mapping[str, str]) -> str:
     rows = {f"{command.name} {command.takes}": command.does for command in COMMANDS if command.does} | dict(own)
-    top = 'Type any of these, then Enter. Say "Kipling" first to speak a one-word command.'
+    top = 'Type any of these, then Enter. Aloud, start with "Kipling". Your own words will often do.'
     return "\n".join([top, *(f"{usage:33}{does}" for usage, does in rows.items())])

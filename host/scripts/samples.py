@@ -1,5 +1,7 @@
 """Questions as a real game puts them, for `hear` and the sound check."""
 
+from collections.abc import Sequence
+
 from host.engine import play, setup
 from host.engine.moves import Answer
 from host.engine.record import Record
@@ -9,11 +11,13 @@ from . import spoken
 from .registry import SAMPLE_QUESTIONS
 
 PLAYERS = ("Ann", "Bo", "Cy", "Di", "Ed")
+_FEWEST = 3  # so that `hear` can be given one name, or two
 
 
-def sample_grammar(question: str, so_far: str | None = None) -> Grammar:
+def sample_grammar(question: str, so_far: str | None = None, players: Sequence[str] = ()) -> Grammar:
     game, about = SAMPLE_QUESTIONS[question]
-    record = Record.of(setup.start(setup.options(game, len(PLAYERS), secrets="paper"), PLAYERS, PLAYERS[0]))
+    seats = [*players, *(f"Player {number}" for number in range(len(players), _FEWEST))] if players else PLAYERS
+    record = Record.of(setup.start(setup.options(game, len(seats), secrets="paper"), seats, seats[0]))
     record = record.after(record.next_draw((), 0))[0]
     while (ask := play.asks(record.state)[0]).about != about:
         record = record.after(Answer(ask.about, ask.player, ask.choices[-1]))[0]

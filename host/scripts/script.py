@@ -7,7 +7,7 @@ from host.engine.events import Answered
 from host.engine.game import Ask, Shown
 from host.engine.moves import Options
 from host.engine.view import View
-from host.grammar import Phrase
+from host.grammar import Meaning, Phrase
 
 from .wording import Wording
 
@@ -72,6 +72,14 @@ class Script(Protocol):
 
     def parts(self, ask: Ask, so_far: str | None) -> Sequence[Phrase]:
         """Ways to say part of an answer, or the rest of one. In a meaning, ? stands for a part not yet heard."""
+        return ()
+
+    def meaning(self, words: tuple[str, ...], about: str, so_far: str | None) -> Meaning | None:
+        """What a sentence means, at a question whose answer is more than one word. None leaves it to the host."""
+        return None
+
+    def examples(self, about: str) -> Sequence[str]:
+        """Sentences that `meaning` takes, for Vosk to expect."""
         return ()
 
     def missing(self, so_far: str) -> str:

@@ -12,8 +12,12 @@ from host.engine.six_men import SixMen, SixMenTurn
 from host.engine.six_men.hand import GRADES, ROWS, rows
 from host.engine.six_men.payout import perfect, right_rows
 from host.engine.view import View
-from host.grammar import UNKNOWN, Phrase
+from host.grammar import UNKNOWN, Meaning, Phrase, Sense
 
+from . import guesses
+from .meaning.templates import expand
+from .meaning.words import phrases_of
+from .phrases import WAKE
 from .script import Part, Script, Vocabulary
 from .wording import Wording, awards, listed, mark, named
 
@@ -35,6 +39,16 @@ House rule: two players get no Jokers, since the Speaker cannot score."""
 WHO = "a neighbour/your dentist/a taxi driver/an old teacher/the cat/a wedding guest/your boss/a magician/a plumber"
 WHEN = "last night/next Tuesday/at dawn/ten years ago/at midnight/during lunch/on your birthday/last winter"
 WHERE = "in a lift/at the beach/in the kitchen/on a night train/at the zoo/in a queue/on the roof/at the library"
+# For each question, an answer and the game's own ways to give it.
+_ANSWERS = {
+    "statement": ("done", "[i'm|we're|all] (done|finished)\n(that's it|let's guess|time to guess)"),
+    "reveal": (
+        "done",
+        "[let's|please] (reveal|show us) [it|them|the cards] [please]\n[we're] (ready|done)\nno changes",
+    ),
+    "double": ("yes", "[yes|i'll|i|let's] double [it]"),
+    "redouble": ("yes", "[yes|i'll|i|let's] (redouble|re double) [it]"),
+}
 
 
 def _labelled(hand: Mapping[str, str]) -> str:
@@ -199,6 +213,20 @@ class SixMenScript(Script):
                     )
                     found.append(Phrase(words, filled(gaps, said), weight, unfinished=count < 3, sure=0.8))
         return found
+
+    def meaning(self, words: tuple[str, ...], about: str, so_far: str | None) -> Meaning | None:
+        if about in ("guess", "hand"):
+            return guesses.guess(words, so_far)
+        if about == "cube":
+            return guesses.cube(words)
+        if about in _ANSWERS and words in phrases_of(_ANSWERS[about][1]):
+            return Meaning(Sense.CLEAR, _ANSWERS[about][0])
+        return None
+
+    def examples(self, about: str) -> Sequence[str]:
+        if about in ("guess", "hand", "cube"):
+            return expand(guesses.EXAMPLES) * 3
+        return [f"{WAKE} {words}" for words in expand(_ANSWERS[about][1])] * 3 if about in _ANSWERS else ()
 
     def missing(self, so_far: str) -> str:
         heard = {row: grade for row, grade in rows(so_far).items() if grade != "?"}

@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from anyascii import anyascii
+from msgspec.structs import replace
 
 from host.engine import play
 from host.engine.game import Ask
 from host.engine.kinds import Kind
 from host.engine.state import State
 from host.grammar import Grammar, Phrase
+from host.margins import COMMAND_WEIGHT, FILLER_WEIGHT, NEGATION_WEIGHT, SURE_COMMAND
 from host.text import fold
 
+from .meaning.situation import Situation
 from .phrases import (
     COMMANDS,
     COMMON_WORDS,
@@ -27,8 +30,7 @@ from .script import Vocabulary
 
 # Priors, against 1 for each decoy. They trade missed answers for wrongly taken ones.
 _WEIGHTS, _SURE = {"yes": 500, "no": 1000}, {"yes": 0.6, "no": 0.55}
-SURE_COMMAND = 0.85
-COMMAND_WEIGHT, FILLER_WEIGHT, NEGATION_WEIGHT = 8, 24, 60
+_TITLES = ("game", "variant")  # questions answered by a title, which Vosk hears better than Whisper spells
 _RESERVED = (*FILLERS, *SECOND_THOUGHTS, WAKE, "all", "not", "the", "i")
 
 
@@ -51,10 +53,10 @@ SURE = _vocabulary().sure
 CONTESTED = _vocabulary().contested
 
 
-def _sayable(state: State, sounds_like: Mapping[str, str]) -> dict[str, str]:
+def _sayable(sounds_like: Mapping[str, str], names: Sequence[str]) -> dict[str, str]:
     """Spoken form to name, for each player who cannot be mistaken for an answer or for someone else."""
     reserved = set(_vocabulary().reserved)
-    forms = [(fold(anyascii(form)), name) for name in state.table.here for form in {name, sounds_like.get(name, name)}]
+    forms = [(fold(anyascii(form)), name) for name in names for form in {name, sounds_like.get(name, name)}]
     shared = {form for form, name in forms for other_form, other in forms if form == other_form and name != other}
     return {
         form: name for form, name in forms if form.split() and form not in shared and reserved.isdisjoint(form.split())
@@ -92,11 +94,49 @@ def _commands() -> Iterator[Phrase]:
         yield Phrase(f"{WAKE} {words}", line, COMMAND_WEIGHT if words == line else 3, sure=SURE_COMMAND)
 
 
+def situation(
+    ask: Ask,
+    state: State,
+    sounds_like: Mapping[str, str],
+    so_far: str | None = None,
+    commands_only: bool = False,
+    typed: bool = False,
+) -> Situation:
+    keys_only = ask.keys_only and not typed
+    rules = play.rules_of(state)
+    about, values = next(iter(rules.amendable.items()), ("", ()))
+    given = rules.shown(state.options, state.turn, None, False).answers
+    open_to = state.table.here if ask.about == about else [] if ask.kind.timed else list(given)
+    return Situation(
+        state.options.game,
+        ask.about,
+        () if keys_only or (commands_only and not ask.kind.talk) else tuple(ask.choices),
+        tuple(sorted(_sayable(sounds_like, state.table.seats).items())),
+        talk=ask.kind.talk or keys_only or commands_only,
+        timed=ask.kind.timed,
+        so_far=so_far,
+        together=ask.kind is Kind.ANY_ORDER,
+        values=tuple(values),
+        open_to=() if ask.kind is Kind.SEALED and not typed else tuple(open_to),
+        mendable=bool(state.last and rules.mendable),
+        typed=typed,
+    )
+
+
 def grammar(
     ask: Ask, state: State, sounds_like: Mapping[str, str], so_far: str | None = None, commands_only: bool = False
 ) -> Grammar:
+    phrases = _phrases(ask, state, sounds_like, so_far, commands_only)
+    if ask.about in _TITLES:
+        return phrases
+    return replace(phrases, sentences=situation(ask, state, sounds_like, so_far, commands_only))
+
+
+def _phrases(
+    ask: Ask, state: State, sounds_like: Mapping[str, str], so_far: str | None, commands_only: bool
+) -> Grammar:
     answers = [] if ask.keys_only else list(_answers(ask, state))
-    addressed = [*_commands(), *_by_name(ask, state, _sayable(state, sounds_like))]
+    addressed = [*_commands(), *_by_name(ask, state, _sayable(sounds_like, state.table.here))]
     if ask.kind.talk:
         addressed += [Phrase(f"{WAKE} {each.words}", each.meaning, COMMAND_WEIGHT, sure=each.sure) for each in answers]
     if ask.kind is Kind.ANY_ORDER:

@@ -8,6 +8,7 @@ from host.engine.play import rules_of
 from host.engine.state import State
 from host.engine.table import Table
 
+from .phrases import CONFIRMED
 from .registry import SCRIPTS
 from .wording import Wording, listed, mark, named
 
@@ -19,6 +20,7 @@ HINTS = {
     "game": "Which game?",
     "variant": "Which variant? Several may be typed.",
 }
+_CHECKED = {"vote": "Time to vote", "skip": "A new card"}
 
 
 def prompt(wording: Wording, ask: Ask) -> str:
@@ -78,11 +80,34 @@ def remark(wording: Wording, before: Mapping[str, int], state: State) -> str:
     )
 
 
+def confirmation(line: str, table: Table) -> str:
+    if line in CONFIRMED:
+        return CONFIRMED[line]
+    name, _, answer = line.rpartition(" ")
+    if name in table.seats:
+        return f"{answer.title()} for {mark(name)}, was that?"
+    return f"{_CHECKED.get(line, line.capitalize())}, was that?"
+
+
+def baffled(wording: Wording, ask: Ask, paused: bool) -> str:
+    """It was spoken to and did not follow, so it offers words that fit the moment."""
+    if paused:
+        words = "continue"
+    elif ask.kind.talk and not ask.keys_only:
+        words = "let's vote" if ask.choices[0] == "vote" else ask.choices[0]
+    else:
+        words = wording.vary("suggestion", "undo", "who's winning", "say that again")
+    sorry = wording.vary("baffled", "Sorry, I missed that.", "That was beyond me.", "I did not follow.")
+    return f"{sorry} Try: Kipling, {words}."
+
+
 def miss(why: str, ask: Ask, misses: int) -> str:
     """What to say when an answer was not caught. After the second time, nothing."""
     name = f", {mark(ask.player)}" if ask.player else ""
     if misses > 1:
         return f"Again{name}, or type it." if misses == 2 else ""
+    if why == "both":
+        return f"Both at once. {mark(ask.player) if ask.player else 'Again'}?"
     one_word = " " not in ask.choices[0]
     lines = {
         "quiet": "A little louder{}?",
@@ -96,5 +121,6 @@ MISSES = {
     "quiet": "Too quiet to be sure.",
     "crowd": "More than one person spoke.",
     "mixed": "More than one answer was heard.",
+    "both": "Two answers came at once.",
     "unclear": "That was not a clear answer.",
 }

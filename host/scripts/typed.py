@@ -1,7 +1,7 @@
 """From a typed line, or the meaning of a spoken one, to a move or a request.
 
 A line is read as an exact word first, then as a prefix of this question's answers, then as a command of
-three letters or more. No message repeats what was typed, since it may have been a secret.
+three letters or more, and last as a sentence. No message repeats what was typed, since it may have been a secret.
 """
 
 import re
@@ -15,8 +15,10 @@ from host.engine.game import Ask
 from host.engine.moves import Answer, End, IllegalMove, Join, Leave, Mend, Move, SetScore, Skip, Together
 from host.engine.state import State
 from host.engine.table import MOST_PLAYERS, Table
+from host.grammar import Sense
 from host.text import clean, fold
 
+from . import spoken
 from .phrases import COMMANDS, SYNONYMS, WAKE
 from .registry import SCRIPTS
 from .wording import listed
@@ -92,13 +94,25 @@ def read(line: str, ask: Ask, state: State) -> Move | Request:
     if len(line) > LONGEST_LINE:
         raise NotUnderstood(f"That line is over {LONGEST_LINE} characters.")
     line = clean(line)
+    try:
+        return _read(line, ask, state)
+    except (NotUnderstood, IllegalMove):
+        meaning = spoken.situation(ask, state, {}, typed=True).meaning(line)
+        if meaning.sense is Sense.UNSURE:
+            return Request("check", (meaning.line,))
+        if meaning.sense is not Sense.CLEAR:
+            raise
+    return _read(meaning.line, ask, state)
+
+
+def _read(line: str, ask: Ask, state: State) -> Move | Request:
     if line == "?":
         return Request("help")
     if not line and ask.kind.talk:
         return Answer(ask.about, ask.player, ask.choices[0])
     head, _, rest = line.partition(" ")
     if _words(head) == [WAKE] and rest and not player(head, state.table.seats):
-        return read(rest, ask, state)
+        return _read(rest, ask, state)
     word, script = "".join(_words(head)), SCRIPTS[state.options.game]
     ways = {phrase.words: value for value in ask.choices for phrase in script.phrases(ask.about, value)}
     value = choice(line, ask.choices, exact=word in _USAGE and not rest) or ways.get(" ".join(_words(line)))

@@ -14,11 +14,12 @@ from host.grammar import Grammar
 
 from . import faults
 from .devices import Hardware
+from .dictation import Dictation
 from .ears import Ears
 from .faults import Fault
 from .muting import Muting
 from .outcomes import Heard, Missed, Outcome, TakenBack
-from .protocol import Block, Choices, Close, Finish, Open, Play, Played, Silence
+from .protocol import Block, Choices, Close, Finish, Named, Open, Play, Played, Silence, Tone, Write
 from .voice import Voice
 from .worker import Post, Report, Worker
 
@@ -50,6 +51,8 @@ class Audio:
         self.hardware = Hardware(post, self._tell)
         self.hardware.start(choices, now)
         self.voice, self.ears = Voice(choices, post, self._once, now), Ears(choices.model, post, self._once)
+        self.dictation = Dictation(choices.sentences, post, self.ears.send, self._once)
+        self._named = False
         if choices.listen:
             self.ears.start(now)
         self._question: Open | None = None
@@ -62,6 +65,11 @@ class Audio:
     @property
     def listening(self) -> bool:
         return self._announced and self._opened_in is self.ears.worker and self.hardware.hears
+
+    @property
+    def named(self) -> bool:
+        """The host's name has been heard, and a request may follow."""
+        return self._named and self.listening
 
     @property
     def speaks(self) -> bool:
@@ -110,12 +118,13 @@ class Audio:
             self.hardware.start(self.choices, now)
         if not on:
             self.ears.close()
+            self.dictation.close()
         elif not self.ears.worker:
             self._told.clear()
             self.ears.start(now)
 
     def held_up(self, seconds: float) -> None:
-        for part in (self.hardware, self.voice, self.ears):
+        for part in (self.hardware, self.voice, self.ears, self.dictation):
             part.held_up(seconds)
 
     def handle(self, report: Report, now: float) -> None:
@@ -123,11 +132,9 @@ class Audio:
         if worker is self.voice.worker:
             self.voice.handle(message, now)
         elif worker is self.ears.worker:
-            self.ears.handle(message, now)
-            if isinstance(message, Heard | Missed) and self._stray_echo:
-                self._opened_in = None  # the next block opens the question afresh
-            elif isinstance(message, Heard | TakenBack) or (isinstance(message, Missed) and self._announced):
-                self._news.append(message)
+            self._from_listener(message, now)
+        elif worker is self.dictation.worker:
+            self.dictation.handle(message, now)
         elif worker is self.hardware.scout:
             self.hardware.sighted(message)
         elif worker is self.hardware.worker:
@@ -143,6 +150,7 @@ class Audio:
             self.hardware.start(self.choices, now)
         self.hardware.watch(now)
         self.ears.watch(now)
+        self.dictation.watch(now)
         if self.hardware.silent:
             self.voice.hush()
         if not self.hardware.hears:
@@ -162,12 +170,32 @@ class Audio:
         return news
 
     def close(self) -> None:
-        for part in (self.hardware, self.voice, self.ears):
+        for part in (self.hardware, self.voice, self.ears, self.dictation):
             part.close()
 
     @property
     def _cancelling(self) -> bool:
         return bool(self.hardware.devices and self.hardware.devices.cancelling)
+
+    def _from_listener(self, message: object, now: float) -> None:
+        was_ready = self.ears.ready
+        self.ears.handle(message, now)
+        if self.ears.ready and not was_ready:
+            self._named = False
+            self.dictation.listener_ready(now)
+        match message:
+            case Write():
+                self.dictation.write(message, now)
+            case Named(on):
+                self._named = on
+            case Heard() | Missed() if self._stray_echo:
+                self._opened_in = None  # the next block opens the question afresh
+            case Missed(why="unfollowed"):
+                self.hardware.send(Tone())
+            case Heard() | TakenBack():
+                self._news.append(message)
+            case Missed() if self._announced:
+                self._news.append(message)
 
     def _quiet_for(self, moment: float) -> float:
         """Since the host's last word was heard. Negative until then."""

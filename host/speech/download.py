@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import Any, BinaryIO, NamedTuple
 
-from .models import DOWNLOADED, ModelError, UnusableModel, check
+from .models import DOWNLOADED, SENTENCE_FILES, ModelError, UnusableModel, check
 
 LARGEST = 4 << 30  # bytes, packed or unpacked
 _RETRIES = 2
@@ -36,6 +36,13 @@ _PIPER = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US/ljsp
 PIPER_VOICE = (
     Source(f"{_PIPER}.json", "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860"),
     Source(_PIPER, "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22"),
+)
+# One revision, since the tuning that ships with the host is a change to exactly these weights.
+WHISPER = "https://huggingface.co/openai/whisper-tiny.en/resolve/87c7102498dcde7456f24cfd30239ca606ed9063"
+WHISPER_MEGABYTES = 152
+_WHISPER_SUMS = (
+    "3ba3c3109ff33976c4bd966589c11ee14fcaa1f4c9e5e154c2ed7f99d80709e7",
+    "db59695928ded6043adaef491a53ef4e12da9611184d77c53baa691a60b958ad",
 )
 
 Progress = Callable[[int, int], None]  # bytes so far, and in all (0 if unknown); a retry counts from 0 again
@@ -184,6 +191,10 @@ def install_model(source: Source, target: Path, progress: Progress) -> None:
         finally:
             if old.exists() and not target.exists():  # on Windows a virus scanner can hold the new folder
                 old.rename(target)
+
+
+def sentence_sources(url: str = WHISPER) -> list[Source]:
+    return [Source(f"{url.rstrip('/')}/{name}", sum_) for name, sum_ in zip(SENTENCE_FILES, _WHISPER_SUMS, strict=True)]
 
 
 def install_file(source: Source, folder: Path, progress: Progress) -> Path:

@@ -100,5 +100,10 @@ def no_listener(why: str) -> Fault:
     return Fault("My hearing has failed, so type your answers.", f"{why} To try again, type: mic on. {_REPORT}")
 
 
+def no_sentences(why: str) -> Fault:
+    mend = "To get it afresh, run: kipling-host model download sentences"
+    return Fault("I can follow only simple wordings for now.", f"{why} {mend}")
+
+
 def because(fault: Fault, why: str) -> Fault:
     return Fault(fault.what, f"The cause: {clean(why).rstrip('.')}. {fault.mend}") if why else fault

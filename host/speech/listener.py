@@ -1,19 +1,21 @@
 """The listener: blocks of sound in, answers out. The microphone, `hear` and the benchmark all use it."""
 
-from collections import deque
 from contextlib import chdir
 from functools import lru_cache
 from pathlib import Path
 
 from host.grammar import UNKNOWN, Grammar
 
-from .blocks import RATE, SECONDS
-from .levels import KEPT, Levels
+from .blocks import RATE
 from .models import ModelError, UnusableModel, check
 from .outcomes import Outcome
 from .phrasebook import Phrasebook
+from .scribe import Scribe, VoskScribe
 from .second_opinion import SecondOpinion
+from .sentence import SentenceWindow
+from .tape import Tape
 from .transcriber import Transcriber
+from .verdict import Judge
 from .window import Window
 
 LEAD_IN = 0.36  # seconds from before a question opens, which show whether a word had already begun
@@ -35,6 +37,7 @@ class Model:
         if not self.knows(UNKNOWN):
             raise UnusableModel(folder, f"it has no {UNKNOWN} word, which the host needs to tell answers from talk")
         self.phrasebook = lru_cache(16)(lambda grammar: Phrasebook(grammar, self.knows))
+        self.scribe = VoskScribe(self.recogniser, self.knows)
 
     def knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) > 0)
@@ -51,36 +54,38 @@ class Model:
 class Listener:
     """Feed it every block, also while no question is open, so that it knows the room."""
 
-    def __init__(self, model: Model) -> None:
-        self._model, self._levels = model, Levels()
-        self._recent: deque[bytes] = deque(maxlen=KEPT)
-        self._windows: list[Window] = []
-        self._opinion = SecondOpinion(model.recogniser, self._sound_since)
+    def __init__(self, model: Model, scribe: Scribe | None = None) -> None:
+        self._model, self._scribe, self._tape = model, scribe, Tape()
+        self._windows: list[Window | SentenceWindow] = []
+        self._opinion = SecondOpinion(model.recogniser, self._tape.since)
 
     @property
     def now(self) -> float:
-        return self._levels.now
+        return self._tape.now
+
+    @property
+    def named(self) -> bool:
+        """It has heard the host's name, and waits for what goes with it."""
+        return any(isinstance(window, SentenceWindow) and window.named for window in self._windows)
 
     def open(self, token: int, grammar: Grammar) -> None:
         self.close()
-        book = self._model.phrasebook(grammar)
-        lead_in, origin = self._sound_since(self.now - LEAD_IN)
-        transcriber = Transcriber(self._model.recogniser(book.json), self._levels, origin, book)
+        book, levels = self._model.phrasebook(grammar), self._tape.levels
+        lead_in, origin = self._tape.since(self.now - LEAD_IN)
+        transcriber = Transcriber(self._model.recogniser(book.json), levels, origin, book)
         transcriber.lead_in(lead_in)
-        self._windows.append(Window(token, book, transcriber, self._levels, self._opinion))
+        window = Window(token, book, transcriber, levels, self._opinion)
+        if grammar.sentences is None:
+            return self._windows.append(window)
+        judge = Judge(grammar.sentences, book, self._opinion, self._model.scribe)
+        return self._windows.append(SentenceWindow(token, window, grammar.sentences, self._tape, judge, self._scribe))
 
     def close(self) -> None:
         """The question just answered listens on for a moment, in case the answer is taken back."""
         self._windows = [window for window in self._windows if window.answered][-1:]
 
     def feed(self, block: bytes) -> list[Outcome]:
-        self._levels.add(block, undisturbed=any(not window.answered for window in self._windows))
-        self._recent.append(block)
+        self._tape.add(block, undisturbed=any(not window.answered for window in self._windows))
         outcomes = [outcome for window in self._windows if (outcome := window.feed(block))]
         self._windows = [window for window in self._windows if not window.spent]
         return outcomes
-
-    def _sound_since(self, moment: float) -> tuple[bytes, float]:
-        """As much as is kept, and when it starts."""
-        count = min(len(self._recent), round((self.now - moment) / SECONDS))
-        return b"".join(list(self._recent)[len(self._recent) - count :]), self.now - count * SECONDS

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 BUILT_IN = Path(__file__).parent / "english"
 DOWNLOADED = "vosk-model-small-en-us-0.15"  # its folder in models/
+SENTENCE_FILES = ("vocab.json", "model.safetensors")
 RECOMMENDED = DOWNLOADED  # Deprecated: no model is recommended. Use DOWNLOADED.
 
 
@@ -90,6 +91,16 @@ def prefer(home: Path, folder: Path) -> None:
         _marker(home).unlink(missing_ok=True)
     else:
         _marker(home).touch()
+
+
+def sentences_folder(home: Path) -> Path:
+    return home / "models" / "whisper-tiny.en"
+
+
+def sentences(home: Path) -> Path | None:
+    """The sentence model, if it has been downloaded."""
+    folder = sentences_folder(home)
+    return folder if all((folder / name).is_file() for name in SENTENCE_FILES) else None
 
 
 def chosen(named: Path | None, home: Path) -> Path:

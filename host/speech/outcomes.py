@@ -10,7 +10,8 @@ class Heard(Struct, frozen=True):
 
 class Missed(Struct, frozen=True):
     token: int
-    why: str  # quiet, crowd, mixed or unclear
+    why: str  # quiet, crowd, mixed, both, unclear; after the host's name, also baffling, unfollowed or unsure
+    meaning: str = ""  # what an unsure one probably was
 
 
 class TakenBack(Struct, frozen=True):

@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from host.grammar import UNKNOWN, Grammar, Phrase
-
-UNKNOWN_SHARE = 0.02  # of all priors
+from host.margins import UNKNOWN_SHARE
 
 
 class Phrasebook:

@@ -11,6 +11,7 @@ from .resample import Samples
 
 GAP = 0.14  # seconds between sentences
 PEAK, CHIME_PEAK = 0.8, 0.05
+_TONE_PEAK = 0.15
 
 
 def decoded(sound: bytes, rate: float) -> Samples:
@@ -28,6 +29,13 @@ def chime(rate: float) -> Samples:
     """Short, soft and high, so that an answer on top of it is still heard."""
     time = np.arange(int(0.09 * rate)) / rate
     return (CHIME_PEAK * np.sin(2 * np.pi * 1568 * time) * np.minimum(time / 0.005, np.exp(-time / 0.025))).astype("f")
+
+
+def tone(rate: float) -> Samples:
+    """Two falling notes, unlike the chime: the host heard its name and nothing more."""
+    time = np.arange(int(0.13 * rate)) / rate
+    swell = np.sin(np.pi * time / time[-1])
+    return np.concatenate([_TONE_PEAK * swell * np.sin(2 * np.pi * hertz * time) for hertz in (659, 494)]).astype("f")
 
 
 class Playlist:

@@ -21,6 +21,7 @@ class Choices(Struct, frozen=True):
     rate: int = 175  # words a minute
     volume: int = 100
     early: bool = False
+    sentences: Path | None = None  # the sentence model, if it has been downloaded
 
 
 class Ready(Struct, frozen=True):
@@ -92,6 +93,46 @@ class Open(Struct, frozen=True):
 
 class Close(Struct, frozen=True):
     pass
+
+
+class Named(Struct, frozen=True):
+    """Whether the listener has heard the host's name, and waits for what goes with it."""
+
+    on: bool
+
+
+class Tone(Struct, frozen=True):
+    """Nothing followed the name."""
+
+
+class ScribeIn(Struct, frozen=True):
+    ready: bool
+
+
+class Write(Struct, frozen=True):
+    serial: int
+    sound: bytes
+    names: tuple[str, ...]
+    suggested: tuple[str, ...]  # texts to weigh as well
+
+
+class Reading(Struct, frozen=True):
+    """One way to write a sentence down."""
+
+    words: tuple[tuple[str, float], ...]  # each with its probability
+    odds: float  # of the whole
+
+    @property
+    def text(self) -> str:
+        return " ".join(word for word, _ in self.words)
+
+
+Written = list[Reading]
+
+
+class Wrote(Struct, frozen=True):
+    serial: int
+    readings: Written
 
 
 class Rendered(Struct, frozen=True):

@@ -6,30 +6,44 @@ scored as the phrase, as a free run of unknown sounds, as its near misses, and a
 
 import json
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from host.grammar import UNKNOWN
+from host.margins import (
+    A_LETTER,
+    COMMAND_OVER_FREE_RUN,
+    FREE_LETTERS,
+    LONG,
+    LONG_MORE,
+    OVER_FALSE_WAKE,
+    OVER_FREE_RUN,
+    OVER_NEAR_MISS,
+    OVER_OPPOSITE,
+    SENTENCE_OVER_FALSE_WAKE,
+    SENTENCE_OVER_FREE_RUN,
+)
 
 from .blocks import RATE
 from .phrasebook import Phrasebook
+from .referee import SPAN, Call, Referee
 from .transcriber import Word
 
 LEAD_IN, RUN_OUT = 0.2, 0.33  # seconds
 FREE_RUN = " ".join([UNKNOWN] * 20)
-# Log likelihoods. A free run pays for each sound, so a true phrase beats it by more the longer it is.
-OVER_FREE_RUN, A_LETTER, FREE_LETTERS = (0.3, 6.0), 1.8, 4.8
-LONG, LONG_MORE = 0.55, 0.8  # an answer longer than this may have borrowed sounds from the babble, so it needs more
-OVER_NEAR_MISS = -0.7  # the near misses share one prior, which already costs each of them about 3.5
-OVER_OPPOSITE = 1.0
-COMMAND_OVER_FREE_RUN = 8.0  # a true wake word alone earns about 6, whatever follows it
-OVER_FALSE_WAKE = 7.0  # against "killing time" and its like; true commands have cleared 9
+_referee = cache(Referee)
 
 
 class SecondOpinion:
     def __init__(self, recogniser: Callable[[str], Any], sound_since: Callable[[float], tuple[bytes, float]]) -> None:
         self._recogniser, self._sound_since = recogniser, sound_since
+
+    def call(self, end: float, opened: float) -> Call:
+        """The referee's, on the word that ended then. The prompt is left out, or it would count as a second voice."""
+        sound, start = self._sound_since(max(end + RUN_OUT - SPAN, opened))
+        return _referee().call(sound[: 2 * round((end + RUN_OUT - start) * RATE)])
 
     def agrees(self, words: Sequence[Word], book: Phrasebook) -> bool:
         said, (sound, start) = [word.text for word in words], self._sound_since(words[0].start - LEAD_IN)
@@ -48,6 +62,14 @@ class SecondOpinion:
             contests = [(near if one_word else [], OVER_NEAR_MISS), ([FREE_RUN], plain + LONG_MORE * drawn_out)]
         if opposite != said:
             contests.append(([" ".join(opposite)], OVER_OPPOSITE))
+        return all(own - self._score(rivals, sound) >= margin for rivals, margin in contests if rivals)
+
+    def bears_out(self, said: Sequence[str], name: str, sound: bytes, book: Phrasebook) -> bool:
+        """For a whole sentence, which may hold the host's name."""
+        own = self._score([" ".join(said)], sound)
+        false_wakes = [wrong for word, wrong in book.near_misses if word == name and name in said]
+        near = [" ".join(wrong if text == name else text for text in said) for wrong in false_wakes]
+        contests = [([FREE_RUN], SENTENCE_OVER_FREE_RUN * len("".join(said))), (near, SENTENCE_OVER_FALSE_WAKE)]
         return all(own - self._score(rivals, sound) >= margin for rivals, margin in contests if rivals)
 
     def _score(self, phrases: Sequence[str], sound: bytes) -> float:

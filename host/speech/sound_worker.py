@@ -19,8 +19,8 @@ from . import catalogue
 from .blocks import SECONDS
 from .delay import Delay
 from .echo import Canceller
-from .playback import GAP, Playlist, chime, decoded
-from .protocol import Block, Choices, Devices, Finish, Patience, Play, Played, Silence
+from .playback import GAP, Playlist, chime, decoded, tone
+from .protocol import Block, Choices, Devices, Finish, Patience, Play, Played, Silence, Tone
 from .resample import Blocks, Samples, pcm
 from .worker import Parent
 
@@ -103,6 +103,8 @@ class Sound:
                 self.playlist.add(serial, *([chime(speaker.samplerate) * volume] if ring else []))
             case Finish(serial):
                 self.parent.send(Played(serial, time.monotonic()))
+            case Tone() if speaker:
+                self.playlist.add(tone(speaker.samplerate) * volume)
             case Silence():
                 self.playlist.clear()
             case Played():

@@ -6,19 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from host.margins import CHATTER, ECHO_TAIL, HUSH_DROP, HUSH_SHARE, LOOK_BACK, NEXT_WORD, PAUSE, SETTLED, STEADY
+
 from .blocks import SECONDS
 from .levels import Levels
 from .phrasebook import Phrasebook
 
-PAUSE = 0.24  # seconds of hush that end a phrase
-HUSH_DROP, HUSH_SHARE = 14.0, 0.55  # hush is this far below the peak, or this share of the way down to the room
-SETTLED = 0.12  # a partial result names a word before its end has been heard
-STEADY = 0.45  # in a room too loud to show a hush, a partial result that stands this long is taken
-NEXT_WORD = 9.0  # a sound within this of the peak is still the speaker
-CHATTER = 14.0  # the room's own peaks reach this far over its level
-LOOK_BACK = 0.9
 RUN_UP = 5  # blocks fed again after a flush: a word at the very start of a stream is not heard
-ECHO_TAIL = 0.2  # the host's own voice may linger this long after a question opens
 
 
 class Word(NamedTuple):
@@ -43,7 +37,7 @@ class Transcriber:
         if sound and self._recogniser.AcceptWaveform(sound):
             self._recogniser.Result()
 
-    def feed(self, block: bytes) -> list[Word]:
+    def feed(self, block: bytes, flush: bool = False) -> list[Word]:
         self._recent.append(block)
         if self._recogniser.AcceptWaveform(block):
             return self._words(self._recogniser.Result())
@@ -51,9 +45,8 @@ class Transcriber:
         if partial != self.partial:
             self.partial, self._changed = partial, now
         stood = now - self._changed
-        if stood >= SETTLED and self._book.may_end(partial.split()) and self._stopped(stood >= STEADY):
-            return self._flush()
-        return []
+        settled = stood >= SETTLED and self._book.may_end(partial.split())
+        return self._flush() if (flush and partial) or (settled and self._stopped(stood >= STEADY)) else []
 
     def _flush(self) -> list[Word]:
         words = self._words(self._recogniser.FinalResult())

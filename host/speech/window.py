@@ -3,33 +3,52 @@
 An answer stands alone, is louder than the room, and began after the question was asked.
 """
 
+from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from host.grammar import UNKNOWN, Phrase
+from host.margins import (
+    ALONE,
+    ALONE_TO_WAKE,
+    AT_ONCE,
+    AT_ONCE_ODDS,
+    BACKGROUND,
+    BEFORE_WAKE,
+    CHATTER,
+    DRAWL,
+    ECHO_TAIL,
+    GRACE,
+    LETTER,
+    LULL,
+    NO_WORD_BEFORE_ODDS,
+    OVER_ROOM,
+    OVER_TALK,
+    PATIENCE,
+    PLAIN,
+    RIVAL,
+    SECOND_THOUGHTS,
+    UNSTRESSED,
+    WARY,
+    WORD_BEFORE,
+)
 
 from .levels import Levels
 from .outcomes import Heard, Missed, Outcome, TakenBack
 from .phrasebook import Phrasebook
 from .second_opinion import SecondOpinion
-from .transcriber import CHATTER, ECHO_TAIL, Transcriber, Word
+from .transcriber import Transcriber, Word
 
-# Seconds.
-GRACE = 0.05  # a word may seem to start this much before the question ends
-LULL = 0.7  # words closer than this belong together
-PATIENCE = 1.6  # the same, in the middle of a phrase
-WARY = 3.0  # after running talk, a word is taken only once a whole lull has followed it
-BEFORE_WAKE = 0.2
-ALONE, ALONE_TO_WAKE = 1.0, 0.6  # no other voice in this time before an answer, or before the wake word
-DRAWL, LETTER = 0.55, 0.07  # a word longer than this, plus so much a letter, was stretched over other speech
-SECOND_THOUGHTS = 2.4
-AT_ONCE = 0.5  # a "no" this soon after an answer was taken cannot be the host saying the next name
-# Decibels.
-OVER_ROOM = 5.0
-BACKGROUND = 8.0  # a word this far below the loudest is someone else's,
-UNSTRESSED = 16.0  # unless it fits into the phrase
-RIVAL = 5.0  # a sound this close to the answer's level, just before or after it, is another voice
-OVER_TALK = 2.0  # the wake word must stand this far above what came just before it
-PLAIN = 0.9  # a confidence
+
+class Proposed(NamedTuple):
+    """A phrase that has passed every check of the first pass."""
+
+    meaning: str
+    start: float
+    end: float
+    level: float
+    alone: bool  # one word and nothing else
+    clear: bool  # and the referee has no doubt of it, so no scribe need be asked
 
 
 class Window:
@@ -40,6 +59,8 @@ class Window:
         self._levels, self._opinion, self._opened = levels, opinion, levels.now
         self._refuted: list[Word] = []
         self._words: list[Word] = []
+        self._lately: list[Word] = []  # kept after they have been judged
+        self._spanned_opening = 0.0  # the end of a word that began before the question
         self._wary_until = 0.0
         self._taken: tuple[str, float, float] | None = None  # meaning, when, how loud
 
@@ -53,12 +74,62 @@ class Window:
             return False
         return self._taken[0] not in self._book.grammar.answers or self._levels.now > self._taken[1] + SECOND_THOUGHTS
 
+    @property
+    def partial(self) -> str:
+        return self._transcriber.partial
+
+    @property
+    def only_when_named(self) -> bool:
+        return self._book.grammar.wake is not None
+
     def feed(self, block: bytes) -> Outcome | None:
-        fresh = [word for word in self._transcriber.feed(block) if not self._from_before(word)]
-        self._words = [*self._words, *fresh][-40:]
         if self._taken:
+            self._hear(block)
             return self._second_thought(*self._taken)
-        return self._judge(bool(fresh)) if self._words else None
+        found = self.propose(block)
+        return self.take(found.meaning, found.level) if isinstance(found, Proposed) else found
+
+    def propose(self, block: bytes, flush: bool = False) -> Proposed | Missed | None:
+        """As `feed`, but it leaves the taking to its caller."""
+        fresh = self._hear(block, flush)
+        return self._judge(fresh) if self._words else None
+
+    def take(self, meaning: str, level: float) -> Heard:
+        self._taken, self._words = (meaning, self._levels.now, level), []
+        return Heard(self._token, meaning)
+
+    def take_back(self) -> TakenBack | None:
+        if not self._taken or not self._taken[0]:
+            return None
+        self._taken = ("", *self._taken[1:])
+        return TakenBack(self._token)
+
+    def words_since(self, moment: float) -> list[Word]:
+        return [word for word in self._lately if word.end > moment]
+
+    def holds_an_answer(self, words: Sequence[str]) -> bool:
+        """Or a part of one."""
+        return any(self._book.match([word]) for word in words)
+
+    def began_before(self, start: float) -> bool:
+        """Whether speech that seems to start then was already under way when the question opened."""
+        return start < self._spanned_opening
+
+    def forget(self) -> None:
+        """The words so far have been judged elsewhere, unless they are the start of an answer."""
+        if (phrase := self._book.match([word.text for word in self._words])) and phrase.unfinished:
+            return
+        if len(self._words) > 2 and not self._book.grammar.wake:
+            self._wary_until = self._levels.now + WARY
+        self._words = []
+
+    def _hear(self, block: bytes, flush: bool = False) -> bool:
+        fresh = [word for word in self._transcriber.feed(block, flush) if not self._from_before(word)]
+        self._words = [*self._words, *fresh][-40:]
+        self._lately = [*self._lately, *fresh][-40:]
+        if fresh and fresh[0].start < self._opened - GRACE:
+            self._spanned_opening = fresh[0].end
+        return bool(fresh)
 
     def _from_before(self, word: Word) -> bool:
         return word.end <= self._opened + ECHO_TAIL
@@ -72,7 +143,7 @@ class Window:
                 return words[at:]
         return words
 
-    def _judge(self, fresh: bool) -> Outcome | None:
+    def _judge(self, fresh: bool) -> Proposed | Missed | None:
         now = self._levels.now
         for depth in (UNSTRESSED, BACKGROUND):
             words = self._foreground(depth)
@@ -80,12 +151,12 @@ class Window:
             if phrase := self._book.match(texts):
                 break
         if phrase and not phrase.unfinished and fresh and now > self._wary_until and not self._doubt(words, phrase):
-            return self._take(phrase, words)
+            return self._proposed(phrase, words)
         wait = PATIENCE if self._book.may_go_on(texts) and set(texts) != {UNKNOWN} else LULL
         if now - (words or self._words)[-1].end < wait or self._transcriber.partial:
             return None
         if phrase and not self._doubt(words, phrase):
-            return self._take(phrase, words)
+            return self._proposed(phrase, words)
         if len(words) > 2 and not self._book.grammar.wake:
             self._wary_until = now + WARY
         why, self._words = self._why(words, phrase), []
@@ -128,9 +199,20 @@ class Window:
             return self._doubt(words, phrase)
         return "mixed" if len(answers) > 1 else "crowd" if len(words) > 4 else "unclear"
 
-    def _take(self, phrase: Phrase, words: list[Word]) -> Heard:
-        self._taken, self._words = (phrase.meaning, self._levels.now, max(word.level for word in words)), []
-        return Heard(self._token, phrase.meaning)
+    def _proposed(self, phrase: Phrase, words: list[Word]) -> Proposed:
+        self._words = []
+        first, last, level = words[0], words[-1], max(word.level for word in words)
+        if len(words) > 1 or first.text not in self._book.grammar.answers:
+            return Proposed(phrase.meaning, first.start, last.end, level, alone=False, clear=False)
+        call = self._opinion.call(first.end, self._opened)
+        alone = not self._follows_a_word(first) or getattr(call, first.text, 0.0) >= NO_WORD_BEFORE_ODDS
+        return Proposed(
+            phrase.meaning, first.start, last.end, level, alone, alone and call.allows(first.text, AT_ONCE_ODDS)
+        )
+
+    def _follows_a_word(self, word: Word) -> bool:
+        before = self._levels.peak(max(word.start - 0.6, self._opened + ECHO_TAIL), word.start - 0.15)
+        return before > max(word.level - WORD_BEFORE, self._levels.room()[0] + CHATTER)
 
     def _second_thought(self, meaning: str, when: float, level: float) -> TakenBack | None:
         grammar = self._book.grammar
@@ -140,6 +222,5 @@ class Window:
             # Later it must be plain, or the host calling "Bo?" and Bo's own vote would pass for "no, East".
             plain = first.confidence >= PLAIN and abs(first.level - second.level) < BACKGROUND
             if first.text in grammar.second_thoughts and (plain or first.start < when + AT_ONCE):
-                self._taken = ("", when, level)
-                return TakenBack(self._token)
+                return self.take_back()
         return None

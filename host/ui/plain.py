@@ -10,6 +10,8 @@ from .countdown import Countdown
 from .one_key import arrows
 from .terminal import Terminal
 
+_SIGNS = {"listening": "listening", "named": "yes?"}
+
 
 def _grid(shown: Shown) -> Iterator[str]:
     """With each cell naming its own column."""
@@ -26,11 +28,13 @@ def _grid(shown: Shown) -> Iterator[str]:
 
 
 class Plain:
+    shows_name = True
+
     def __init__(self, terminal: Terminal) -> None:
         self._terminal, self._countdown = terminal, Countdown()
         self._view: View | None = None
         self._ask: messages.Ask | None = None
-        self._listening = False
+        self._sign = ""
         self.follows_voice = terminal.live
 
     def show(self, batch: Sequence[messages.Message]) -> None:
@@ -49,7 +53,7 @@ class Plain:
 
     def sound(self, state: str, level: float) -> None:
         self._terminal.attend()
-        self._listening = state == "listening"
+        self._sign = _SIGNS.get(state, "")
         self._prompt()
 
     def _lines(self, message: messages.Message, said: Sequence[str]) -> Iterator[str]:
@@ -83,5 +87,5 @@ class Plain:
         return f" (arrows: {named})" if named and self._terminal.live else ""
 
     def _prompt(self) -> None:
-        signs = filter(None, [str(self._countdown), "listening" * self._listening, "> "])
+        signs = filter(None, [str(self._countdown), self._sign, "> "])
         self._terminal.prompt(" ".join(signs), bool(self._ask and self._ask.secret))

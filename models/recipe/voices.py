@@ -4,6 +4,7 @@ import io
 import json
 import os
 import random
+import re
 import subprocess
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -90,7 +91,7 @@ def _ipa(text: str, accent: str) -> str:
     return " ".join(_run("espeak-ng", "-q", "--ipa", "-v", accent, text=text).decode().split())
 
 
-def kokoro(styles: Path, held_out: bool = False) -> Speak:
+def kokoro(styles: Path, held_out: bool = False, only: Sequence[str] = ()) -> Speak:
     """`styles` holds Kokoro's voice files (*.bin). Blending two of them makes a new speaker."""
     from huggingface_hub import hf_hub_download
 
@@ -100,12 +101,14 @@ def kokoro(styles: Path, held_out: bool = False) -> Speak:
     voices = {
         path.stem: np.fromfile(path, np.float32).reshape(-1, 1, 256)
         for path in sorted(styles.glob("*.bin"))
-        if (path.stem in KOKORO_HELD_OUT) == held_out
+        if (path.stem in KOKORO_HELD_OUT) == held_out and (not only or path.stem in only)
     }
 
     def speak(rng: random.Random, text: str) -> tuple[str, Floats]:
         first, second = rng.choices(list(voices), [3 if name[0] in "ab" else 1 for name in voices], k=2)
-        sounds = _ipa(text[:-1], "en-gb" if first[0] == "b" else "en-us") + text[-1]
+        accent = "en-gb" if first[0] == "b" else "en-us"
+        clauses = re.findall(r"([^,.!?]+)([,.!?]?)", text)  # espeak-ng drops the marks, which Kokoro pauses at
+        sounds = " ".join(_ipa(clause.strip(), accent) + mark for clause, mark in clauses)
         ids = [tokens[sound] for sound in sounds if sound in tokens]
         share = 1.0 if held_out else rng.uniform(0.55, 1.15)
         style = share * voices[first][len(ids)] + (1 - share) * voices[second][len(ids)]

@@ -15,6 +15,7 @@ _CAMP_STYLES = ("bold black on #ffaf5f", "bold black on #87d7ff", "bold black on
 ANSWER_STYLES = dict(zip(("east", "west"), _CAMP_STYLES, strict=False))  # deprecated: a game names its own camps
 SIGNS = {
     "listening": ("● LISTENING", "bold black on #5fd75f"),
+    "named": ("★ YES?", "bold black on #ffffff"),
     "talking": ("» SPEAKING", "white on #444444"),
     "waiting": ("… WAIT", "white on #444444"),
     "off": ("⌨ KEYS ONLY", "white on #444444"),
@@ -52,6 +53,8 @@ def question(model: Model, width: int, height: int) -> Text:
         first, _, _ = model.ask.hint[: room + 1].rpartition(" ")
         left[-1:] = [(first, "bold"), (model.ask.hint[len(first) + 1 :], "bold")]
     sign, style = ("‖ PAUSED", _WARNING) if model.board.paused else SIGNS[model.sound]
+    if model.sound == "named":  # also while paused, when only a request is heard
+        sign, style = SIGNS["named"]
     only_commands = "LISTEN" in sign and (model.ask.talk or model.ask.secret or model.ask.private)
     sign_row = min(height // 2, height - 2)
     signs = {sign_row: sign} | ({sign_row + 1: 'for "Kipling"'} if only_commands else {})

@@ -1,0 +1,90 @@
+"""Every number that trades a missed answer against a wrong one, but for each game's own priors, in its `vocabulary`.
+
+All are for the built-in models. The first four groups were tuned on the benchmark's recordings of people (single
+words, read speech, two babbles and two rooms) and on synthetic voices. The rest were tuned on those recordings
+and on the `tuning` wordings and voices of the benchmark. Its `held_out` part tuned nothing.
+"""
+
+# Vosk's grammar. Priors count against 1 for each decoy.
+COMMAND_WEIGHT, FILLER_WEIGHT, NEGATION_WEIGHT = 8, 24, 60
+UNKNOWN_SHARE = 0.02  # of all priors
+SURE_COMMAND = 0.85  # a confidence
+
+# When a phrase has ended. Seconds, and decibels.
+PAUSE = 0.24  # of hush
+HUSH_DROP, HUSH_SHARE = 14.0, 0.55  # hush is this far below the peak, or this share of the way down to the room
+SETTLED = 0.12  # a partial result names a word before its end has been heard
+STEADY = 0.45  # in a room too loud to show a hush, a partial result that stands this long is taken
+NEXT_WORD = 9.0  # a sound within this of the peak is still the speaker
+CHATTER = 14.0  # the room's own peaks reach this far over its level
+LOOK_BACK = 0.9
+ECHO_TAIL = 0.2  # the host's own voice may linger this long after a question opens
+
+# Whether a phrase stands alone. Seconds.
+GRACE = 0.05  # a word may seem to start this much before the question ends
+LULL = 0.7  # words closer than this belong together
+PATIENCE = 1.6  # the same, in the middle of a phrase
+WARY = 3.0  # after running talk, a word is taken only once a whole lull has followed it
+BEFORE_WAKE = 0.2
+ALONE, ALONE_TO_WAKE = 1.0, 0.6  # no other voice in this time before an answer, or before the wake word
+DRAWL, LETTER = 0.55, 0.07  # a word longer than this, plus so much a letter, was stretched over other speech
+SECOND_THOUGHTS = 2.4
+AT_ONCE = 0.5  # a "no" this soon after an answer was taken cannot be the host saying the next name
+# Decibels.
+OVER_ROOM = 5.0
+BACKGROUND = 8.0  # a word this far below the loudest is someone else's,
+UNSTRESSED = 16.0  # unless it fits into the phrase
+RIVAL = 5.0  # a sound this close to the answer's level, just before or after it, is another voice
+OVER_TALK = 2.0  # the wake word must stand this far above what came just before it
+PLAIN = 0.9  # a confidence
+
+# Vosk's second pass. Log likelihoods. A free run pays for each sound, so a longer phrase beats it by more.
+OVER_FREE_RUN, A_LETTER, FREE_LETTERS = (0.3, 6.0), 1.8, 4.8
+LONG, LONG_MORE = 0.55, 0.8  # an answer longer than this may have borrowed sounds from the babble, so it needs more
+OVER_NEAR_MISS = -0.7  # the near misses share one prior, which already costs each of them about 3.5
+OVER_OPPOSITE = 1.0
+COMMAND_OVER_FREE_RUN = 8.0  # a true wake word alone earns about 6, whatever follows it
+OVER_FALSE_WAKE = 7.0  # against "killing time" and its like; true commands have cleared 9
+
+# The referee. Probabilities.
+AT_ONCE_ODDS = 0.5  # for the side that Vosk heard, so that nothing else is waited for
+NO_WORD_BEFORE_ODDS = 0.85  # the same, to show that a sound just before it was only its own vowel
+WITH_VOSK_ODDS = 0.05  # the same, when there is no Whisper to ask
+ONE_VOICE = 0.03  # of two answers at once, above which one word is not taken
+BOTH_ODDS = 0.4  # the same, above which the host says so
+ONE_WORD = 1.0  # seconds. It is not asked about anything longer
+
+# Where a sentence starts and ends.
+STANDS_OUT = 14.0  # decibels over the room
+SPEECH_SHARE, SPEECH_DEPTH = 0.45, 24.0  # speech is this share of the way up to the peak, and within this of it
+ALWAYS_SPEECH = 13.0  # decibels over the room that will do in place of that share
+SENTENCE_PAUSE = 0.48  # seconds of hush that end a sentence
+SENTENCE_GAP = 0.75  # what came less than this before it is read with it
+GAP_BEFORE_NAME = 0.39  # unless the name follows a gap this long
+LONGEST_SENTENCE = 5.0
+AFTER_THE_NAME = 3.4  # the longest pause between the name and a request
+GOES_ON = 0.6  # speech this soon after an answer may be the rest of its sentence
+WORD_BEFORE = 12.0  # decibels. A sound within this of an answer, just before it, may be "not" or "why"
+NAME_AT_AN_END = 1.3  # the name is this near the start or end of a sentence that is addressed to the host
+BRIEF = 2.4  # a longer sentence is written down only if Vosk heard an answer in it
+CHATTERING = 2  # after so many sentences of chatter, it must be both brief and hold an answer
+
+# What Whisper wrote. One word needs a probability from Whisper, and one from the referee.
+PROPOSED_WORD, UNPROPOSED_WORD = (0.1, 0.02), (0.6, 0.25)  # with Vosk's first pass behind it, and without
+# A sentence needs a share of all the readings, and a mean probability for its words.
+ANSWER_IN_A_SENTENCE, LONG_ANSWER, REQUEST, ABOUT_A_PLAYER = (0.6, 0.7), (0.08, 0.65), (0.15, 0.52), (0.15, 0.56)
+WEIGHTY = (0.35, 0.6)  # below this, a request that changes the game is checked first
+UNSECONDED_REQUEST = (0.15, 0.66)  # if Vosk heard something else
+NAME_LAST = (0.5, 0.7)  # for "who's winning, Kipling?", which much talk about him resembles
+PLAINLY_OTHER = (0.65, 0.8)  # a reading this good leaves no room for another
+SECONDED = 3.0  # a reading counts this many times if Vosk heard the same meaning
+RIVAL_SHARE = 0.45  # another meaning this near to the best puts it in doubt
+OVER_BOTH = 0.87  # a mean probability that overrules the referee's "two at once"
+THE_NAME = 0.85  # the probability that the host's name needs in a debate
+SURELY_ADDRESSED = (0.6, 0.62)  # at which the host says that it did not understand
+AN_ATTEMPT_ODDS = 0.15  # the share at which it asks for an answer again
+
+# What Vosk wrote in Whisper's place. The least confidence for any word, by whether the table lists the sentence.
+EXPECTED_ANSWER, EXPECTED_REQUEST, OTHER_REQUEST = 0.6, 0.3, 0.62
+BREATH_AFTER_NAME = 0.1  # seconds
+SENTENCE_OVER_FREE_RUN, SENTENCE_OVER_FALSE_WAKE = 0.3, 4.0  # log likelihoods, the first for each letter

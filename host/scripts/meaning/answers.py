@@ -1,0 +1,152 @@
+"""A one-word answer inside a sentence. It counts only if the words around it are known to leave it an answer."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import pairwise
+
+from host.grammar import Meaning, Sense
+
+from . import sentences
+from .words import AUXILIARIES, COURTESIES, HESITATIONS, NEGATIONS, QUESTIONS, Words, each, phrases_of, spans, without
+
+_ALSO_AROUND = each("""
+    yes yep yup sorry right fine sure just only also actually but and now here one this that me my vote votes answer
+    choice pick final firmly strongly slightly very pretty quite much bit little kind sort like from go going with stay
+    staying stick lean leaning towards toward swing plump opt opting prefer want need round card side time today baby
+    man dude people folks everyone god gosh wow ugh tricky hard difficult close call good great afraid gut instinct
+    heart says feels sounds seems feeling certainly undoubtedly definite solid strong big simple obvious always forever
+    though anyway same way win convinced persuaded said do put down log us record be cast choosing picking taking
+    getting switching changing perhaps reluctantly sadly unfortunately basically mean
+""")
+_SOMEONE_ELSE = each("you your he his she her they their them we someone anyone most")
+_DOUBTING = NEGATIONS | QUESTIONS | each("or if unless whether could might doubt really seriously")
+_ONLY_IN_IDIOMS = each("no far stop about thought end story two ways back try give before another mind lock money")
+_SUBJECTS = each("i it that this you we")
+_REASONS = each("because cause cos coz since")
+_CORRECTIONS = each("sorry mean actually wait")
+_NOT_AFTER = each("is was were has does do can will would side way people votes win the a me from")
+_NOT_BEFORE = each("the from like one all everyone people")
+_BEFORE_ONE = each("tough hard tricky difficult close easy this that feels")  # "tough one, East" is a vote
+_CHOOSING = each("say says said go vote pick take choose")
+_MYSELF = each("i my me lets to a one will would")
+_LEAVES_IT_OUT = phrases_of("(anything|everything|all) but\nno more")
+_SCRAPS = each("in a it be my do we us down votes")  # "make it East" is a vote, and "it East" was misheard
+_REPORTS = each("think thinks thought said says bet time usually")
+
+
+@cache
+def around() -> frozenset[str]:
+    """Words that may stand near an answer without changing it."""
+    phrases = phrases_of(sentences.BEFORE_AN_ANSWER) | phrases_of(sentences.AFTER_AN_ANSWER)
+    known = {word for phrase in phrases for word in phrase} | _ALSO_AROUND | HESITATIONS | COURTESIES
+    return frozenset(known - _DOUBTING - _SOMEONE_ELSE - _ONLY_IN_IDIOMS)
+
+
+def _asks(words: Words) -> bool:
+    """A question turns its verb round: "is it East", where "it is East" is an answer."""
+    padded = ("", *words)
+    return any(
+        verb in AUXILIARIES and subject in _SUBJECTS and earlier not in _SUBJECTS
+        for earlier, verb, subject in zip(padded, words, words[1:], strict=False)
+    )
+
+
+def _without_idioms(before: Words) -> Words:
+    for start, end in spans(before):
+        # "Not sure it's East" is a doubt about East, where "not sure, East" is a shrug.
+        if before[start:end] in phrases_of(sentences.SHRUGS) and before[end : end + 1] not in (("it",), ("that",)):
+            return before[:start] + _without_idioms(before[end:])
+    return before
+
+
+def _is_for_someone_else(before: Words) -> bool:
+    """ "Just say East" urges it, and "it said East" reports it."""
+    return not _CHOOSING.isdisjoint(before[-1:]) and _MYSELF.isdisjoint(before)
+
+
+def _leads_up(before: Words) -> bool:
+    if before[-2:] in _LEAVES_IT_OUT or before[-1:] == ("no",):
+        return False
+    if not _NOT_BEFORE.isdisjoint(before[-1:]) and _BEFORE_ONE.isdisjoint(before[-2:-1]):
+        return False
+    endings = {before[start:] for start in range(len(before))}
+    if not _SCRAPS.isdisjoint(before[-1:]) and endings.isdisjoint(phrases_of(sentences.BEFORE_AN_ANSWER)):
+        return False
+    plain = _without_idioms(before)
+    if _is_for_someone_else(plain):
+        return False
+    unusual = without(plain, phrases_of(sentences.BEFORE_AN_ANSWER))
+    is_harmless = around().issuperset(word for word in unusual if word not in ("no", "nah"))
+    if is_harmless and ("no", "way") not in pairwise(plain):
+        return not _asks(plain)
+    # After "I'm going with", what came earlier no longer matters, unless it hangs on a condition.
+    for start in range(len(plain)):
+        if plain[start:] in phrases_of(sentences.COMMITMENTS):
+            earlier = plain[max(0, start - 3) : start]
+            is_reported = not (AUXILIARIES | _REPORTS).isdisjoint(earlier[-1:])
+            return (_DOUBTING | _SOMEONE_ELSE).isdisjoint(earlier) and not is_reported
+    return False
+
+
+def _follows(after: Words) -> bool:
+    reason = next((place for place, word in enumerate(after) if word in _REASONS), len(after))
+    plain = without(after[:reason], phrases_of(sentences.AFTER_AN_ANSWER))
+    opens_oddly = plain[:1] == after[:1] and not _NOT_AFTER.isdisjoint(plain[:1])
+    if after in (("and",), ("but",), ("right",)):  # there is more to come, or it asks
+        return False
+    return around().issuperset(plain) and not opens_oddly and not _asks(plain)
+
+
+def _in_doubt(before: Words, after: Words) -> Meaning:
+    takes_it_back = not (_DOUBTING | _SOMEONE_ELSE | {"no"}).isdisjoint(after[:2])
+    if not before and (takes_it_back or after[:1] in (("is",), ("of",))):
+        return Meaning(Sense.DENIAL)
+    others = before + after
+    talks_of_it = _asks(others) or not (_DOUBTING | _SOMEONE_ELSE | AUXILIARIES | {"the"}).isdisjoint(others)
+    stands_apart = not (before and after) and len(others) <= 2
+    return Meaning(Sense.UNCLEAR if stands_apart and not talks_of_it else Sense.CHATTER)
+
+
+def _one_of_two(words: Words, first: int, last: int, forms: Mapping[str, str]) -> Meaning:
+    """ "Not West, East" and "West, sorry, East" are East. "No" and "not" between them sound too alike to trust."""
+    between = words[first + 1 : last]
+    refused = words[:first][-1:] == ("not",) and around().issuperset(words[: first - 1] + between)
+    corrected = not _CORRECTIONS.isdisjoint(between) and (around() | {"no", "wait"}).issuperset(words[:first] + between)
+    if (refused or corrected) and _follows(words[last + 1 :]):
+        return Meaning(Sense.CLEAR, forms[words[last]])
+    return Meaning(Sense.MIXED if len(words) <= 4 and set(between) <= {"no", "not"} else Sense.CHATTER)
+
+
+def _forms(choices: Sequence[str]) -> dict[str, str]:
+    return {form: value for value in choices for form in (value, *sentences.OTHER_FORMS.get(value, ()))}
+
+
+def answer(words: Words, choices: Sequence[str]) -> Meaning:
+    bare = tuple(word for word in words if word not in HESITATIONS | COURTESIES)
+    for value in choices:
+        if value in sentences.WHOLE_ANSWERS and _is_whole(bare, value):
+            return Meaning(Sense.CLEAR, value)
+    if "no" in choices:  # too common a word to be looked for among others
+        return Meaning(Sense.MIXED if {"yes", "no"} == set(bare) else Sense.CHATTER)
+    forms = _forms(choices)
+    places = [place for place, word in enumerate(words) if word in forms]
+    if not places:
+        return Meaning(Sense.CHATTER)
+    first, last = places[0], places[-1]
+    if len({forms[words[place]] for place in places}) > 1:
+        return _one_of_two(words, first, last, forms) if len(places) == 2 else Meaning(Sense.CHATTER)
+    before, after = words[:first], tuple(word for word in words[first + 1 :] if word not in forms)
+    if _leads_up(before) and _follows(after):
+        return Meaning(Sense.CLEAR, forms[words[first]])
+    return _in_doubt(before, words[first + 1 :])
+
+
+def _is_whole(bare: Words, value: str) -> bool:
+    """The sentence is made of nothing but ways to give this answer."""
+    ways = phrases_of(sentences.WHOLE_ANSWERS[value])
+    rest = without(bare, ways)
+    if value in ("yes", "no"):
+        return bool(bare) and not rest
+    if bare[:2] in (("pass", "me"), ("pass", "the"), ("pass", "that"), ("pass", "it"), ("pass", "us")):
+        return False
+    return rest != bare and around().issuperset(_without_idioms(rest)) and not _asks(bare)

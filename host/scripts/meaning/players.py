@@ -1,0 +1,84 @@
+"""Sentences about one player: their answer given for them, or their coming and going."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
+from functools import cache
+from typing import NamedTuple
+
+from . import sentences
+from .answers import around
+from .words import AUXILIARIES, COURTESIES, HESITATIONS, QUESTIONS, Words, each, phrases_of, spans, words_of
+
+_NAME, _ANSWER = "_name", "_answer"
+_NEVER_A_NAME = (
+    QUESTIONS
+    | AUXILIARIES
+    | each("""he she they you we it someone anyone everyone everybody nobody not no
+    mum mom dad his her their them kipling""")
+)
+_SPARE = HESITATIONS | COURTESIES | each("and now again too also actually definitely the game can could you i think")
+# Spellings that sound alike, tried in this order.
+_SOUNDS = (
+    ("ph", "f"), ("ck|q|c(?![eiyh])", "k"), ("[cs]h|[xj]|zh", "S"), ("[cz]", "s"), ("w", "v"), ("(?<=.)h", ""),
+    ("ee|ea|ie|ey$|y", "i"), ("oo|ou", "u"), (r"(.)\1", r"\1"), ("(?<=...)e$", ""),
+)  # fmt: skip
+_ALIKE, _CLEARLY_NEARER = 0.74, 0.2
+
+
+class About(NamedTuple):
+    what: str  # a key of `ABOUT_A_PLAYER`
+    name: str
+    value: str
+
+
+def _sound(letters: str) -> str:
+    for spelling, sound in _SOUNDS:
+        letters = re.sub(spelling, sound, letters)
+    return letters
+
+
+def _player(said: Words, names: Mapping[str, str], by_ear: bool) -> str | None:
+    """`names` goes from spoken form to name. A name that is nearly two players' is neither's."""
+    letters = "".join(said)
+    spelt = {"".join(words_of(form)): name for form, name in names.items()}
+    if letters in spelt or not by_ear:
+        return spelt.get(letters)
+    if not _NEVER_A_NAME.isdisjoint(said) or around().issuperset(said):
+        return None
+    likeness: dict[str, float] = {}
+    for form, name in spelt.items():
+        likeness[name] = max(likeness.get(name, 0), SequenceMatcher(None, _sound(letters), _sound(form)).ratio())
+    best, second, *_ = *sorted(likeness.values(), reverse=True), 0, 0
+    return max(likeness, key=likeness.__getitem__) if best >= max(_ALIKE, second + _CLEARLY_NEARER) else None
+
+
+def _spare(words: Words) -> Words:
+    return tuple(word for word in words if word not in _SPARE)
+
+
+@cache
+def _frames() -> dict[Words, str]:
+    return {
+        _spare(frame): what
+        for what, frames in sentences.ABOUT_A_PLAYER.items()
+        for frame in phrases_of(frames.format(name=_NAME, answer=_ANSWER))
+    }
+
+
+def _with_a_slot(words: Words, values: Sequence[str]) -> Iterator[tuple[Words, str]]:
+    yield words, ""
+    forms = {words_of(form): value for value in values for form in (value, *sentences.OTHER_FORMS.get(value, ()))}
+    for start, end in spans(words, longest=3):
+        if words[start:end] in forms:
+            yield (*words[:start], _ANSWER, *words[end:]), forms[words[start:end]]
+
+
+def about_a_player(words: Words, names: Mapping[str, str], values: Sequence[str], by_ear: bool) -> About | None:
+    for slotted, value in _with_a_slot(words, values):
+        for start, end in reversed(list(spans(slotted, longest=4))):
+            frame = (*_spare(slotted[:start]), _NAME, *_spare(slotted[end:]))
+            what = _frames().get(frame)
+            if what and bool(value) == (_ANSWER in frame) and (name := _player(slotted[start:end], names, by_ear)):
+                return About(what, name, value)
+    return None

@@ -1,0 +1,150 @@
+"""One question as far as it bears on meaning, and who a sentence is addressed to."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from host.grammar import Meaning, Sense
+
+from ..phrases import WAKE
+from ..registry import SCRIPTS
+from . import examples, sentences
+from .answers import answer
+from .players import about_a_player
+from .requests import CHANGES_THE_GAME, is_for_the_host, request
+from .words import AUXILIARIES, COURTESIES, HESITATIONS, Words, after, each, phrases_of, without, words_of
+
+_CHATTER = Meaning(Sense.CHATTER)
+_LONGEST = 24  # words
+_HEY_MISHEARD = {("a",), ("he",), ("hay",), ("k",), ("very",)}
+_HAILS = each("hey hi hello oi yo")
+# After the name, these make it the subject or object of a sentence: "Kipling was", "ask Kipling to".
+_ABOUT_HIM = AUXILIARIES | each("to and for of in on at with about or but got thought probably really actually already")
+_MIGHT_BE_PAST = (("just", "read"), ("just", "let"), ("just", "put"))
+_TAKES_HIM = each("to for of by with about from like than at in is was ask tell read the a and more mr mister")
+_STANDINGS = each("winning leading ahead losing lead front")
+_TURNED_ROUND = """
+    (can|could|would|will|shall|should|may|do|did|have|are|am|were) (you|we|i)
+    (is|was) (it|there|time|the time|the clock|the timer)
+    (do|does) (the|a|not|that|it|another)
+    on (to|with) the
+"""
+
+
+class Situation(Struct, frozen=True):
+    game: str
+    about: str
+    choices: tuple[str, ...]  # empty if no answer may be spoken now
+    names: tuple[tuple[str, str], ...] = ()  # (spoken form, name)
+    talk: bool = False  # people are talking, so even an answer must be addressed to the host
+    timed: bool = False
+    so_far: str | None = None
+    together: bool = False  # one answer may be given for everyone
+    values: tuple[str, ...] = ()  # what may be given in a player's name
+    open_to: tuple[str, ...] = ()  # those in whose name it may be given now
+    mendable: bool = False
+    typed: bool = False
+
+    @property
+    def name(self) -> str:
+        return WAKE
+
+    @property
+    def players(self) -> Sequence[str]:
+        return [form for form, _ in self.names]
+
+    def examples(self) -> Sequence[str]:
+        own = SCRIPTS[self.game].examples(self.about)
+        return examples.expected(() if self.talk else self.choices, own, self.players, self.values[:3])
+
+    def is_weighty(self, line: str) -> bool:
+        return line in CHANGES_THE_GAME or self.is_about_a_player(line)
+
+    def is_about_a_player(self, line: str) -> bool:
+        return line not in self.choices and any(f" {name} " in f" {line} " for _, name in self.names)
+
+    def is_a_long_answer(self, line: str) -> bool:
+        return line in self.choices and " " in line
+
+    def meaning(self, text: str) -> Meaning:
+        words = words_of(text)
+        if not words or len(words) > _LONGEST:
+            return _CHATTER
+        greetings = phrases_of(sentences.GREETINGS) | _HEY_MISHEARD
+        first, *rest = after(words, greetings) or ("",)
+        if first == WAKE:
+            greeted = not _HAILS.isdisjoint(words[: words.index(WAKE)])
+            return self._after_the_name(after(tuple(rest), {(WAKE,)}), greeted or self.typed)
+        last = max((place for place, word in enumerate(words) if word not in COURTESIES), default=0)
+        if words[last] == WAKE:
+            return self._before_the_name(words[:last])
+        if self.typed:
+            return self._addressed(words, hailed=True, strict=True) or _CHATTER
+        if self.talk:
+            return _CHATTER
+        return self._about_a_player(words, addressed=False) or self._answer(words)
+
+    def _after_the_name(self, words: Words, hailed: bool) -> Meaning:
+        opening = after(words, {(word,) for word in HESITATIONS})
+        if not opening or set(opening) <= COURTESIES:
+            return Meaning(Sense.NAME_ALONE)
+        asks = after(opening, phrases_of(_TURNED_ROUND)) != opening
+        about_him = (opening[0] in _ABOUT_HIM and not asks) or opening[:2] in _MIGHT_BE_PAST
+        if self._asks_about_a_player(opening):
+            return Meaning(Sense.CLEAR, "scores")
+        if about_him and not hailed:
+            return self._about_a_player(opening, addressed=False) or _CHATTER  # a player may be called Will
+        if meaning := self._addressed(opening, hailed):
+            return meaning
+        return Meaning(Sense.BAFFLING) if hailed or is_for_the_host(opening) else _CHATTER
+
+    def _asks_about_a_player(self, words: Words) -> bool:
+        return words[0] == "is" and words[-1] in _STANDINGS and not set(self.players).isdisjoint(words)
+
+    def _before_the_name(self, words: Words) -> Meaning:
+        if words[-1] in _TAKES_HIM or (len(words) == 1 and self.talk):  # "more Kipling"
+            return _CHATTER
+        return self._addressed(words, hailed=False, strict=True) or _CHATTER
+
+    def _addressed(self, words: Words, hailed: bool, strict: bool = False) -> Meaning | None:
+        if meaning := self._about_a_player(words, addressed=True) or self._for_everyone(words):
+            return meaning
+        if (meaning := self._answer(words)).line:
+            return meaning
+        return self._fitted(request(words, hailed, strict))
+
+    def _fitted(self, meaning: Meaning | None) -> Meaning | None:
+        """Asking to get on to the voting ends any timed talk, whatever the game calls that."""
+        if meaning and meaning.line == "vote" and self.timed and self.choices and "vote" not in self.choices:
+            return Meaning(meaning.sense, self.choices[0])
+        return meaning
+
+    def _answer(self, words: Words) -> Meaning:
+        if not self.choices:
+            return _CHATTER
+        if own := SCRIPTS[self.game].meaning(words, self.about, self.so_far):
+            return own
+        if self.talk:
+            return Meaning(Sense.CLEAR, self.choices[0]) if words == words_of(self.choices[0]) else _CHATTER
+        asides = {(word, *words_of(player)) for word in ("sorry", "with", "as") for player in self.players}
+        return answer(without(words, asides), self.choices)  # "sorry Tom, East"
+
+    def _for_everyone(self, words: Words) -> Meaning | None:
+        rest = after(words, phrases_of(sentences.FOR_EVERYONE))
+        if self.together and rest != words and len(rest) == 1 and (line := answer(rest, self.choices).line):
+            return Meaning(Sense.CLEAR, f"all {line}")
+        return None
+
+    def _about_a_player(self, words: Words, addressed: bool) -> Meaning | None:
+        found = about_a_player(words, dict(self.names), self.values, by_ear=not self.typed)
+        if not found:
+            return None
+        what, name, value = found
+        if what in ("join", "leave"):
+            return Meaning(Sense.CLEAR, f"{what} {name}") if addressed else None
+        if what == "change" and self.mendable and addressed:
+            return Meaning(Sense.CLEAR, f"change {name} {value}")
+        if name not in self.open_to or (not addressed and (self.talk or what == "change")):
+            return None
+        # "Priya, East" may only be urging her on.
+        return Meaning(Sense.UNSURE if what == "terse" and not addressed else Sense.CLEAR, f"{name} {value}")

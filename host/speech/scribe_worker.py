@@ -1,0 +1,23 @@
+"""The process that runs Whisper."""
+
+from .models import ModelError
+from .protocol import Broken, Ready, Write, Wrote
+from .whisper import Whisper
+from .worker import Parent
+
+
+def main() -> None:
+    parent = Parent()
+    try:
+        whisper = Whisper(parent.inbox.get())
+    except ModelError as error:
+        return parent.send(Broken(str(error)))
+    parent.keep_quiet()
+    parent.send(Ready())
+    while True:
+        order: Write = parent.inbox.get()
+        parent.send(Wrote(order.serial, whisper.write(order.sound, order.names, order.suggested)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,41 @@
+"""Where somebody began and stopped speaking, going by loudness alone."""
+
+import numpy as np
+
+from host.margins import ALWAYS_SPEECH, LONGEST_SENTENCE, SPEECH_DEPTH, SPEECH_SHARE, STANDS_OUT
+
+from .blocks import SECONDS
+from .levels import Levels
+
+_LOOK_BACK = LONGEST_SENTENCE + 1.5
+_PEAK_WITHIN = 4.0  # seconds. A voice is judged against its own recent peak, not against a shout before it
+
+
+class Speech:
+    """The moments since `since` at which a voice stood out."""
+
+    def __init__(self, levels: Levels, since: float) -> None:
+        now = levels.now
+        voice = levels.speech(max(since, now - _LOOK_BACK))
+        steady = np.minimum(voice[1:], voice[:-1])  # a click does not count
+        floor, peak = levels.floor(), steady[-round(_PEAK_WITHIN / SECONDS) :].max(initial=-100)
+        line = max(floor + min(SPEECH_SHARE * (peak - floor), ALWAYS_SPEECH), peak - SPEECH_DEPTH)
+        loud = np.flatnonzero(steady > line) if peak > floor + STANDS_OUT else np.zeros(0)
+        self._moments = now - (len(steady) - 1 - loud) * SECONDS  # when each such block ended
+
+    def __bool__(self) -> bool:
+        return bool(len(self._moments))
+
+    @property
+    def end(self) -> float:
+        return float(self._moments[-1])
+
+    def start(self, gap: float, before: float = float("inf")) -> float:
+        """Of the speech under way at `before`, which goes back to a gap this long."""
+        moments = self._moments[: max(1, int(np.searchsorted(self._moments, before)))]
+        gaps = np.flatnonzero(np.diff(moments) > gap + SECONDS)
+        return float(moments[gaps[-1] + 1 if len(gaps) else 0]) - 2 * SECONDS
+
+    def resumed(self, after: float) -> float | None:
+        later = self._moments[self._moments > after]
+        return float(later[0]) - 2 * SECONDS if len(later) else None

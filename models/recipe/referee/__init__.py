@@ -1,0 +1,1 @@
+"""Trains the referee, the small network in `host.speech.referee`."""

@@ -1,0 +1,1 @@
+"""Tunes Whisper tiny.en for short sentences at a table."""

@@ -1,0 +1,148 @@
+"""Sentences as the listener cuts them from a party, with the players' names and the right words."""
+
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+import soxr
+from scipy import fft
+
+from host.speech.whisper import END, Spelling, features
+
+from ..corpus import RATE, Clip, Floats
+from ..voices import ESPEAK_HELD_OUT, KOKORO_HELD_OUT
+from . import texts
+
+# Each source's share of the examples. Real speech keeps the model from fitting synthetic voices alone.
+_SHARES = {
+    "piper": 19, "flite": 17, "espeak": 17, "synthetic": 7,
+    "common-voice": 20, "librispeech": 6, "arctic": 2, "speech-commands": 6, "wake-words": 1, "an4": 1,
+}  # fmt: skip
+_STEP, _LONGEST = RATE // 2, 5 * RATE  # lengths come in steps, since torch compiles a kernel for each new one
+_BATCH_SECONDS = 36
+_MARGINS = int(0.55 * RATE)
+_NOBODY_SPEAKS = 0.02
+_NOT_PLAYERS = ("Kipling", "Kipling's", "Rudyard", "Mister", "Dublin")
+_IGNORED = -100
+_read = cache(Clip.read)
+
+
+class Batch(NamedTuple):
+    frames: Floats
+    tokens: list[list[int]]
+    wanted: list[list[int]]  # the token after each, or a negative number where it does not count
+
+
+def _power(samples: Floats) -> float:
+    return float(np.sqrt(np.mean(samples**2))) + 1e-9
+
+
+class Batches:
+    def __init__(self, clips: Sequence[Clip], spelling: Spelling, seed: int) -> None:
+        self._rng, self._spelling = random.Random(seed), spelling
+        held_out = tuple(f"-{voice}" for voice in (*ESPEAK_HELD_OUT, *KOKORO_HELD_OUT))
+        self._clips = [clip for clip in clips if clip.source in _SHARES and not clip.speaker.endswith(held_out)]
+        counts = Counter(clip.source for clip in self._clips)
+        self._odds = np.cumsum([_SHARES[clip.source] / counts[clip.source] for clip in self._clips]).tolist()
+        rooms = [clip.read() for clip in clips if clip.source == "rir"]
+        self._rooms = [room[max(0, int(abs(room).argmax()) - 16) :][:12000] for room in rooms]
+        talk = [clip for clip in clips if clip.source in ("librispeech", "common-voice")]
+        self._noises = [self._crowd(talk) for _ in range(40)]
+        self._noises += [noise for clip in clips if clip.source == "noise" and len(noise := clip.read()) > 8 * RATE]
+        self._waiting: dict[int, list[tuple[Floats, str]]] = defaultdict(list)
+
+    def next(self) -> Batch:
+        while True:
+            clip = self._rng.choices(self._clips, cum_weights=self._odds)[0]
+            speech = _read(clip)
+            if len(speech) > _LONGEST:
+                continue
+            speech = soxr.resample(speech, RATE, RATE * self._rng.uniform(0.86, 1.14), "LQ")
+            steps = (len(speech) + _MARGINS) // _STEP + 1
+            self._waiting[steps].append((speech, clip.text))
+            if len(self._waiting[steps]) * steps * _STEP >= _BATCH_SECONDS * RATE:
+                return self._batch(self._waiting.pop(steps), steps * _STEP)
+
+    def _batch(self, examples: Sequence[tuple[Floats, str]], length: int) -> Batch:
+        frames, tokens, wanted = [], [], []
+        for speech, text in examples:
+            silent = self._rng.random() < _NOBODY_SPEAKS
+            frames.append(features(self._noise(length) if silent else self._scene(speech, length)))
+            names, words = self._table("" if silent else text)
+            opening, said = self._spelling.opening(names), self._spelling.tokens(words)
+            tokens.append(opening + said)
+            wanted.append([_IGNORED] * (len(opening) - 1) + said + [END])
+        width = (max(map(len, tokens)) + 7) // 8 * 8
+        return Batch(
+            np.stack(frames),
+            [row + [END] * (width - len(row)) for row in tokens],
+            [row + [_IGNORED] * (width - len(row)) for row in wanted],
+        )
+
+    def _table(self, text: str) -> tuple[list[str], str]:
+        """The players, usually with whoever is named, and the text without its punctuation."""
+        rng, words = self._rng, re.findall(r"[A-Za-z']+", text)
+        names = [texts.name(rng) for _ in range(rng.randint(2, 7))]
+        for place, word in enumerate(words):
+            if word == "kipling":
+                words[place] = "Kipling"
+            elif word[0].isupper() and word not in _NOT_PLAYERS and rng.random() < 0.85:
+                words[place] = self._respelt(word) if rng.random() < 0.25 else word
+                names[rng.randrange(len(names))] = words[place]
+        return names, " ".join(words)
+
+    def _respelt(self, name: str) -> str:
+        """Many names are not spelt as they sound."""
+        at = self._rng.randrange(1, len(name))
+        letters = self._rng.choice(["ai", "eo", "io", "y", "ou"] if name[at] in "aeiou" else ["bh", "gh", "j", "h"])
+        return name[:at] + letters + name[at + self._rng.randrange(2) :]
+
+    def _crowd(self, talk: Sequence[Clip]) -> Floats:
+        rng, crowd = self._rng, np.zeros(20 * RATE, np.float32)
+        for _ in range(rng.randint(4, 14)):
+            voice = np.concatenate([_read(clip) for clip in rng.choices(talk, k=4)])
+            voice = np.resize(np.roll(voice, rng.randrange(len(voice))), len(crowd))
+            crowd += voice * np.float32(rng.uniform(0.25, 1) / _power(voice))
+        return self._coloured(crowd, self._room(), 4)
+
+    def _room(self) -> Floats:
+        rng = self._rng
+        if rng.random() < 0.4:  # made up: the corpus has few rooms that ring for long
+            hiss = np.random.default_rng(rng.getrandbits(32)).normal(size=12000).astype(np.float32)
+            room = self._coloured(hiss, None, 5) * np.exp(-np.arange(12000) / RATE * 6.9 / rng.uniform(0.2, 0.9))
+            room *= 10 ** (rng.uniform(-6, 9) / 20) / np.linalg.norm(room)
+            room[0] = 1
+        else:
+            room = rng.choice(self._rooms)
+            room = room * np.exp(-np.arange(len(room)) / RATE * rng.uniform(0, 8))
+        shaped: Floats = room.astype(np.float32)
+        return shaped
+
+    def _coloured(self, samples: Floats, room: Floats | None, decibels: float) -> Floats:
+        size = fft.next_fast_len(len(samples) + 12000, real=True)
+        spectrum = fft.rfft(samples, size) * (1 if room is None else fft.rfft(room, size))
+        gains = np.array([self._rng.gauss(0, decibels) for _ in range(7)])
+        if self._rng.random() < 0.35:  # a head turned away, or a room full of cushions
+            gains -= np.array([0, 0, 0, 0.2, 0.6, 0.9, 1]) * self._rng.uniform(5, 25)
+        knots = np.array([0, 200, 500, 1200, 2500, 4500, 8000]) * size / RATE
+        spectrum *= np.interp(np.arange(len(spectrum)), knots, 10 ** (gains / 20)).astype(np.float32)
+        coloured: Floats = fft.irfft(spectrum, size)[: len(samples)]
+        return coloured
+
+    def _noise(self, length: int) -> Floats:
+        noise = self._rng.choice(self._noises)
+        start = self._rng.randrange(len(noise) - length)
+        return noise[start : start + length]
+
+    def _scene(self, speech: Floats, length: int) -> Floats:
+        rng, spare = self._rng, length - len(speech)
+        lead = rng.randint(RATE // 12, spare - RATE // 4)
+        scene = np.pad(speech, (lead, spare - lead))
+        scene = self._coloured(scene, self._room() if rng.random() < 0.8 else None, 3)
+        noise = self._noise(length)
+        below = 10 ** (-rng.triangular(4, 32, 13) / 20)
+        return scene + noise * np.float32(_power(scene[lead : lead + len(speech)]) / _power(noise) * below)

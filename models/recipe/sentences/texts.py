@@ -1,0 +1,127 @@
+"""What the synthetic voices say: things that the host should act on, and things that only sound like them."""
+
+import random
+from collections.abc import Sequence
+
+from host.scripts.meaning import sentences
+from host.scripts.meaning.templates import expand
+
+from .. import words
+
+NAMES = """Ann Bo Cy Di Ed Aaron Abebe Ada Aditi Ahmed Aiko Akira Alan Alba Alejandro Alice Amara Amir Ana Anders
+Anil Aoife Arjun Asha Astrid Ayesha Bea Ben Bilal Bjorn Bruno Callum Camille Carlos Carmen Chen Chiara Chidi Chloe
+Ciara Cormac Dan Daria Dave Deepak Diego Dmitri Ebony Elena Eli Emeka Emma Enzo Eoin Erik Esther Eva Farah Fatima
+Femi Finn Fiona Freya Gareth Gita Giulia Grace Greta Gus Hamid Hana Hans Harry Hassan Helen Hiro Hugo Ian Ibrahim
+Igor Imani Ines Ingrid Isla Ivan Jack Jamal Javier Jean Jess Jin Jo Jorge Jose Juan Jun Kai Kamal Karen Kate Keiko
+Ken Khalid Kim Kofi Kwame Lars Laura Layla Leo Li Liam Lin Lucia Luis Luke Maeve Malik Marco Maria Mateo Max Maya
+Mei Mia Miguel Mina Mo Nadia Naomi Nasser Neha Nia Nick Nikos Nina Noah Noor Nora Olga Oliver Omar Oscar Pablo Pat
+Paolo Pedro Pete Pierre Piotr Rahul Raj Ravi Rhys Rosa Ruth Ryan Sam Sanjay Sara Sean Seo Sergei Simon Sinead Sofia
+Sue Sven Tariq Tess Thabo Theo Tom Uma Vera Vikram Wei Wes Will Yara Yasmin Yuki Yusuf Zainab Zara Zoe""".split()
+_SYLLABLES = "ka mi ro sha ne lu ta vi do an el or is yu be za ko ra li mo su fe ja ni wa chi go de ha pe".split()
+_BOTH_SIDES = "{b}, (no,|no wait,|sorry,|i mean|actually|not|or|and) {a}"
+_LIKE_THE_NAME = """kicking keeping killing clipping giggling dumpling tickling simply sibling kitchen people skipping
+tipping kipping tripling quibbling kidding captain couple keep keep-in dribbling nibbling pickling kissing cycling
+coupling rippling crippling kindling Kevin Caitlin Dublin scribbling sampling""".split()
+_ASKING = "(|||||||can you|could you|can we|please|just|i think|would you|sorry|quick|go ahead and|i said)"
+_THANKS = "(||||||please|please|now|thanks|for us|mate|will you|again|then|for me|right now)"
+_GRADED = "({row} {grade}|{row} {grade}|{row} is {grade}|the {row} is {grade}|the {row} was {grade}|{grade} for {row})"
+_GUESSING = "(||||i think|i'd say|okay,|um,|i'll go|my guess is|i reckon|let's say|i'm going with)"
+_QUESTIONS = ("what", "who", "how", "can", "could", "is", "are", "shall", "did", "why", "which", "where", "was")
+
+
+def name(rng: random.Random) -> str:
+    """Some are made up, so that a name has to be taken from the list of players and not from memory."""
+    if rng.random() < 0.6:
+        return rng.choice(NAMES)
+    return "".join(rng.choices(_SYLLABLES, k=rng.choice([2, 2, 3]))).title()
+
+
+class Writer:
+    def __init__(self, rng: random.Random, ordinary: Sequence[str]) -> None:
+        self._rng, self._ordinary = rng, ordinary
+
+    def line(self) -> str:
+        """A sentence with its punctuation."""
+        rng, player = self._rng, name(self._rng)
+        kinds = {
+            self._request: 25, self._vote: 13, self._abstention: 3, self._mention: 13, self._guess: 10,
+            self._about_a_player: 15, self._of_the_author: 6, self._false_wake: 7, self._word: 6, self._name_alone: 2,
+        }  # fmt: skip
+        template = rng.choices(list(kinds), list(kinds.values()))[0]()
+        side, other = rng.sample(words.SIDES, 2)
+        text = " ".join(template.format(a=side, b=other, answer=side, name=player).split()).strip(", ")
+        asks = any(part.strip().startswith(_QUESTIONS) for part in text.split(","))
+        return text + ("?" if asks else rng.choice("...!"))
+
+    def _one_of(self, templates: str) -> str:
+        line = self._rng.choice(templates.strip().splitlines())
+        return self._rng.choice(expand(line))
+
+    def _perhaps(self, choices: str) -> str:
+        return self._rng.choice(choices.strip("()").split("|"))
+
+    def _scrap(self, most: int) -> str:
+        """A few words of ordinary prose, which keep the model from expecting only the templates."""
+        said = self._rng.choice(self._ordinary).split()
+        start = self._rng.randrange(max(1, len(said) - most))
+        return " ".join(said[start : start + self._rng.randint(1, most)])
+
+    def _name_alone(self) -> str:
+        greeting = self._one_of(sentences.GREETINGS) if self._rng.random() < 0.45 else ""
+        return f"{greeting} Kipling"
+
+    def _asked(self) -> str:
+        meanings = list(sentences.REQUESTS)
+        meaning = self._rng.choice(meanings[:9] * 6 + meanings)
+        reason = f", {self._scrap(4)}" if self._rng.random() < 0.12 else ""
+        return f"{self._perhaps(_ASKING)} {self._one_of(sentences.REQUESTS[meaning])} {self._perhaps(_THANKS)}{reason}"
+
+    def _request(self) -> str:
+        if self._rng.random() < 0.12:
+            return f"{self._asked()}, Kipling"
+        return f"{self._name_alone()}{self._rng.choice(',,,.')} {self._asked()}"
+
+    def _vote(self) -> str:
+        before, after = self._one_of(sentences.BEFORE_AN_ANSWER), self._one_of(sentences.AFTER_AN_ANSWER)
+        forms = [f"{before} {{a}}", f"{{a}}, {after}", f"{before} {{a}}, {after}", f"{self._scrap(3)}, {before} {{a}}"]
+        return self._rng.choices(forms, [4, 3, 1, 1])[0]
+
+    def _abstention(self) -> str:
+        return self._one_of(sentences.WHOLE_ANSWERS["abstain"])
+
+    def _mention(self) -> str:
+        if self._rng.random() < 0.25:
+            return f"{self._scrap(3)} {{a}} {self._scrap(3)}"
+        mention = self._one_of(f"{_BOTH_SIDES}{sentences.MENTIONS}")
+        return mention.replace("{answer} ", "{answer}, ", self._rng.randrange(2))
+
+    def _guess(self) -> str:
+        rng, form = self._rng, self._perhaps(_GRADED)
+        grades, rows = rng.choices(words.GRADES, k=3), rng.sample(["why", "what", "how"], 3)
+        parts = [form.format(row=row, grade=grade) for row, grade in zip(rows, grades, strict=True)]
+        forms = [
+            ", ".join(parts),
+            f"{parts[0]}, {parts[1]}, and {parts[2]}",
+            rng.choice([" ", ", "]).join(grades),
+            f"{rows[0]} and {rows[1]} are {grades[0]}, {parts[2]}",
+            rng.choice([f"all {grades[0]}", f"{parts[0]}, the rest {grades[1]}", parts[0]]),
+        ]
+        return f"{self._perhaps(_GUESSING)} {rng.choices(forms, [5, 2, 2, 1, 1])[0]}"
+
+    def _about_a_player(self) -> str:
+        if self._rng.random() < 0.5:
+            return f"{self._perhaps('(||Kipling,)')} {self._one_of(sentences.ABOUT_A_PLAYER['answer'])}"
+        frames = sentences.ABOUT_A_PLAYER[self._rng.choice(["join", "leave"])]
+        return f"{self._name_alone()}, {self._one_of(frames)}"
+
+    def _of_the_author(self) -> str:
+        opening = self._one_of(sentences.ABOUT_THE_AUTHOR).replace("kipling", "Kipling")
+        return f"{opening} {self._rng.choice([self._scrap(5), self._asked()])}"
+
+    def _false_wake(self) -> str:
+        word = self._rng.choice(_LIKE_THE_NAME).replace("-", " ")
+        endings = [self._asked(), self._perhaps("(score|time|the score|the rules|more|a vote)"), self._scrap(4)]
+        return f"{self._perhaps('(|||okay|stop|we are|just|my)')} {word} {self._rng.choice(endings)}"
+
+    def _word(self) -> str:
+        return self._rng.choice(self._rng.choice([words.SIDES, words.NEAR_EAST, words.NEAR_WEST, words.ANSWERS]))

@@ -1,0 +1,103 @@
+"""Ordinary words at the keyboard, and what the host says when it is unsure or has not followed."""
+
+import pytest
+
+from host.conductor import inputs
+
+from .table import Table
+
+
+def missed(table, why, meaning=""):
+    return table.send(inputs.Missed(table.listen.token, why, meaning))
+
+
+def heard(table, line):
+    return table.send(inputs.Heard(table.listen.token, line))
+
+
+def voting():
+    return Table(secrets="paper").play("")
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("what's the card", "repeat"),
+        ("whos winning?", "scores"),
+        ("Hey Kipling, how do we play?", "rules"),
+        ("change the card", "skip"),
+        ("take that back", "undo"),
+        ("I'd go west", "west"),
+        ("no idea, pass", "abstain"),
+        ("Di says east", "Di east"),
+        ("Ed has to go", "leave Ed"),
+    ],
+)
+def test_a_typed_sentence_does_what_its_command_does(typed, plain):
+    assert voting().play(typed).reply == voting().play(plain).reply
+
+
+@pytest.mark.parametrize("line", ["not east", "why west?", "east or west", "Zed east", "don't undo", "undo 3", "vote"])
+def test_a_typed_sentence_that_is_no_answer_is_refused(line):
+    table = voting()
+    before = table.state
+    assert table.type(line).rejected
+    assert table.state == before
+
+
+def test_a_secret_may_be_typed_as_a_sentence_and_is_not_repeated():
+    table = Table(secrets="screen")
+    assert table.of("ask")[-1]["secret"]
+    assert table.type("all west").rejected
+    assert table.play("I'd go west").reply == Table(secrets="screen").play("west").reply
+
+
+def test_a_typed_sentence_that_crosses_a_spoken_answer_is_not_the_next_players():
+    table = heard(voting(), "east")
+    assert "question before" in table.send(inputs.Typed("I'd go west", live=True)).rejected
+
+
+def test_two_answers_at_once():
+    assert missed(voting(), "both").said == "Both at once. Bo?"
+
+
+def test_it_suggests_words_that_fit_the_moment():
+    assert missed(Table(secrets="paper"), "baffling").said.endswith("Try: Kipling, let's vote.")
+    assert missed(voting().play("pause"), "baffling").said.endswith("Try: Kipling, continue.")
+
+
+def test_a_debate_is_not_interrupted_for_a_miss():
+    assert missed(Table(secrets="paper"), "unclear").reply == []
+
+
+@pytest.mark.parametrize("reply", [heard, Table.type])
+@pytest.mark.parametrize(("answer", "asked"), [("yes", "Bo"), ("no", "Cy"), ("undo", "Bo"), ("west", "Di")])
+def test_unsure_it_asks_first(reply, answer, asked):
+    table = missed(voting().play("east"), "unsure", "undo")
+    assert (table.said, table.ask) == ("Undo, was that?", ("confirm", None))
+    assert reply(table, answer).ask == ("vote", asked)
+    assert table.resume().ask == ("vote", asked)
+
+
+def test_unsure_of_a_players_vote():
+    table = missed(voting(), "unsure", "Di east")
+    assert table.said == "East for Di, was that?"
+    heard(table, "yes")
+    assert [(event["player"], event["value"]) for event in table.of("answer")[-1:]] == [("Di", "east")]
+
+
+def test_a_check_that_nobody_answers_lapses_and_the_clock_never_stops():
+    table = missed(Table(secrets="paper", seconds=100).send(inputs.Spoken()), "unsure", "vote")
+    stale, lines = table.listen.token, len(table.speech)
+    assert (table.wait(12).ask, table.speech[lines:], table.conductor.talk.left) == (("debate", None), [], 88)
+    assert table.send(inputs.Heard(stale, "yes")).reply == []
+
+
+def test_a_check_never_covers_a_secret_question():
+    table = missed(Table(secrets="screen"), "unsure", "skip")
+    assert table.of("ask")[-1]["secret"]
+
+
+def test_asked_to_vote_during_the_vote_it_says_who_is_next():
+    table = heard(voting(), "vote")
+    assert (table.rejected, "Bo" in table.said) == ("", True)

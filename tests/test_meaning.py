@@ -1,0 +1,143 @@
+"""What sentences mean, from their text alone."""
+
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from host.grammar import Meaning, Sense
+from host.scripts.meaning import sentences
+from host.scripts.meaning.templates import expand
+from host.scripts.samples import sample_grammar
+
+PLAYERS = ("Priya", "Siobhán", "Will", "Jean-Luc", "Ann", "Anna")
+SIDES = ("east", "west")
+
+
+def meaning(question, text, so_far=None):
+    return sample_grammar(question, so_far, PLAYERS).sentences.meaning(text)
+
+
+def taken(question, text, so_far=None):
+    found = meaning(question, text, so_far)
+    return found.line if found.sense is Sense.CLEAR else None
+
+
+def some(templates, count=4):
+    """A few sentences from every line of the table."""
+    lines = [expand(line) for line in templates.strip().splitlines()]
+    return [text for line in lines for text in random.Random(0).sample(line, min(count, len(line)))]
+
+
+def test_a_template_stands_for_each_of_its_choices():
+    assert set(expand("[please] (go|come [back])")) == {
+        *("please go", "please come back", "please come"),
+        *("go", "come back", "come"),
+    }
+
+
+@pytest.mark.parametrize("command", sentences.REQUESTS)
+def test_every_line_of_the_table_of_requests_is_understood_but_only_with_the_name(command):
+    texts = some(sentences.REQUESTS[command])
+    assert [text for text in texts if taken("debate", f"Hey Kipling, {text}, please") != command] == []
+    assert [text for text in texts if meaning("debate", text).sense is not Sense.CHATTER] == []
+
+
+@pytest.mark.parametrize("side", SIDES)
+def test_every_line_of_the_table_of_votes_is_understood(side):
+    votes = [f"{before} {side}" for before in some(sentences.BEFORE_AN_ANSWER, 12)]
+    votes += [f"{side}, {after}" for after in some(sentences.AFTER_AN_ANSWER, 12)]
+    assert [text for text in votes if taken("vote", text) != side] == []
+    assert [text for text in expand(sentences.MENTIONS) if taken("vote", text.format(answer=side))] == []
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "line"),
+    [
+        ("debate", "OK Kipling, let's vote", "vote"),
+        ("debate", "Kipling, what's the card?", "repeat"),
+        ("debate", "Who's winning, Kipling?", "scores"),
+        ("debate", "Kipling, hang on, how long have we got?", "time"),
+        ("debate", "Kipling, we need a bit more time", "more"),
+        ("debate", "Kipling, Siobhan is back", "join Siobhán"),
+        ("debate", "Kipling, Jean Luc has to go", "leave Jean-Luc"),
+        ("vote", "East, obviously", "east"),
+        ("vote", "I'd go West", "west"),
+        ("vote", "No idea, pass", "abstain"),
+        ("vote", "Not West, East", "east"),
+        ("vote", "Priya says East", "Priya east"),
+        ("vote", "Preeya says East", "Priya east"),
+        ("vote", "Will votes West", "Will west"),
+        ("vote", "Anna says West", "Anna west"),
+        ("guess", "The why is bad, how good, what neutral", "bad neutral good"),
+        ("guess", "Good for how, and the rest bad", "bad bad good"),
+        ("guess", "I think all neutral", "neutral neutral neutral"),
+        ("yes-no", "Yeah, go on then", "yes"),
+    ],
+)
+def test_ordinary_words(question, text, line):
+    assert taken(question, text) == line
+
+
+@pytest.mark.parametrize(
+    ("question", "text"),
+    [
+        ("debate", "Kipling wrote the rules"),
+        ("debate", "Kipling would skip this card"),
+        ("debate", "Ask Kipling to undo that"),
+        ("debate", "Kipling, don't skip it"),
+        ("debate", "Kipling, when do we vote?"),
+        ("debate", "Priya says East"),
+        ("debate", "Siobhan is back"),
+        ("vote", "Not East"),
+        ("vote", "Why West?"),
+        ("vote", "Is it East?"),
+        ("vote", "East or West"),
+        ("vote", "West, no, East"),
+        ("vote", "Zed says East"),
+        ("vote", "Priya never says East"),
+        ("vote", "Ana says East or West"),
+        ("guess", "Why is that bad?"),
+        ("guess", "Why bad, why good, how neutral"),
+    ],
+)
+def test_nothing_is_taken(question, text):
+    assert taken(question, text) is None
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "found"),
+    [
+        ("debate", "Hey Kipling", Meaning(Sense.NAME_ALONE)),
+        ("debate", "Hey Kipling, make me a sandwich", Meaning(Sense.BAFFLING)),
+        ("debate", "Kipling, undo the purple monkey", Meaning(Sense.UNSURE, "undo")),
+        ("vote", "Priya, East", Meaning(Sense.UNSURE, "Priya east")),
+        ("vote", "Ha ha, that is the best thing I ever heard", Meaning(Sense.CHATTER)),
+        ("guess", "How is good", Meaning(Sense.UNFINISHED, "? ? good")),
+    ],
+)
+def test_what_is_not_taken_is_told_apart(question, text, found):
+    assert meaning(question, text) == found
+
+
+@given(st.permutations(["why", "what", "how"]), st.lists(st.sampled_from(["good", "neutral", "bad"]), min_size=3))
+def test_the_rows_of_a_guess_may_come_in_any_order(rows, grades):
+    hand = dict(zip(("why", "what", "how"), grades, strict=False))
+    assert taken("guess", ", ".join(f"the {row} is {hand[row]}" for row in rows)) == " ".join(hand.values())
+
+
+WORDS = "i'd go not no why is it east west pass undo vote skip the priya says back obviously or really please".split()
+
+
+@given(st.lists(st.sampled_from(WORDS), max_size=8))
+def test_a_side_is_never_invented_and_a_debate_needs_the_name(words):
+    line = taken("vote", " ".join(words)) or ""
+    assert set(line.split()) & set(SIDES) <= set(words)
+    assert meaning("debate", " ".join(words)).sense is Sense.CHATTER
+
+
+@given(st.text(max_size=60), st.sampled_from(["vote", "debate", "guess", "yes-no"]), st.booleans())
+def test_any_text_has_a_meaning(text, question, named):
+    found = meaning(question, "Kipling " * named + text)
+    assert bool(found.line) == (found.sense in (Sense.CLEAR, Sense.UNSURE, Sense.UNFINISHED))

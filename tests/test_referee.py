@@ -1,0 +1,125 @@
+"""The referee, on voices that it was not trained on."""
+
+import io
+import sys
+
+import numpy as np
+import pytest
+import soundfile
+import soxr
+
+from host.speech import referee
+from host.speech.blocks import RATE
+from host.speech.referee import SPAN, Referee
+
+from .espeak import voice
+
+VOICES = ["en-us+Andy", "en-gb+Annie", "en-us+linda", "en-gb+Michael"]
+needs_recipe = pytest.mark.skipif(sys.platform != "linux", reason="the recipe is installed only on Linux")
+
+
+@pytest.fixture(scope="module")
+def judge():
+    return Referee()
+
+
+def said(text, name):
+    samples, rate = soundfile.read(io.BytesIO(voice(text, name)))
+    samples = soxr.resample(samples, rate, RATE)
+    loud = np.flatnonzero(abs(samples) > abs(samples).max() / 100)
+    samples = samples[loud[0] : loud[-1]]
+    return samples / samples.std()
+
+
+def together(first, second, lag=0.1):
+    second = np.pad(second, (int(lag * RATE), 0))
+    length = max(len(first), len(second))
+    return np.pad(first, (0, length - len(first))) + np.pad(second, (0, length - len(second)))
+
+
+def heard(speech, after=0.3, gain=1500, before=1.0):
+    sound = np.pad(speech, (int(before * RATE), int(after * RATE)))
+    sound += np.random.default_rng(0).normal(0, 0.02, len(sound))
+    return (sound * gain).astype(np.int16).tobytes()
+
+
+def verdict(call):
+    return call._fields[np.argmax(call)]
+
+
+@pytest.mark.parametrize("name", VOICES)
+@pytest.mark.parametrize("side", ["east", "west"])
+def test_a_side_is_heard_however_soon_the_sound_ends(judge, side, name):
+    for after in (0.15, 0.35, 0.6):
+        assert verdict(judge.call(heard(said(side, name), after))) == side
+
+
+@pytest.mark.parametrize("word", ["best", "rest", "wet", "least", "beast", "yes", "pizza"])
+def test_another_word_is_no_side(judge, word):
+    assert [verdict(judge.call(heard(said(word, name)))) for name in VOICES] == ["other"] * len(VOICES)
+
+
+@pytest.mark.parametrize("lag", [0, 0.1, 0.3])
+@pytest.mark.parametrize(("first", "second"), [("east", "west"), ("west", "east")])
+def test_two_different_answers_are_both(judge, first, second, lag):
+    speech = together(said(first, VOICES[0]), said(second, VOICES[1]), lag)
+    assert verdict(judge.call(heard(speech))) == "both"
+
+
+@pytest.mark.parametrize("side", ["east", "west"])
+def test_two_people_who_agree_are_that_side(judge, side):
+    assert verdict(judge.call(heard(together(said(side, VOICES[0]), said(side, VOICES[1]))))) == side
+
+
+@pytest.mark.parametrize(("side", "rival"), [("east", "west"), ("west", "east")])
+def test_a_much_quieter_voice_does_not_count(judge, side, rival):
+    speech = together(said(side, VOICES[0]), said(rival, VOICES[1]) / 8)
+    assert verdict(judge.call(heard(speech))) == side
+
+
+def test_gain_does_not_matter(judge):
+    speech = together(said("east", VOICES[0]), said("west", VOICES[1]) / 3)
+    assert judge.call(heard(speech, gain=300)) == pytest.approx(judge.call(heard(speech, gain=3000)), abs=0.02)
+
+
+def test_only_the_last_span_counts_and_a_short_sound_is_padded(judge):
+    sound = heard(said("west", VOICES[0]), before=3)
+    assert judge.call(sound) == judge.call(sound[-2 * round(SPAN * RATE) :])
+    assert verdict(judge.call(heard(said("west", VOICES[0]), before=0.1))) == "west"
+
+
+@pytest.mark.parametrize("sound", [b"", b"\x01", bytes(RATE), heard(np.zeros(RATE))], ids=len)
+def test_no_speech_is_no_side(judge, sound):
+    call = judge.call(sound)
+    assert sum(call) == pytest.approx(1)
+    assert verdict(call) == "other"
+
+
+@needs_recipe
+def test_numpy_computes_what_torch_does(tmp_path):
+    import torch
+
+    from models.recipe.referee.network import Network, export
+
+    sound = heard(said("east", VOICES[0]))
+    samples = np.frombuffer(sound, np.int16)[-referee.SAMPLES :].astype(np.float32)
+    picture = torch.from_numpy(referee.features(referee.energies(samples)))[None]
+    torch.manual_seed(0)
+    network = Network()
+    with torch.no_grad():
+        for _ in range(30):  # gives the batch norms something to fold
+            network(picture + torch.randn(4, *picture.shape[1:]))
+        expected = network.eval()(picture)[0][0].log_softmax(0).numpy()
+    export(network, tmp_path / "weights.npz")
+    assert np.ptp(expected) > 0.5
+    assert np.log(Referee(tmp_path / "weights.npz").call(sound)) == pytest.approx(expected, abs=0.02)
+
+
+@needs_recipe
+def test_held_out_near_misses_take_their_homophones_with_them(tmp_path):
+    from models.recipe.lexicon import pronounce
+    from models.recipe.referee.vocabulary import held_out
+
+    table = tmp_path / "held_out.tsv"
+    table.write_text("kind\texpect\ttext\nnear\t\tWaist.\nvote\teast\tEast\n")
+    assert held_out(table) == {pronounce("waste")}

@@ -1,0 +1,209 @@
+"""Whole sentences, by the real listener with Whisper and without it."""
+
+import json
+import signal
+
+import numpy as np
+import psutil
+import pytest
+import soundfile
+
+from host.replay import answers
+from host.scripts.samples import sample_grammar
+from host.speech.listener import Listener, Model
+from host.speech.models import BUILT_IN
+from host.speech.outcomes import Heard, Missed
+from host.speech.protocol import Reading, ScribeIn, Wrote
+from host.speech.scribe import LocalScribe, RemoteScribe
+from host.speech.whisper import END, TUNING, Whisper, features, published
+
+from .process import Host, eventually, run
+from .test_listener import blocks, scene
+
+PLAYERS = ("Priya", "Tom", "Kenji")
+PLAY = ("play", "--players", "Priya,Tom,Kenji", "--first", "Priya", "--seed", 1, "--rate", 260)
+
+
+@pytest.fixture(scope="module")
+def model():
+    return Model(BUILT_IN)
+
+
+@pytest.fixture(scope="module")
+def whisper(whisper_folder):
+    return LocalScribe(whisper_folder)
+
+
+@pytest.fixture(params=["whisper", "vosk"])
+def scribe(request):
+    return request.getfixturevalue("whisper") if request.param == "whisper" else None
+
+
+def heard(model, scribe, question, *parts):
+    return [taken.line for taken in answers(model, question, blocks(scene(*parts)), scribe, PLAYERS)]
+
+
+def listen(listener, question, sound):
+    """Its outcomes, and the seconds at which it showed that it had heard its name."""
+    listener.open(7, sample_grammar(question))
+    outcomes, named = [], []
+    for block in blocks(sound):
+        outcomes += listener.feed(block)
+        named += [listener.now] * listener.named
+    return outcomes, named
+
+
+@pytest.mark.parametrize(
+    ("question", "parts", "line"),
+    [
+        ("debate", ["OK Kipling, let's vote"], "vote"),
+        ("debate", ["Kipling, what's the card?"], "repeat"),
+        ("debate", ["Hey Kipling", 2.8, "what's the score?"], "scores"),
+        ("vote", ["Kipling, take that back please"], "undo"),
+        ("vote", ["East, of course"], "east"),
+        ("vote", ["I'd go West"], "west"),
+        ("vote", ["No idea, pass"], "abstain"),
+    ],
+    ids=str,
+)
+def test_ordinary_wordings(model, scribe, question, parts, line):
+    assert heard(model, scribe, question, *parts) == [line]
+
+
+@pytest.mark.parametrize(
+    ("question", "words", "line"),
+    [
+        ("guess", "The why is bad, how good, what neutral", "bad neutral good"),
+        ("vote", "East, obviously", "east"),
+        ("vote", "Priya says East", "Priya east"),
+        ("debate", "Kipling, Kenji is back", "join Kenji"),
+        ("debate", "Kipling, could we have a little longer on this one?", "more"),
+    ],
+)
+def test_wordings_that_need_whisper(model, whisper, question, words, line):
+    assert heard(model, whisper, question, words) == [line]
+
+
+@pytest.mark.parametrize(
+    ("question", "parts"),
+    [
+        ("vote", ["Not East"]),
+        ("vote", ["Why West?"]),
+        ("vote", ["I don't think it's East"]),
+        ("vote", ["East", 0.35, "no way"]),
+        ("debate", ["Keeping score is your job"]),
+        ("debate", ["Can we call the vote?"]),
+        ("debate", ["Stop giggling, and help"]),
+        ("debate", ["Kipling wrote the rules"]),
+        ("debate", ["Kipling", 5.0, "let's vote"]),
+    ],
+    ids=str,
+)
+def test_nothing_is_taken(model, scribe, question, parts):
+    assert heard(model, scribe, question, *parts) == []
+
+
+def test_it_shows_that_it_heard_its_name_until_it_gives_up(model, scribe):
+    ends = len(scene("Kipling", tail=0.0)) / 16000
+    outcomes, named = listen(Listener(model, scribe), "debate", scene("Kipling", tail=5.0))
+    assert outcomes == [Missed(7, "unfollowed")]
+    assert named[0] < ends + 0.4
+    assert ends + 3 < named[-1] < ends + 4
+
+
+def test_addressed_and_not_understood(model, whisper):
+    sound = scene("Hey Kipling, can you make me a sandwich?")
+    assert listen(Listener(model, whisper), "debate", sound)[0] == [Missed(7, "baffling")]
+
+
+@pytest.mark.parametrize("words", ["Ha ha ha ha!", "Does anybody want another drink?"])
+def test_chatter_is_no_missed_answer(model, scribe, words):
+    assert listen(Listener(model, scribe), "vote", scene(words))[0] == []
+
+
+def test_two_answers_at_once_are_a_miss(model, scribe):
+    east, west = scene("East", tail=4.0), scene("West", name="en-gb+f2", lead=0.7, tail=4.0)
+    assert listen(Listener(model, scribe), "vote", east[:64000] + west[:64000])[0] == [Missed(7, "both")]
+
+
+def test_a_clear_word_waits_for_no_scribe(model):
+    scribe = RemoteScribe(lambda order: pytest.fail("the scribe was asked"))
+    scribe.handle(ScribeIn(True))
+    assert listen(Listener(model, scribe), "vote", scene("West"))[0] == [Heard(7, "west")]
+
+
+@pytest.mark.parametrize("dies", [True, False], ids=["dies", "hangs"])
+def test_vosk_stands_in_for_a_scribe_that_never_answers(model, dies):
+    orders = []
+
+    def send(order):
+        orders.append(order)
+        if dies:
+            scribe.handle(ScribeIn(False))
+
+    scribe = RemoteScribe(send)
+    scribe.handle(ScribeIn(True))
+    listener = Listener(model, scribe)
+    assert listen(listener, "debate", scene("Kipling, let's vote", tail=4.0))[0] == [Heard(7, "vote")]
+    scribe.handle(Wrote(orders[0].serial, [Reading((("Kipling", 1.0), ("undo", 1.0)), 1.0)]))
+    assert listen(listener, "debate", scene())[0] == []
+
+
+def test_hear_takes_players_and_goes_on_with_a_damaged_model(tmp_path, with_sentences):
+    for name, words in (("named.wav", "Priya says East"), ("word.wav", "West")):
+        soundfile.write(tmp_path / name, scene(words), 16000)
+    result = run("hear", "--players", "Tom,Priya", "named.wav", cwd=tmp_path)
+    assert json.loads(result.stdout)["answer"] == "Priya east"
+    (with_sentences / "model.safetensors").write_bytes(b"cut short")
+    result = run("hear", "word.wav", cwd=tmp_path)
+    assert (json.loads(result.stdout)["answer"], "model download sentences" in result.stderr) == ("west", True)
+
+
+def test_hear_refuses_names_that_a_game_would():
+    result = run("hear", "--players", "Ann,ann", "a.wav")
+    assert (result.returncode, "Traceback" in result.stderr) == (2, False)
+
+
+def test_a_turn_in_ordinary_words(room, with_sentences):
+    with Host(*PLAY, env=room.env) as host:
+        eventually(lambda: len(psutil.Process(host.process.pid).children()) > 3)
+        assert "0" in host.speak(room, "Hey Kipling, who's winning?")["text"]
+        host.speak(room, "OK Kipling, let's vote", "Kenji says East", "I'd go West", "East, obviously")
+    given = [(event["player"], event["value"], event["via"]) for event in host.of("answer")]
+    assert given[1:] == [("Kenji", "east", "voice"), ("Tom", "west", "voice"), ("Priya", "east", "voice")]
+
+
+@pytest.mark.parametrize("how", ["SIGSEGV", "SIGSTOP"], ids=["crash", "hang"])
+def test_the_game_goes_on_if_the_scribe_dies(room, with_sentences, how):
+    with Host(*PLAY, env=room.env) as host:
+        host.speak(room, "Kipling, what's the score?")
+        (victim := host.worker("scribe")).send_signal(getattr(signal, how))
+        assert host.speak(room, "Kipling, let's vote")["value"] == "vote"
+        psutil.wait_procs([victim], timeout=30)
+        assert host.worker("scribe").pid != victim.pid
+    assert host.notices == []
+
+
+def test_a_damaged_sentence_model_is_reported_once(room, with_sentences):
+    (with_sentences / "vocab.json").write_text("{")
+    with Host(*PLAY, env=room.env) as host:
+        host.until("say", containing="model download sentences")
+        assert host.speak(room, "Kipling, let's vote")["value"] == "vote"
+    assert len(host.notices) == 1
+
+
+@pytest.mark.linux
+@pytest.mark.slow
+def test_numpy_computes_what_the_recipe_trained(whisper_folder):
+    import torch
+
+    from models.recipe.sentences.network import Tuned
+
+    ours, frames = Whisper(whisper_folder), features(scene("Kipling, skip it", tail=0.4))
+    tokens = ours.spelling.opening(PLAYERS) + ours.spelling.tokens("Kipling")
+    theirs = Tuned(published(whisper_folder), torch.float32, TUNING)
+    with torch.no_grad():
+        scores = theirs.scores(theirs.states(torch.tensor(frames[None]), torch.tensor([tokens]))[0, -1])
+    odds = ours.odds(tokens, 0, ours.listen(frames))
+    assert int(odds.argmax()) != END
+    assert np.abs(odds - scores.softmax(0).numpy()).max() < 0.01
