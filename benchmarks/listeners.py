@@ -1,4 +1,4 @@
-"""The product's listener and its peers, behind one signature. Only the product is put questions other than a vote."""
+"""The product's listener and its peers, behind one signature. The smaller peers are only asked for votes."""
 
 import json
 import re
@@ -8,13 +8,19 @@ from pathlib import Path
 
 import numpy as np
 
+from host.grammar import Sense
 from host.replay import Taken, answers
+from host.scripts.samples import sample_grammar
 from host.speech.blocks import RATE, SAMPLES, SECONDS
 from host.speech.listener import Model
+from host.speech.scribe import LocalScribe
 
-from .scenes import SIDES
+from .scenes import Scene
+from .wordings import SIDES
 
-Listen = Callable[[str, bytes], list[Taken]]
+Listen = Callable[[Scene, bytes], list[Taken]]
+
+_SENTENCES = ("request", "sentence", "mention", "guess", "named", "corrected", "yes-no")
 
 PLAIN_DECOYS = """least beast feast yeast eat ease easy each peace these is it's best rest test guest nest vest chest
 wet went waste worst well less guess left next just first last yes no the and a i you what wait""".split()
@@ -24,9 +30,23 @@ def blocks(pcm: bytes) -> Iterator[bytes]:
     return (pcm[at : at + 2 * SAMPLES] for at in range(0, len(pcm) - 2 * SAMPLES + 1, 2 * SAMPLES))
 
 
-def product(folder: Path) -> Listen:
-    model = Model(folder)
-    return lambda question, pcm: list(answers(model, question, blocks(pcm)))
+def product(folder: Path, sentences: Path | None = None) -> Listen:
+    """Its times are as if the sound came live: a block waits until the work on those before it is done."""
+    model, scribe = Model(folder), LocalScribe(sentences) if sentences else None
+
+    def listen(scene: Scene, pcm: bytes) -> list[Taken]:
+        finished = [0.0]
+
+        def live() -> Iterator[bytes]:
+            for number, block in enumerate(blocks(pcm), 1):
+                began = time.process_time()
+                yield block
+                finished.append(max(finished[-1], number * SECONDS) + time.process_time() - began)
+
+        taken = list(answers(model, scene.question, live(), scribe, scene.players))
+        return [Taken(line, finished[round(at / SECONDS)]) for line, at in taken]
+
+    return listen
 
 
 def plain(folder: Path) -> Listen:
@@ -36,7 +56,7 @@ def plain(folder: Path) -> Listen:
     vosk.SetLogLevel(-2)
     model, grammar = vosk.Model(str(folder)), json.dumps([*SIDES * 30, *["abstain", "[unk]"] * 4, *PLAIN_DECOYS])
 
-    def listen(question: str, pcm: bytes) -> list[Taken]:
+    def listen(scene: Scene, pcm: bytes) -> list[Taken]:
         recogniser, taken = vosk.KaldiRecognizer(model, RATE, grammar), []
         for number, block in enumerate(blocks(pcm), 1):
             if recogniser.AcceptWaveform(block) and (text := json.loads(recogniser.Result())["text"]) in SIDES:
@@ -46,7 +66,7 @@ def plain(folder: Path) -> Listen:
     return listen
 
 
-def pocketsphinx(folder: Path) -> Listen:
+def pocketsphinx() -> Listen:
     """Its own model and endpointer, with a grammar of one word: a side, or one of the plain listener's decoys."""
     from pocketsphinx import Decoder, Endpointer
 
@@ -57,7 +77,7 @@ def pocketsphinx(folder: Path) -> Listen:
     decoder.add_jsgf_string("vote", f"#JSGF V1.0; grammar vote; public <vote> = {words};")
     decoder.activate_search("vote")
 
-    def listen(question: str, pcm: bytes) -> list[Taken]:
+    def listen(scene: Scene, pcm: bytes) -> list[Taken]:
         endpointer, taken, speech = Endpointer(vad_mode=1), [], b""
         everything = list(blocks(pcm))
         for number, block in enumerate(everything, 1):
@@ -75,8 +95,11 @@ def pocketsphinx(folder: Path) -> Listen:
     return listen
 
 
-def whisper(folder: Path) -> Listen:
-    """It gets up to 30 s at once, so no delay is measured. A vote is a transcript of just that word."""
+def whisper() -> Listen:
+    """It gets up to 30 s at once, so no delay is measured.
+
+    One word is a vote if it is the whole transcript. A sentence goes to the host's own code for meaning.
+    """
     import torch
     from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
 
@@ -85,22 +108,29 @@ def whisper(folder: Path) -> Listen:
     logging.set_verbosity_error()
     processor = WhisperProcessor.from_pretrained("openai/whisper-base")
     model = WhisperForConditionalGeneration.from_pretrained("openai/whisper-base")
-    prompt = processor.get_prompt_ids("East or West?", return_tensors="pt")  # the nearest that it has to a grammar
 
-    def listen(question: str, pcm: bytes) -> list[Taken]:
-        samples, taken = np.frombuffer(pcm, np.int16).astype(np.float32) / 32768, []
+    def written(pcm: bytes, prompt: str, most_tokens: int) -> Iterator[str]:
+        """The prompt is the nearest that it has to a grammar."""
+        samples = np.frombuffer(pcm, np.int16).astype(np.float32) / 32768
+        given = {"prompt_ids": processor.get_prompt_ids(prompt, return_tensors="pt"), "max_new_tokens": most_tokens}
         for at in range(0, len(samples), 30 * RATE):
             features = processor(samples[at : at + 30 * RATE], sampling_rate=RATE, return_tensors="pt").input_features
-            # A vote is one word, so a few tokens are enough to tell.
-            tokens = model.generate(features, language="en", task="transcribe", prompt_ids=prompt, max_new_tokens=6)
-            text = re.sub("[^a-z ]", "", processor.batch_decode(tokens, skip_special_tokens=True)[0].lower()).strip()
-            if text in SIDES:
-                taken.append(Taken(text, float("nan")))
-        return taken
+            tokens = model.generate(features, language="en", task="transcribe", **given)
+            yield processor.batch_decode(tokens, skip_special_tokens=True)[0]
+
+    def listen(scene: Scene, pcm: bytes) -> list[Taken]:
+        if scene.kind not in _SENTENCES:
+            words = [re.sub("[^a-z ]", "", text.lower()).strip() for text in written(pcm, "East or West?", 6)]
+            return [Taken(word, float("nan")) for word in words if word in SIDES]
+        sentences = sample_grammar(scene.question, None, scene.players).sentences
+        assert sentences
+        prompt = ", ".join(["Kipling, East, West, pass, why, what, how, good, neutral, bad", *scene.players])
+        meanings = map(sentences.meaning, written(pcm, f"{prompt}.", 24))
+        return [Taken(meaning.line, float("nan")) for meaning in meanings if meaning.sense is Sense.CLEAR]
 
     return listen
 
 
-def timed(listen: Listen, question: str, pcm: bytes) -> tuple[list[Taken], float]:
+def timed(listen: Listen, scene: Scene, pcm: bytes) -> tuple[list[Taken], float]:
     began = time.process_time()
-    return listen(question, pcm), time.process_time() - began
+    return listen(scene, pcm), time.process_time() - began

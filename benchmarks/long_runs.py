@@ -31,6 +31,8 @@ from tests.table import Table
 
 from . import scenes
 from .listeners import blocks
+from .room import Room
+from .wordings import SIDES
 
 LEAKS = (0.05, 0.25, 1.0)
 LAG = 0.1
@@ -67,7 +69,7 @@ def soak(shared: Path, hours: float) -> str:
     """A new question every 15 seconds, in unbroken talk."""
     listener, memory = Listener(Model(BUILT_IN)), []
     grammars = cycle([sample_grammar(question) for question in ("vote", "debate", "guess", "yes-no")])
-    sound = cycle([block for minute in scenes.debate(scenes.Room(shared), 5, 0) for block in blocks(pcm(minute))])
+    sound = cycle(list(blocks(pcm(scenes.minutes_of_debate(Room(shared), 5)))))
     for number, block in zip(range(int(hours * 3600 / SECONDS) + 1), sound, strict=False):
         if number % 500 == 0:
             listener.open(number, next(grammars))
@@ -79,7 +81,7 @@ def soak(shared: Path, hours: float) -> str:
 
 def echo(shared: Path, leak: float, prompts: int) -> str:
     """The host says a side and a name into a real room, with the question open. Then a player talks over it."""
-    room, rng, player = scenes.Room(shared), random.Random(0), voices.espeak(voices.ESPEAK_HELD_OUT)
+    room, rng, player = Room(shared), random.Random(0), voices.espeak(voices.ESPEAK_HELD_OUT)
     listener, canceller, grammar = Listener(Model(BUILT_IN)), Canceller(), sample_grammar("vote")
     delay, was_trusted = Delay(), False
     own, taken, tries = 0, 0, prompts // 10
@@ -87,9 +89,9 @@ def echo(shared: Path, leak: float, prompts: int) -> str:
         response = room.rooms[number // 500 % 2]
         response = response / np.sqrt(np.sum(response**2))
         side, name, answer = (
-            rng.choice(scenes.SIDES),
+            rng.choice(SIDES),
             rng.choice(["Ann", "Bo", "Cy", "Di", "Ed"]),
-            rng.choice(scenes.SIDES),
+            rng.choice(SIDES),
         )
         far = np.concatenate([_said(f"{side}."), _said(f"{name}?"), np.zeros(RATE * (1 + (number >= prompts)), "f")])
         far = far[: len(far) // SAMPLES * SAMPLES]

@@ -1,7 +1,6 @@
-"""Counts, confidence intervals and the plot."""
+"""Counts and confidence intervals."""
 
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,8 @@ from scipy import stats
 
 from host.replay import Taken
 
-from .scenes import CONDITIONS, SIDES, Scene
+from .scenes import CONDITIONS, Scene
+from .wordings import SIDES
 
 
 class Result(NamedTuple):
@@ -32,7 +32,13 @@ class Result(NamedTuple):
 
     @property
     def voted(self) -> bool:
-        return self.first in SIDES
+        return self.first in (*SIDES, "abstain")
+
+    @property
+    def wrong_player(self) -> bool:
+        """A bare vote counts too, since it goes to whoever was asked."""
+        named = [name for name in self.scene.players if name in (self.first or "").split()]
+        return self.wrong and (self.voted or any(name not in (self.scene.expect or "").split() for name in named))
 
 
 Results = Sequence[Result]
@@ -64,9 +70,14 @@ def _in_talk(results: Results) -> str:
     return rate(sum(len(r.taken) for r in talk), sum(r.seconds for r in talk)) if talk else ""
 
 
-def _delay(results: Results) -> str:
-    delays = [r.taken[0].at - r.scene.end for r in _of(results, "vote") if r.right]
-    return "{:.2f} s, {:.2f} s".format(*np.percentile(delays, [50, 95])) if delays and np.isfinite(delays).all() else ""
+def _delay(*kinds: str) -> Callable[[Results], str]:
+    def cell(results: Results) -> str:
+        delays = [r.taken[0].at - r.scene.end for r in results if r.scene.kind in kinds and r.taken and r.right]
+        if not delays or not np.isfinite(delays).all():
+            return ""
+        return "{:.2f} s, {:.2f} s".format(*np.percentile(delays, [50, 95]))
+
+    return cell
 
 
 ROWS: dict[str, Callable[[Results], str]] = {
@@ -74,18 +85,23 @@ ROWS: dict[str, Callable[[Results], str]] = {
     "East or West taken as another answer": _share("vote", "wrong"),
     "Near misses taken as a vote": _share("near", "voted"),
     "Other words taken as a vote": _share("other", "voted"),
+    "Two answers at once taken as one": _share("overlap", "voted"),
     "Taken from talk and noise": _in_talk,
-    "Delay: median, 95th percentile": _delay,
-    "CPU, of one core": lambda results: f"{sum(r.cpu for r in results) / sum(r.seconds for r in results):.1%}",
     "Yes and no taken": _share("yes-no", "right"),
     "Yes and no taken wrongly": _share("yes-no", "wrong"),
-    "Commands taken": _share("command", "right"),
-    "Commands taken wrongly": _share("command", "wrong"),
-    "Whole guesses right, `quiet`": _share("guess", "right"),
-    "Whole guesses wrong, `quiet`": _share("guess", "wrong"),
-    '"Um, East" and the like taken': _share("wrapped", "right"),
-    '"Not East" taken as a vote': _share("refused", "voted"),
+    "Requests taken": _share("request", "right"),
+    "Requests taken as something else": _share("request", "wrong"),
+    "Votes in a sentence taken": _share("sentence", "right"),
+    "Votes in a sentence taken wrongly": _share("sentence", "wrong"),
+    "Mentions of a side taken as a vote": _share("mention", "voted"),
     '"West, no, East" left as West': _share("corrected", "wrong"),
+    "Guesses right": _share("guess", "right"),
+    "Guesses wrong": _share("guess", "wrong"),
+    "Sentences about a player right": _share("named", "right"),
+    "Sentences about a player wrong": _share("named", "wrong"),
+    "Of those, the wrong player": _share("named", "wrong_player"),
+    "Delay of one word: median, 95th percentile": _delay("vote"),
+    "Delay of a sentence: the same": _delay("request", "sentence", "guess", "named"),
 }
 
 
@@ -96,24 +112,3 @@ def table(by_listener: Mapping[str, Results], voices: str) -> str:
     rows = [[voices.title(), *columns], ["---"] * (len(columns) + 1)]
     rows += [[label, *cells] for label, cell in ROWS.items() if any(cells := list(map(cell, columns.values())))]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
-
-
-def plot(by_listener: Mapping[str, Results], path: Path) -> None:
-    from matplotlib.figure import Figure
-
-    figure = Figure((9, 3.8), layout="constrained")
-    for axes, voices in zip(figure.subplots(1, 2, sharex=True, sharey=True), ("people", "synthetic"), strict=True):
-        for (name, results), marker in zip(by_listener.items(), "osD^v", strict=False):
-            own = [result for result in results if result.scene.voices == voices]
-            points, bars = [], []
-            for verdicts in ([r.voted for r in _of(own, "near")], [not r.right for r in _of(own, "vote")]):
-                interval = stats.binomtest(sum(verdicts), len(verdicts)).proportion_ci(method="wilson")
-                points.append(share := 100 * sum(verdicts) / len(verdicts))
-                bars.append([[max(0, share - 100 * interval.low)], [max(0, 100 * interval.high - share)]])
-            axes.errorbar(
-                points[0], points[1], xerr=bars[0], yerr=bars[1], marker=marker, label=name, capsize=3, linestyle=""
-            )
-        axes.set(title=voices.title(), xlabel="Near misses taken as a vote, %", ylabel="Votes missed, %")
-        axes.grid(alpha=0.3)
-    axes.legend()
-    figure.savefig(path, dpi=100)

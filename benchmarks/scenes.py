@@ -2,79 +2,85 @@
 
 import csv
 import random
-import runpy
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
-from itertools import product
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import cycle
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
 import soundfile
 
-from host import decks
-from host.scripts.phrases import COMMANDS
-from models.recipe import voices
+from models.recipe import corpus, voices
 from models.recipe.corpus import RATE, Floats
 
-SIDES, GRADES = ("east", "west"), ("good", "neutral", "bad")
-CONDITIONS = ("quiet", "table", "party")
-NEAR_MISSES = """least beast yeast heat each peace easy best rest guest wet waste wait western past feast test nest
-chest vest eat went worst priest quest pest""".split()
-ARGUMENTS = """It's obviously {a}.|No way, {card} is {a}!|{a}? It's in every shop in the {b}.|I vote {a}.|{a}.
-|{a}, {a}, {a}!|Think of {card} in the {a}.
-|Can we call the vote?|Wait, what's the score?|I need more time.|You can't undo that.
-|Kipling said {a} is {a} and {b} is {b}.|Rudyard Kipling would have said {a}.|All {a}, surely.|Just skip it.
-|My sibling keeps {card} in the kitchen.|Stop giggling, and help.|Those are the rules.|Good point, bad example.
-|People in the {a} had {card} first.|Keeping score is your job.|We're simply killing time.|Don't repeat yourself.
-|That's the end of it: {a}.|Yes.|No.|I like this Kipling game.""".replace("\n", "").split("|")
+from . import wordings
+from .room import OVER_BABBLE, Room, power
+from .wordings import SIDES, Wording
+
+CONDITIONS = tuple(OVER_BABBLE)
+_OVERLAPS = 80
 
 
 class Scene(msgspec.Struct, frozen=True):
     path: str
     voices: str  # people or synthetic
     condition: str
-    kind: str  # vote, near, other, talk, command, yes-no, guess, wrapped, refused, corrected
+    kind: str  # vote, near, other, overlap, talk, yes-no, corrected, or one of the wordings' kinds
     question: str
     expect: str | None
     end: float
     speaker: str = ""
+    text: str = ""
+    players: tuple[str, ...] = ()
 
 
-class Line(NamedTuple):
-    text: str
-    kind: str
-    question: str
-    expect: str | None
-    conditions: Sequence[str] = ("table",)
+_Take = tuple[Wording, str, Floats]  # with its speaker
 
 
-class Room:
-    """The standard mixer, taken from the folder of recordings so that every scene is mixed alike."""
+def _kept(folder: Path, make: Callable[[], Iterable[Scene]]) -> list[Scene]:
+    index = folder / "scenes.json"
+    if not index.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        index.write_bytes(msgspec.json.encode(list(make())))
+    return msgspec.json.decode(index.read_bytes(), type=list[Scene])
 
-    def __init__(self, shared: Path) -> None:
-        self._tool: dict[str, Any] = runpy.run_path(str(shared / "tools/scenes.py"))
-        self.rooms = [soundfile.read(shared / f"audio/rir/{n}.flac")[0] for n in ("DomesticLivingRoom", "Basement")]
-        self.babbles = [soundfile.read(shared / f"audio/noise/{n}.flac")[0] for n in ("coffee-shop", "partynoise")]
 
-    def mix(self, speech: Floats, condition: str, seed: int) -> tuple[Floats, float]:
-        scene, end = self._tool["mix"](speech, condition, self.rooms, self.babbles, np.random.default_rng(seed))
-        return scene.astype(np.float32), end
+def _mixed(room: Room, folder: Path, group: str, takes: Iterable[_Take]) -> Iterator[Scene]:
+    for number, (wording, speaker, speech) in enumerate(takes):
+        kind, question, expect, text, players = wording
+        for condition in CONDITIONS if kind == "vote" else ("table",):
+            sound, end = room.mix(speech, condition, number)
+            path = folder / f"{number:05}-{condition}.wav"
+            soundfile.write(path, sound, RATE)
+            yield Scene(str(path), group, condition, kind, question, expect, end, speaker, text, players)
 
-    def trim(self, speech: Floats) -> Floats:
-        trimmed: Floats = self._tool["trim"](np.pad(speech, RATE // 4))
-        return trimmed
+
+def _overlaps(votes: Sequence[_Take], rng: random.Random) -> Iterator[_Take]:
+    """East and West from two speakers, up to 0.25 s and 4 dB apart."""
+    by_side = [[speech for wording, _, speech in votes if wording.expect == side] for side in SIDES]
+    for _ in range(_OVERLAPS):
+        first, second = rng.sample([rng.choice(takes) for takes in by_side], 2)
+        first = first / np.float32(power(first) * 10 ** (rng.uniform(-4, 4) / 20))
+        second = np.pad(second / np.float32(power(second)), (rng.randrange(RATE // 4), 0))
+        both = np.zeros(max(len(first), len(second)), np.float32)
+        both[: len(first)] += first
+        both[: len(second)] += second
+        yield Wording("overlap", "vote", None, ""), "", both
+
+
+def _table(path: Path) -> list[dict[str, str]]:
+    with open(path, encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
 def people(shared: Path, folder: Path) -> list[Scene]:
     if not (folder / "truth.tsv").exists():
         subprocess.run([sys.executable, shared / "tools/scenes.py", folder], check=True)
-    with open(folder / "truth.tsv", encoding="utf-8") as truth:
-        rows = list(csv.DictReader(truth, delimiter="\t", quoting=csv.QUOTE_NONE))
     scenes = []
-    for row in rows:
+    for row in _table(folder / "truth.tsv"):
         text, uses = row["text"], list[tuple[str, str, str | None]]()
         if row["kind"] != "word":
             uses = [("talk", "vote", None)]
@@ -84,60 +90,70 @@ def people(shared: Path, folder: Path) -> list[Scene]:
             uses = [("other", "vote", None), ("yes-no", "yes-no", text)]
         elif row["condition"] == "table":
             uses = [("other" if text in ("bed", "bad", "good", "pass", "pause") else "near", "vote", None)]
-        path = str(folder / row["file"])
-        scenes += [Scene(path, "people", row["condition"], *use, float(row["end"]), row["speaker"]) for use in uses]
-    return scenes
+        path, end = str(folder / row["file"]), float(row["end"])
+        scenes += [Scene(path, "people", row["condition"], *use, end, row["speaker"], text[:40]) for use in uses]
+    room = Room(shared)
+    votes = [
+        (Wording("vote", "vote", row["text"], ""), "", room.trim(soundfile.read(shared / "audio" / row["file"])[0]))
+        for row in _table(shared / "audio/manifest.tsv")
+        if row["text"] in SIDES
+    ]
+    overlaps = folder / "overlaps"
+    return scenes + _kept(overlaps, lambda: _mixed(room, overlaps, "people", _overlaps(votes, random.Random(0))))
 
 
-def lines(rng: random.Random) -> list[Line]:
-    commands = [(words, command.name) for command in COMMANDS for words in command.spoken[:1]]
-    commands += [("call the vote", "vote")] * 4
-    found = [Line(f"{side}{mark}", "vote", "vote", side, CONDITIONS) for side in SIDES for mark in "........!!!!"]
-    found += [Line(f"{word}.", "near", "vote", None) for word in NEAR_MISSES]
-    found += [Line(f"Kipling, {words}.", "command", "debate", line) for words, line in commands]
-    found += [Line(f"Kipling, all {side}.", "command", "vote", f"all {side}") for side in SIDES]
-    found += [Line(f"{word}.", "yes-no", "yes-no", word) for word in ("yes", "no") * 4]
-    for hand in product(GRADES, repeat=3):
-        found.append(Line(rng.choice([" ", ", ", ". "]).join(hand) + ".", "guess", "guess", " ".join(hand), ("quiet",)))
+def _takes(room: Room, part: str, kokoro: Path | None) -> Iterator[_Take]:
+    rng, speakers = random.Random(part), cycle(wordings.speakers(part, kokoro))
+    lines = wordings.wordings(part)
+    lines += [line for line in lines if line.kind == "near"][::-1] * 2
+    lines += [Wording("vote", "vote", side, f"{side.title()}{mark}") for side in SIDES for mark in "..!" * 16]
+    lines += [Wording("yes-no", "yes-no", word, f"{word.title()}.") for word in ("yes", "no") for _ in range(12)]
     for side, other in (SIDES, SIDES[::-1]):
-        found += [
-            Line(form.format(side), "wrapped", "vote", side) for form in ("Um, {}.", "I vote {}.", "{}, definitely.")
-        ]
-        found += [
-            Line(f"Not {side}.", "refused", "vote", None),
-            Line(f"{other}, no, {side}.", "corrected", "vote", side),
-        ]
-    return found
+        lines += [Wording("corrected", "vote", side, f"{other}, no, {side}.")] * 6
+    votes = []
+    for line in lines:
+        speaker, speech = wordings.spoken(line.text, next(speakers), rng)
+        take = line, speaker, room.trim(speech)
+        votes += [take] * (line.kind == "vote")
+        yield take
+    yield from _overlaps(votes, rng)
 
 
-def synthetic(room: Room, folder: Path, speakers: Sequence[voices.Speak], seed: int = 0) -> list[Scene]:
-    """Each of `speakers` says every line once."""
-    index, rng = folder / "scenes.json", random.Random(seed)
-    if not index.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        scenes: list[Scene] = []
-        for speak in speakers:
-            for line in lines(rng):
-                speaker, speech = speak(rng, line.text)
-                for condition in line.conditions:
-                    sound, end = room.mix(room.trim(speech), condition, seed + len(scenes))
-                    soundfile.write(path := folder / f"{len(scenes):05}.wav", sound, RATE)
-                    scenes.append(Scene(str(path), "synthetic", condition, *line[1:4], end, speaker))
-        index.write_bytes(msgspec.json.encode(scenes))
-    return msgspec.json.decode(index.read_bytes(), type=list[Scene])
+def synthetic(room: Room, folder: Path, part: str, kokoro: Path | None) -> list[Scene]:
+    return _kept(folder, lambda: _mixed(room, folder, "synthetic", _takes(room, part, kokoro)))
 
 
-def debate(room: Room, minutes: int, seed: int) -> Iterator[Floats]:
-    """About a minute at a time of argument that is full of sides, command words and the wake word."""
-    rng, cards, speak = random.Random(seed), decks.read(decks.BUILT_IN).cards, voices.espeak(voices.ESPEAK_HELD_OUT)
-    for minute in range(minutes):
-        parts: list[Floats] = []
-        while sum(map(len, parts)) < 58 * RATE:
-            a, b = rng.sample(SIDES, 2)
-            said = " ".join(rng.choices(ARGUMENTS, k=rng.randint(1, 3))).format(a=a, b=b, card=rng.choice(cards))
-            speech = speak(rng, said)[1]
-            parts += [
-                speech * np.float32(rng.uniform(0.5, 1) / speech.std()),
-                np.zeros(int(rng.expovariate(2) * RATE), "f"),
-            ]
-        yield room.mix(np.concatenate(parts), "table", seed + minute)[0]
+def arguments(folder: Path, part: str, kokoro: Path | None) -> list[corpus.Clip]:
+    """The lines of the debate: each in four voices, one of them Kokoro if it holds the name."""
+
+    def takes() -> Iterator[tuple[str, str, Floats]]:
+        rng, (espeak, *natural) = random.Random(part), wordings.speakers(part, kokoro)
+        for text in wordings.arguments(part, rng):
+            speakers: list[voices.Speak] = [espeak] * 4
+            if natural and "Kipling" in text:
+                speakers[0] = natural[0]
+            for speak in speakers:
+                speaker, samples = speak(rng, text)
+                yield speaker, text, samples
+
+    if not (folder / "manifest.tsv").exists():
+        corpus.write(folder, "debate", takes())
+    return corpus.read(folder)
+
+
+def debate(room: Room, lines: Sequence[corpus.Clip], seed: int) -> tuple[Floats, list[tuple[float, str]]]:
+    """About a minute of argument, and when each line of it begins."""
+    rng, parts, starts = random.Random(seed), list[Floats](), []
+    while (length := sum(map(len, parts))) < 57 * RATE:
+        line = rng.choice(lines)
+        speech = line.read()
+        starts.append((length / RATE, line.text))
+        parts.append(speech * np.float32(rng.uniform(0.5, 1) / power(speech)))
+        parts.append(np.zeros(int(rng.expovariate(1.5) * RATE), np.float32))
+    return room.mix(np.concatenate(parts), "table", seed)[0], starts
+
+
+def minutes_of_debate(room: Room, minutes: int) -> Floats:
+    with tempfile.TemporaryDirectory() as folder:
+        lines = arguments(Path(folder), "tuning", None)
+        return np.concatenate([debate(room, lines, seed)[0] for seed in range(minutes)])
