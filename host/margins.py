@@ -80,7 +80,7 @@ PLAINLY_OTHER = (0.65, 0.8)  # a reading this good leaves no room for another
 SECONDED = 3.0  # a reading counts this many times if Vosk heard the same meaning
 RIVAL_SHARE = 0.45  # another meaning this near to the best puts it in doubt
 OVER_BOTH = 0.87  # a mean probability that overrules the referee's "two at once"
-THE_NAME = 0.85  # the probability that the host's name needs in a debate
+THE_NAME = 0.95  # the probability that the host's name needs in a debate
 SURELY_ADDRESSED = (0.6, 0.62)  # at which the host says that it did not understand
 AN_ATTEMPT_ODDS = 0.15  # the share at which it asks for an answer again
 

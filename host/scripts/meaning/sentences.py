@@ -24,7 +24,7 @@ REQUESTS = {
         ask (everyone|us for our votes)
         (debate|the debate) is over
         [we're|all] (ready|done|finished)
-        (bring on the vote|we're good to vote|let's get on with it)
+        (bring on the vote|we're good to vote)
         (wrap it up|wrap up|wrap this up|move on|get on with it|that's enough|enough|ask us|votes|get the votes)
         (we're all set|we're through|we've said our piece|we have our answers|we know our answers|we've chosen)
         (everyone has|everybody has|we've all) (decided|finished|had their say|had a say|spoken)
