@@ -1,7 +1,6 @@
 """Whether the real program answers itself through a late loudspeaker. SHARED holds audio/rir/."""
 
 import random
-import tempfile
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -18,6 +17,8 @@ from host.speech.playback import decoded
 from tests.loudspeaker import RATE, Loudspeaker
 from tests.process import Host
 from tests.room import Room, voice
+
+from .home import new_home, sentences_option
 
 _LONGEST_DELAY, _LEAKS = 1.5, (0.05, 0.1, 0.25, 0.5, 1.0)
 _CHANGE_EVERY = 3  # prompts
@@ -37,12 +38,12 @@ def _heard_since(host: Any, start: int) -> list[str]:
     return [event["type"] for event in host.drain()[start:] if event["type"] in ("answer", "say", "rejected", "ask")]
 
 
-def _night(seed: int, responses: Sequence[Any], early: str, prompts: int) -> Counter[str]:
+def _night(seed: int, responses: Sequence[Any], early: str, prompts: int, sentences: Path | None) -> Counter[str]:
     """One launch. The loudspeaker and the room change between prompts, without warning."""
     rng, count = random.Random(seed), Counter[str]()
     options, lines = _GAMES[seed % len(_GAMES)]
     room = Room(leak=0).start()
-    with closing(room), closing(Loudspeaker(room)) as speaker, tempfile.TemporaryDirectory() as home:
+    with closing(room), closing(Loudspeaker(room)) as speaker, new_home(sentences) as home:
 
         def change() -> tuple[float, float, int]:
             delay, leak, place = rng.uniform(0, _LONGEST_DELAY), rng.choice(_LEAKS), rng.randrange(len(responses))
@@ -71,13 +72,13 @@ def _night(seed: int, responses: Sequence[Any], early: str, prompts: int) -> Cou
     return count
 
 
-def _prompt_answers(delay: float, response: Any, tries: int) -> str:
+def _prompt_answers(delay: float, response: Any, tries: int, sentences: Path | None) -> str:
     """A player answers a tenth of a second after hearing each prompt end."""
     room, taken = Room(leak=0).start(), 0
     with closing(room), closing(Loudspeaker(room, delay, 0.25, response)) as speaker:
         arguments = ("--players", "Ann,Bo,Cy,Di,Ed", "--first", "Ann", "--target", 9999)
         with (
-            tempfile.TemporaryDirectory() as home,
+            new_home(sentences) as home,
             Host("play", *arguments, env={**room.env, "KIPLING_HOME": home}) as host,
         ):
             host.until("listening")
@@ -101,12 +102,14 @@ def _prompt_answers(delay: float, response: Any, tries: int) -> str:
 @click.option("--answers", default=20, show_default=True, help="At each delay.")
 @click.option("--early", is_flag=True, help="Listen over the prompts too.")
 @click.option("--rooms", default=4, show_default=True, help="How many run at once.")
-def main(shared: Path, nights: int, answers: int, early: bool, rooms: int) -> None:
+@sentences_option
+def main(shared: Path, nights: int, answers: int, early: bool, rooms: int, sentences: Path | None) -> None:
     recorded = [soundfile.read(path)[0] for path in sorted((shared / "audio/rir").glob("*.flac"))]
     responses, flag = [np.ones(1), *recorded], "--early" if early else "--no-early"
     with ProcessPoolExecutor(rooms) as pool:
-        replies = [pool.submit(_prompt_answers, delay, recorded[0], answers) for delay in (0, 0.6, 1.5) if answers]
-        counts = [pool.submit(_night, seed, responses, flag, 10) for seed in range(nights)]
+        delays = (0, 0.6, 1.5) if answers else ()
+        replies = [pool.submit(_prompt_answers, delay, recorded[0], answers, sentences) for delay in delays]
+        counts = [pool.submit(_night, seed, responses, flag, 10, sentences) for seed in range(nights)]
         for reply in replies:
             click.echo(reply.result())
         total = sum((count.result() for count in counts), Counter[str]())

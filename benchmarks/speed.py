@@ -8,12 +8,12 @@ import select
 import statistics
 import struct
 import subprocess
-import tempfile
 import termios
 import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import click
@@ -24,6 +24,7 @@ from tests.process import COMMAND, Host, run
 from tests.room import Room
 
 from . import long_runs
+from .home import new_home, sentences_option
 
 PLAY = ("play", "--players", "Ann,Bo,Cy,Di,Ed", "--first", "Ann")
 
@@ -179,11 +180,12 @@ def _resume() -> None:
 
 @click.command(help=__doc__)
 @click.option("--voice", help="Measure only the sound, with this voice.")
-def main(voice: str | None) -> None:
+@sentences_option
+def main(voice: str | None, sentences: Path | None) -> None:
     room = Room().start()
     speaker = Loudspeaker(room)
     try:
-        with tempfile.TemporaryDirectory() as os.environ["KIPLING_HOME"]:
+        with new_home(sentences) as os.environ["KIPLING_HOME"]:
             _sound(room, speaker, ["--voice", voice] if voice else [])
             if not voice:
                 _listening(room)

@@ -13,6 +13,7 @@ from .phrasebook import Phrasebook
 from .scribe import Scribe, VoskScribe
 from .second_opinion import SecondOpinion
 from .sentence import SentenceWindow
+from .stand_in import StandIn
 from .tape import Tape
 from .transcriber import Transcriber
 from .verdict import Judge
@@ -75,10 +76,12 @@ class Listener:
         transcriber = Transcriber(self._model.recogniser(book.json), levels, origin, book)
         transcriber.lead_in(lead_in)
         window = Window(token, book, transcriber, levels, self._opinion)
-        if grammar.sentences is None:
+        sentences = grammar.sentences
+        if sentences is None:
             return self._windows.append(window)
-        judge = Judge(grammar.sentences, book, self._opinion, self._model.scribe)
-        return self._windows.append(SentenceWindow(token, window, grammar.sentences, self._tape, judge, self._scribe))
+        judge = Judge(sentences, book, self._opinion)
+        stand_in = StandIn(sentences, book, self._opinion, self._model.scribe)
+        return self._windows.append(SentenceWindow(token, window, sentences, self._tape, judge, stand_in, self._scribe))
 
     def close(self) -> None:
         """The question just answered listens on for a moment, in case the answer is taken back."""

@@ -10,13 +10,15 @@ from dataclasses import dataclass, field
 from host import margins
 from host.grammar import Meaning, Sense, Sentences
 
+from .evidence import Cut
 from .outcomes import Missed, Outcome, TakenBack
 from .protocol import Written
 from .scribe import Scribe
+from .stand_in import StandIn
 from .tape import Tape
 from .transcriber import Word
 from .utterance import Speech
-from .verdict import Cut, Judge
+from .verdict import Judge
 from .window import Proposed, Window
 
 _LEAD_IN = 0.25  # seconds of sound before the first loud moment, for a soft first consonant
@@ -57,10 +59,18 @@ class _Hints:
 
 class SentenceWindow:
     def __init__(
-        self, token: int, window: Window, sentences: Sentences, tape: Tape, judge: Judge, scribe: Scribe | None
+        self,
+        token: int,
+        window: Window,
+        sentences: Sentences,
+        tape: Tape,
+        judge: Judge,
+        stand_in: StandIn,
+        scribe: Scribe | None,
     ):
         self._token, self._window, self._sentences = token, window, sentences
         self._tape, self._judge, self._scribe = tape, judge, scribe
+        self._stand_in = stand_in
         self._opened = tape.now
         self._read_until = self._opened + margins.ECHO_TAIL
         self._hints = _Hints()
@@ -185,7 +195,7 @@ class SentenceWindow:
         return earlier + self._tape.since(max(start - _LEAD_IN, self._opened))[0]
 
     def _ask(self, cut: Cut, again_from: float | None = None) -> None:
-        by_vosk, written = self._judge.second_pass(cut), None
+        by_vosk, written = self._stand_in.second_pass(cut), None
         if self._scribe and self._scribe.ready:
             names = [name.title() for name in self._sentences.players]
             written = self._scribe.write(cut.sound, names, self._judge.suggestions(cut, by_vosk))
@@ -195,10 +205,10 @@ class SentenceWindow:
         """None while the scribe is at work. If it has died or is too slow, Vosk stands in."""
         written = asked.written
         if written and written.done() and not written.cancelled():
-            return self._judge.by_whisper(asked.cut, asked.by_vosk, written.result())
+            return self._judge.meaning(asked.cut, asked.by_vosk, written.result())
         if written and not written.done() and self._tape.now < asked.at + _SCRIBE_PATIENCE:
             return None
-        return self._judge.by_vosk(asked.cut, asked.by_vosk)
+        return self._stand_in.meaning(asked.cut, asked.by_vosk)
 
     def _read(self) -> Outcome | None:
         asked = self._asked

@@ -1,4 +1,4 @@
-"""Weighs what a scribe wrote against what Vosk's first pass and the referee made of the same sound."""
+"""Weighs Whisper's readings of a sentence against one another, and against the other evidence."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,36 +7,12 @@ from typing import NamedTuple
 from host import margins
 from host.grammar import UNKNOWN, Meaning, Sense, Sentences
 
+from .evidence import ACTS, CHATTER, UNCLEAR, Cut, Evidence
 from .phrasebook import Phrasebook
 from .protocol import Reading, Written
 from .referee import SIDES
-from .scribe import VoskScribe
 from .second_opinion import SecondOpinion
 from .transcriber import Word
-from .window import Proposed
-
-_CHATTER, _UNCLEAR = Meaning(Sense.CHATTER), Meaning(Sense.UNCLEAR)
-_ACTS = (Sense.CLEAR, Sense.UNSURE, Sense.UNFINISHED, Sense.NAME_ALONE)
-_HEY_MISHEARD = ("to", "the", "i", "for", "am", "on", "i'm")
-
-
-class Cut(NamedTuple):
-    """One stretch of speech."""
-
-    sound: bytes
-    start: float
-    end: float
-    first_pass: list[str]
-    proposed: Proposed | None
-    named: bool  # by the first pass, in this or in the sound held before it
-    opened: float  # its question
-
-    @property
-    def is_short(self) -> bool:
-        return self.end - self.start < margins.ONE_WORD
-
-    def proposes(self, meaning: Meaning) -> bool:
-        return bool(self.proposed and self.proposed.meaning == meaning.line)
 
 
 class _Case(NamedTuple):
@@ -57,19 +33,11 @@ class _Case(NamedTuple):
         return self.share >= least[0] and self.clarity >= least[1]
 
 
-def _is_hailed(words: Sequence[Word], name: str) -> bool:
-    """A greeting comes before the name, or a breath after it, where talk of the author runs straight on."""
-    at = [word.text for word in words].index(name)
-    return at + 1 < len(words) and (at > 0 or words[1].start - words[0].end >= margins.BREATH_AFTER_NAME)
-
-
 class Judge:
-    def __init__(self, sentences: Sentences, book: Phrasebook, opinion: SecondOpinion, vosk: VoskScribe) -> None:
-        self._sentences, self._book, self._opinion, self._vosk = sentences, book, opinion, vosk
+    def __init__(self, sentences: Sentences, book: Phrasebook, opinion: SecondOpinion) -> None:
+        self._sentences, self._book = sentences, book
+        self._evidence = Evidence(sentences, book, opinion)
         self._names = {word for name in sentences.players for word in name.split()}
-
-    def second_pass(self, cut: Cut) -> list[Word]:
-        return self._vosk.words(cut.sound, self._sentences)
 
     def suggestions(self, cut: Cut, by_vosk: Sequence[Word]) -> list[str]:
         """What either of Vosk's passes heard, if it means something, spelt as Whisper would."""
@@ -80,11 +48,11 @@ class Judge:
                 texts.append(text)
         return texts
 
-    def by_whisper(self, cut: Cut, by_vosk: Sequence[Word], written: Written) -> Meaning:
+    def meaning(self, cut: Cut, by_vosk: Sequence[Word], written: Written) -> Meaning:
         cases = self._cases(written, self.suggestions(cut, by_vosk))
-        acts = [case for case in cases if case.meaning.sense in _ACTS]
+        acts = [case for case in cases if case.meaning.sense in ACTS]
         clear = [case for case in acts if case.meaning.sense is Sense.CLEAR]
-        if (long_answer := self._long_answer(cut)) and all(case.meaning == long_answer for case in clear):
+        if (long_answer := self._evidence.long_answer(cut)) and all(case.meaning == long_answer for case in clear):
             return long_answer  # Whisper drops a word that is said twice
         for case in self._candidates(cases, acts, clear):
             rival = max((other.share for other in clear if other.meaning.line != case.meaning.line), default=0.0)
@@ -116,13 +84,13 @@ class Judge:
 
     def _borne_out(self, cut: Cut, case: _Case, contested: bool) -> Meaning | None:
         meaning, said = case.meaning, [word.lower() for word, _ in case.best.words]
-        if self._is_a_word(meaning.line, said):
+        if self._evidence.is_a_word(meaning.line, said):
             least, by_referee = margins.PROPOSED_WORD if cut.proposes(meaning) else margins.UNPROPOSED_WORD
-            is_sure = case.odds >= least and self._referee_allows(cut, meaning.line, by_referee)
-            return meaning if is_sure and not (contested or self._two_answers(cut)) else None
+            is_sure = case.odds >= least and self._evidence.referee_allows(cut, meaning.line, by_referee)
+            return meaning if is_sure and not (contested or self._evidence.two_answers(cut)) else None
         if not case.reaches(self._least(case, said)) or not self._has_the_name_if_needed(case.best):
             return None
-        if meaning.line in SIDES and case.clarity < margins.OVER_BOTH and self._two_at_once(cut, len(said)):
+        if meaning.line in SIDES and case.clarity < margins.OVER_BOTH and self._evidence.two_at_once(cut, len(said)):
             return None
         if self._sentences.is_weighty(meaning.line) and (contested or not case.reaches(margins.WEIGHTY)):
             return Meaning(Sense.UNSURE, meaning.line)
@@ -148,84 +116,12 @@ class Judge:
         """Nothing is taken. Whether the host should speak up depends on whether anyone seems to have tried."""
         sense, length = likeliest.meaning.sense, len(likeliest.best.words)
         if self._book.grammar.wake or self._sentences.name in likeliest.best.text.lower().split():
-            is_for_the_host = sense is Sense.BAFFLING or sense in _ACTS
+            is_for_the_host = sense is Sense.BAFFLING or sense in ACTS
             is_plain = self._has_the_name_if_needed(likeliest.best) and likeliest.reaches(margins.SURELY_ADDRESSED)
-            return Meaning(Sense.BAFFLING) if is_for_the_host and is_plain else _CHATTER
-        if at_once := self._two_at_once(cut, length):
+            return Meaning(Sense.BAFFLING) if is_for_the_host and is_plain else CHATTER
+        if at_once := self._evidence.two_at_once(cut, length):
             return at_once
         if sense in (Sense.DENIAL, Sense.MIXED, Sense.UNCLEAR):
             return likeliest.meaning
-        nearly = nearest and nearest.share >= margins.AN_ATTEMPT_ODDS and self._has_an_answer(cut)
-        return _UNCLEAR if nearly or (0 < length < 3 and self._sounds_like_an_answer(cut)) else _CHATTER
-
-    def by_vosk(self, cut: Cut, words: Sequence[Word]) -> Meaning:
-        """With no Whisper to ask."""
-        said = [word.text for word in words]
-        if long_answer := self._long_answer(cut):
-            return long_answer
-        if cut.proposed and cut.proposed.alone:
-            is_sure = self._referee_allows(cut, cut.proposed.meaning, margins.WITH_VOSK_ODDS)
-            return Meaning(Sense.CLEAR, cut.proposed.meaning) if is_sure else self._two_at_once(cut, 1) or _UNCLEAR
-        if said[1:2] == [self._sentences.name] and said[0] in _HEY_MISHEARD:
-            words, said = words[1:], said[1:]
-        meaning = self._sentences.meaning(" ".join(said))
-        if cut.proposes(meaning) and len(said) > 1:
-            return meaning
-        if meaning.sense in _ACTS and self._vosk_is_sure(cut, words, meaning):
-            return meaning
-        if self._book.grammar.wake or self._sentences.name in said:
-            return _CHATTER
-        if (part := self._sentences.meaning(" ".join(cut.first_pass))).sense is Sense.UNFINISHED:
-            return part if set(cut.first_pass) <= set(said) else _CHATTER
-        if at_once := self._two_at_once(cut, len(said)):
-            return at_once
-        if meaning.sense is Sense.DENIAL or (meaning.sense is Sense.MIXED and self._two_answers(cut)):
-            return meaning
-        nearly = meaning.sense is Sense.CLEAR and self._has_an_answer(cut)
-        return _UNCLEAR if nearly or (len(said) < 3 and self._sounds_like_an_answer(cut)) else _CHATTER
-
-    def _vosk_is_sure(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> bool:
-        """Vosk finds a sentence in almost any speech, and more easily one that it has pieced together itself."""
-        said, name = [word.text for word in words], self._sentences.name
-        confidence, expected = min(word.confidence for word in words), self._vosk.expects(said, self._sentences)
-        if meaning.sense is Sense.NAME_ALONE:
-            return cut.named
-        if name in said:
-            least = margins.EXPECTED_REQUEST if expected else margins.OTHER_REQUEST
-            is_sure = cut.named and confidence >= least and (expected or _is_hailed(words, name))
-        elif self._is_a_word(meaning.line, said):  # the first pass is the better judge of one word
-            is_sure = cut.proposes(meaning) and self._referee_allows(cut, meaning.line, margins.WITH_VOSK_ODDS)
-        elif meaning.line in self._book.grammar.answers or self._sentences.is_about_a_player(meaning.line):
-            is_sure = expected and confidence >= margins.EXPECTED_ANSWER
-            is_sure = is_sure and (cut.first_pass == said or confidence == 1 or not self._two_at_once(cut, len(said)))
-        else:
-            is_sure = confidence >= margins.OTHER_REQUEST
-        return is_sure and self._opinion.bears_out(said, name, cut.sound, self._book)
-
-    def _is_a_word(self, line: str, said: Sequence[str]) -> bool:
-        return line in self._book.grammar.answers and len(said) == 1
-
-    def _long_answer(self, cut: Cut) -> Meaning | None:
-        """An answer of several words, if the first pass has it. It hears those well."""
-        if not cut.proposed or not self._sentences.is_a_long_answer(cut.proposed.meaning):
-            return None
-        return Meaning(Sense.CLEAR, cut.proposed.meaning)
-
-    def _referee_allows(self, cut: Cut, line: str, least: float) -> bool:
-        return self._opinion.call(cut.end, cut.opened).allows(line, least)
-
-    def _two_at_once(self, cut: Cut, words: int) -> Meaning | None:
-        """The referee takes any sentence with two vowels in it for two voices, so this is for a word or two."""
-        if set(SIDES) <= set(self._book.answers) and cut.is_short and words < 3:
-            return Meaning(Sense.BOTH) if self._opinion.call(cut.end, cut.opened).both >= margins.BOTH_ODDS else None
-        return None
-
-    def _two_answers(self, cut: Cut) -> bool:
-        return len(set(cut.first_pass) & set(self._book.answers)) > 1
-
-    def _has_an_answer(self, cut: Cut) -> bool:
-        return bool(cut.proposed) or not set(cut.first_pass).isdisjoint(self._book.answers)
-
-    def _sounds_like_an_answer(self, cut: Cut) -> bool:
-        near = {*self._book.answers, *(wrong for _, wrong in self._book.near_misses)}
-        return not self._book.grammar.wake and cut.is_short and len(cut.first_pass) == 1 and cut.first_pass[0] in near
+        nearly = nearest and nearest.share >= margins.AN_ATTEMPT_ODDS and self._evidence.has_an_answer(cut)
+        return UNCLEAR if nearly or (0 < length < 3 and self._evidence.sounds_like_an_answer(cut)) else CHATTER

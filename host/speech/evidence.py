@@ -1,0 +1,67 @@
+"""What is known of a stretch of speech before it is written down: by Vosk's first pass, and by the referee."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from host import margins
+from host.grammar import Meaning, Sense, Sentences
+
+from .phrasebook import Phrasebook
+from .referee import SIDES
+from .second_opinion import SecondOpinion
+from .window import Proposed
+
+CHATTER, UNCLEAR = Meaning(Sense.CHATTER), Meaning(Sense.UNCLEAR)
+ACTS = (Sense.CLEAR, Sense.UNSURE, Sense.UNFINISHED, Sense.NAME_ALONE)
+
+
+class Cut(NamedTuple):
+    """One stretch of speech."""
+
+    sound: bytes
+    start: float
+    end: float
+    first_pass: list[str]
+    proposed: Proposed | None
+    named: bool  # by the first pass, in this or in the sound held before it
+    opened: float  # its question
+
+    @property
+    def is_short(self) -> bool:
+        return self.end - self.start < margins.ONE_WORD
+
+    def proposes(self, meaning: Meaning) -> bool:
+        return bool(self.proposed and self.proposed.meaning == meaning.line)
+
+
+class Evidence:
+    def __init__(self, sentences: Sentences, book: Phrasebook, opinion: SecondOpinion) -> None:
+        self._sentences, self._book, self._opinion = sentences, book, opinion
+
+    def is_a_word(self, line: str, said: Sequence[str]) -> bool:
+        return line in self._book.grammar.answers and len(said) == 1
+
+    def long_answer(self, cut: Cut) -> Meaning | None:
+        """An answer of several words, if the first pass has it. It hears those well."""
+        if not cut.proposed or not self._sentences.is_a_long_answer(cut.proposed.meaning):
+            return None
+        return Meaning(Sense.CLEAR, cut.proposed.meaning)
+
+    def referee_allows(self, cut: Cut, line: str, least: float) -> bool:
+        return self._opinion.call(cut.end, cut.opened).allows(line, least)
+
+    def two_at_once(self, cut: Cut, words: int) -> Meaning | None:
+        """The referee takes any sentence with two vowels in it for two voices, so this is for a word or two."""
+        if set(SIDES) <= set(self._book.answers) and cut.is_short and words < 3:
+            return Meaning(Sense.BOTH) if self._opinion.call(cut.end, cut.opened).both >= margins.BOTH_ODDS else None
+        return None
+
+    def two_answers(self, cut: Cut) -> bool:
+        return len(set(cut.first_pass) & set(self._book.answers)) > 1
+
+    def has_an_answer(self, cut: Cut) -> bool:
+        return bool(cut.proposed) or not set(cut.first_pass).isdisjoint(self._book.answers)
+
+    def sounds_like_an_answer(self, cut: Cut) -> bool:
+        near = {*self._book.answers, *(wrong for _, wrong in self._book.near_misses)}
+        return not self._book.grammar.wake and cut.is_short and len(cut.first_pass) == 1 and cut.first_pass[0] in near

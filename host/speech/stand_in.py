@@ -1,0 +1,76 @@
+"""Vosk as the scribe: its second pass over a sentence, and how far to believe that when there is no Whisper."""
+
+from collections.abc import Sequence
+
+from host import margins
+from host.grammar import Meaning, Sense, Sentences
+
+from .evidence import ACTS, CHATTER, UNCLEAR, Cut, Evidence
+from .phrasebook import Phrasebook
+from .scribe import VoskScribe
+from .second_opinion import SecondOpinion
+from .transcriber import Word
+
+_HEY_MISHEARD = ("to", "the", "i", "for", "am", "on", "i'm")
+
+
+def _is_hailed(words: Sequence[Word], name: str) -> bool:
+    """A greeting comes before the name, or a breath after it, where talk of the author runs straight on."""
+    at = [word.text for word in words].index(name)
+    return at + 1 < len(words) and (at > 0 or words[1].start - words[0].end >= margins.BREATH_AFTER_NAME)
+
+
+class StandIn:
+    def __init__(self, sentences: Sentences, book: Phrasebook, opinion: SecondOpinion, vosk: VoskScribe) -> None:
+        self._sentences, self._book, self._opinion, self._vosk = sentences, book, opinion, vosk
+        self._evidence = Evidence(sentences, book, opinion)
+
+    def second_pass(self, cut: Cut) -> list[Word]:
+        return self._vosk.words(cut.sound, self._sentences)
+
+    def meaning(self, cut: Cut, words: Sequence[Word]) -> Meaning:
+        said = [word.text for word in words]
+        if long_answer := self._evidence.long_answer(cut):
+            return long_answer
+        if cut.proposed and cut.proposed.alone:
+            is_sure = self._evidence.referee_allows(cut, cut.proposed.meaning, margins.WITH_VOSK_ODDS)
+            return (
+                Meaning(Sense.CLEAR, cut.proposed.meaning) if is_sure else self._evidence.two_at_once(cut, 1) or UNCLEAR
+            )
+        if said[1:2] == [self._sentences.name] and said[0] in _HEY_MISHEARD:
+            words, said = words[1:], said[1:]
+        meaning = self._sentences.meaning(" ".join(said))
+        if cut.proposes(meaning) and len(said) > 1:
+            return meaning
+        if meaning.sense in ACTS and self._is_sure(cut, words, meaning):
+            return meaning
+        if self._book.grammar.wake or self._sentences.name in said:
+            return CHATTER
+        if (part := self._sentences.meaning(" ".join(cut.first_pass))).sense is Sense.UNFINISHED:
+            return part if set(cut.first_pass) <= set(said) else CHATTER
+        if at_once := self._evidence.two_at_once(cut, len(said)):
+            return at_once
+        if meaning.sense is Sense.DENIAL or (meaning.sense is Sense.MIXED and self._evidence.two_answers(cut)):
+            return meaning
+        nearly = meaning.sense is Sense.CLEAR and self._evidence.has_an_answer(cut)
+        return UNCLEAR if nearly or (len(said) < 3 and self._evidence.sounds_like_an_answer(cut)) else CHATTER
+
+    def _is_sure(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> bool:
+        """Vosk finds a sentence in almost any speech, and more easily one that it has pieced together itself."""
+        said, name = [word.text for word in words], self._sentences.name
+        confidence, expected = min(word.confidence for word in words), self._vosk.expects(said, self._sentences)
+        if meaning.sense is Sense.NAME_ALONE:
+            return cut.named
+        if name in said:
+            least = margins.EXPECTED_REQUEST if expected else margins.OTHER_REQUEST
+            is_sure = cut.named and confidence >= least and (expected or _is_hailed(words, name))
+        elif self._evidence.is_a_word(meaning.line, said):  # the first pass is the better judge of one word
+            is_sure = cut.proposes(meaning) and self._evidence.referee_allows(cut, meaning.line, margins.WITH_VOSK_ODDS)
+        elif meaning.line in self._book.grammar.answers or self._sentences.is_about_a_player(meaning.line):
+            is_sure = expected and confidence >= margins.EXPECTED_ANSWER
+            is_sure = is_sure and (
+                cut.first_pass == said or confidence == 1 or not self._evidence.two_at_once(cut, len(said))
+            )
+        else:
+            is_sure = confidence >= margins.OTHER_REQUEST
+        return is_sure and self._opinion.bears_out(said, name, cut.sound, self._book)
