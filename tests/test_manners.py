@@ -37,12 +37,26 @@ def test_a_typed_sentence_does_what_its_command_does(typed, plain):
     assert voting().play(typed).reply == voting().play(plain).reply
 
 
-@pytest.mark.parametrize("line", ["not east", "why west?", "east or west", "Zed east", "don't undo", "undo 3", "vote"])
+@pytest.mark.parametrize(
+    "line", ["vote", "not east", "why west?", "east or west", "Zed east", "don't undo", "undo 3", "so it's east?"]
+)
 def test_a_typed_sentence_that_is_no_answer_is_refused(line):
     table = voting()
     before = table.state
     assert table.type(line).rejected
     assert table.state == before
+
+
+@pytest.mark.parametrize("line", ["is this the end of the game?", "should we quit", "Bo is out?", "Cy says east?"])
+def test_a_typed_question_changes_nothing_until_it_is_confirmed(line):
+    table = voting()
+    before = table.state
+    assert table.type(line).ask == ("confirm", None)
+    assert (table.play("no").ask, table.state) == (("vote", "Bo"), before)
+
+
+def test_a_typed_sentence_ends_the_game_once_confirmed():
+    assert voting().play("e e w w/e/let's end the game/yes").state.winners
 
 
 def test_a_secret_may_be_typed_as_a_sentence_and_is_not_repeated():
@@ -96,6 +110,14 @@ def test_a_check_that_nobody_answers_lapses_and_the_clock_never_stops():
 def test_a_check_never_covers_a_secret_question():
     table = missed(Table(secrets="screen"), "unsure", "skip")
     assert table.of("ask")[-1]["secret"]
+    assert table.type("undo, new card").rejected
+    assert table.of("ask")[-1]["secret"]
+
+
+def test_a_check_can_be_answered_aloud_in_a_pause():
+    table = missed(voting().play("east/pause"), "unsure", "undo")
+    assert "yes" in table.listen.grammar.answers
+    assert heard(table, "yes").ask == ("vote", "Bo")
 
 
 def test_asked_to_vote_during_the_vote_it_says_who_is_next():

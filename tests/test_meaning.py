@@ -66,6 +66,10 @@ def test_every_line_of_the_table_of_votes_is_understood(side):
         ("vote", "I'd go West", "west"),
         ("vote", "No idea, pass", "abstain"),
         ("vote", "Not West, East", "east"),
+        ("vote", "No, I'd go East", "east"),
+        ("vote", "It's close, but West", "west"),
+        ("vote", "I'll pass", "abstain"),
+        ("debate", "Kipling, should we vote?", "vote"),
         ("vote", "Priya says East", "Priya east"),
         ("vote", "Preeya says East", "Priya east"),
         ("vote", "Will votes West", "Will west"),
@@ -98,6 +102,18 @@ def test_ordinary_words(question, text, line):
         ("vote", "Zed says East"),
         ("vote", "Priya never says East"),
         ("vote", "Ana says East or West"),
+        ("vote", "Anywhere but East"),
+        ("vote", "Any side but East"),
+        ("vote", "No to East"),
+        ("vote", "Sorry, I mean West"),
+        ("vote", "I changed my mind, West"),
+        ("debate", "Kipling, no skip"),
+        ("debate", "Kipling, did you skip it?"),
+        ("debate", "Kipling, is that a mistake?"),
+        ("debate", "Kipling, skip me"),
+        ("guess", "Everything but the why is bad"),
+        ("guess", "Good, I mean bad, neutral"),
+        ("guess", "Are they all bad?"),
         ("guess", "Why is that bad?"),
         ("guess", "Why bad, why good, how neutral"),
     ],
@@ -119,6 +135,11 @@ def test_nothing_is_taken(question, text):
 )
 def test_what_is_not_taken_is_told_apart(question, text, found):
     assert meaning(question, text) == found
+
+
+def test_a_name_that_two_players_could_spell_is_neithers():
+    table = sample_grammar("vote", None, ("AJ", "A.J.", "Cy")).sentences
+    assert (table.meaning("A.J. says East").line, table.meaning("Cy says East").line) == ("", "Cy east")
 
 
 @given(st.permutations(["why", "what", "how"]), st.lists(st.sampled_from(["good", "neutral", "bad"]), min_size=3))

@@ -2,6 +2,7 @@
 
 import json
 import signal
+from contextlib import closing
 
 import numpy as np
 import psutil
@@ -10,10 +11,11 @@ import soundfile
 
 from host.replay import answers
 from host.scripts.samples import sample_grammar
+from host.speech.dictation import Dictation
 from host.speech.listener import Listener, Model
 from host.speech.models import BUILT_IN
 from host.speech.outcomes import Heard, Missed
-from host.speech.protocol import Reading, ScribeIn, Wrote
+from host.speech.protocol import Reading, Ready, ScribeIn, Write, Wrote
 from host.speech.scribe import LocalScribe, RemoteScribe
 from host.speech.whisper import END, TUNING, Whisper, features, published
 
@@ -182,6 +184,16 @@ def test_the_game_goes_on_if_the_scribe_dies(room, with_sentences, how):
         psutil.wait_procs([victim], timeout=30)
         assert host.worker("scribe").pid != victim.pid
     assert host.notices == []
+
+
+def test_steady_talk_does_not_hide_a_scribe_that_hangs():
+    sent = []
+    with closing(Dictation(None, lambda *_: None, sent.append, sent.append)) as dictation:
+        dictation.handle(Ready(), 0)
+        for second in range(0, 24, 8):
+            dictation.write(Write(second, b"", (), ()), second)
+            dictation.watch(second)
+        assert sent == [ScribeIn(True), ScribeIn(False)]
 
 
 def test_a_damaged_sentence_model_is_reported_once(room, with_sentences):

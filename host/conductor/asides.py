@@ -23,6 +23,11 @@ def confirm(talk: Dialogue, out: Narrator, command: str) -> None:
     question.begin(talk, out)
 
 
+def may_check(talk: Dialogue) -> bool:
+    """A check would unmask the line at a secret question, and would take the place of another aside."""
+    return not (talk.aside or talk.ask.keys_only)
+
+
 def check(talk: Dialogue, out: Narrator, line: str) -> None:
     """Ask whether this was meant."""
     talk.aside = Aside(Ask("confirm", None, ("yes", "no")), line, lapses_at=talk.now + _CHECK_SECONDS)

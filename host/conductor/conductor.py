@@ -156,7 +156,8 @@ class Conductor:
         if ask or moved_on:
             out.add(*out.closing, *question.shown(talk))
         if ask or pause_changed or talk.token != before.token:
-            grammar = spoken.grammar(talk.ask, talk.state, talk.sounds_like, talk.roll.called.so_far, talk.paused)
+            commands_only = talk.paused and talk.ask.about != "confirm"
+            grammar = spoken.grammar(talk.ask, talk.state, talk.sounds_like, talk.roll.called.so_far, commands_only)
             out.add(Listen(talk.token, grammar))
         return out.effects()
 

@@ -55,7 +55,7 @@ def heard(talk: Dialogue, out: Narrator, line: str) -> None:
 
 
 def missed(talk: Dialogue, out: Narrator, why: str, meaning: str = "") -> None:
-    if why == "unsure" and not (talk.aside or talk.ask.keys_only):  # a check would unmask the line
+    if why == "unsure" and asides.may_check(talk):
         out.add(Hush())
         asides.check(talk, out, meaning)
     elif why in ("unsure", "baffling"):
@@ -139,8 +139,10 @@ def _act(talk: Dialogue, out: Narrator, meaning: Move | Request, via: str) -> No
             moves.undo(talk, out)
         case Request("quit"):
             moves.stop(talk, out)
-        case Request("check", (line,)):
+        case Request("check", (line,)) if asides.may_check(talk):
             asides.check(talk, out, line)
+        case Request("check"):
+            raise NotUnderstood("Type the command on its own, or help.")
         case Request():
             _serve(talk, out, meaning, via)
         case Answer() if asides.is_one(talk, meaning):

@@ -6,7 +6,7 @@ from itertools import groupby
 from host.engine.six_men.hand import GRADES, ROWS
 from host.grammar import Meaning, Sense
 
-from .meaning.answers import around
+from .meaning.answers import around, asks
 from .meaning.words import Words, each, phrases_of, without
 
 _REST = "rest"
@@ -22,6 +22,7 @@ _AROUND = each("""
     in except which
 """)
 _IDIOMS = "all right\nthank you\nno idea\nnot sure\ni don't know"
+_CORRECTIONS = each("mean sorry actually")
 _ONLY_IN_A_QUESTION = each("that it so this")
 EXAMPLES = """
     [the] (why|what|how) [is] (good|neutral|bad) [and] [the] (why|what|how)
@@ -35,13 +36,15 @@ EXAMPLES = """
 def _terms(words: Words) -> list[str] | None:
     """Rows and grades, in the order said. None if it is about something else."""
     terms: list[str] = []
+    if asks(words):
+        return None
     for earlier, word in zip(("", *words), words, strict=False):
         term = _OTHER_WORDS.get(word, word)
         if word == "two" and earlier in ("first", "last"):
             terms.append("what")
         elif term in (*ROWS, *GRADES, _REST):
             terms += [term] if term != _REST or terms[-1:] != [_REST] else []
-        elif word not in around() | _AROUND:
+        elif word not in around() | _AROUND or (word in _CORRECTIONS and terms):
             return None
     return terms
 
@@ -54,6 +57,8 @@ def _pairs(terms: Sequence[str]) -> list[tuple[str, str]] | None:
     runs = [list(run) for _, run in groupby(terms, GRADES.__contains__)]
     rows, grades = (runs[1::2], runs[::2]) if terms[0] in GRADES else (runs[::2], runs[1::2])
     if len(rows) != len(grades) or any(len(run) > 1 for run in grades):
+        return None
+    if any(_REST in run and len(run) > 1 for run in rows):  # "all but the why"
         return None
     return [(row, grade) for run, (grade,) in zip(rows, grades, strict=True) for row in run]
 

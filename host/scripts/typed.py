@@ -19,7 +19,7 @@ from host.grammar import Sense
 from host.text import clean, fold
 
 from . import spoken
-from .phrases import COMMANDS, SYNONYMS, WAKE
+from .phrases import COMMANDS, CONFIRMED, SYNONYMS, WAKE
 from .registry import SCRIPTS
 from .wording import listed
 
@@ -98,7 +98,7 @@ def read(line: str, ask: Ask, state: State) -> Move | Request:
         return _read(line, ask, state)
     except (NotUnderstood, IllegalMove):
         meaning = spoken.situation(ask, state, {}, typed=True).meaning(line)
-        if meaning.sense is Sense.UNSURE:
+        if meaning.sense is Sense.UNSURE or meaning.line in CONFIRMED:
             return Request("check", (meaning.line,))
         if meaning.sense is not Sense.CLEAR:
             raise

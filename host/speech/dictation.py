@@ -34,7 +34,8 @@ class Dictation(Supervised):
     def write(self, order: Write, now: float) -> None:
         if self.ready:
             self._supervisor.send(order)
-            self._supervisor.expect(now + _WRITE_SECONDS)
+            if not self._supervisor.expecting:  # or steady talk would put the deadline off for ever
+                self._supervisor.expect(now + _WRITE_SECONDS)
 
     def handle(self, message: object, now: float) -> None:
         self._supervisor.expect(None)

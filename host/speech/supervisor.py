@@ -32,6 +32,10 @@ class Supervisor:
     def expect(self, by: float | None) -> None:
         self._deadline = by
 
+    @property
+    def expecting(self) -> bool:
+        return self._deadline is not None
+
     def overdue(self, now: float) -> bool:
         return self._deadline is not None and now > self._deadline
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import pairwise
 
 from host.grammar import Meaning, Sense
 
@@ -21,7 +20,7 @@ _ALSO_AROUND = each("""
 _SOMEONE_ELSE = each("you your he his she her they their them we someone anyone most")
 _DOUBTING = NEGATIONS | QUESTIONS | each("or if unless whether could might doubt really seriously")
 _ONLY_IN_IDIOMS = each("no far stop about thought end story two ways back try give before another mind lock money")
-_SUBJECTS = each("i it that this you we")
+_SUBJECTS = each("i it that this you we they")
 _REASONS = each("because cause cos coz since")
 _CORRECTIONS = each("sorry mean actually wait")
 _NOT_AFTER = each("is was were has does do can will would side way people votes win the a me from")
@@ -29,7 +28,9 @@ _NOT_BEFORE = each("the from like one all everyone people")
 _BEFORE_ONE = each("tough hard tricky difficult close easy this that feels")  # "tough one, East" is a vote
 _CHOOSING = each("say says said go vote pick take choose")
 _MYSELF = each("i my me lets to a one will would")
-_LEAVES_IT_OUT = phrases_of("(anything|everything|all) but\nno more")
+_LEAVES_IT_OUT = each("anything anywhere any everything everywhere every all either")  # with "but"
+_SECOND_THOUGHTS = each("mean meant changed")  # whoever says these has voted already, and is not the one being asked
+_AFTER_A_NO = HESITATIONS | each("no nah sorry actually")
 _SCRAPS = each("in a it be my do we us down votes")  # "make it East" is a vote, and "it East" was misheard
 _REPORTS = each("think thinks thought said says bet time usually")
 
@@ -42,7 +43,7 @@ def around() -> frozenset[str]:
     return frozenset(known - _DOUBTING - _SOMEONE_ELSE - _ONLY_IN_IDIOMS)
 
 
-def _asks(words: Words) -> bool:
+def asks(words: Words) -> bool:
     """A question turns its verb round: "is it East", where "it is East" is an answer."""
     padded = ("", *words)
     return any(
@@ -65,7 +66,9 @@ def _is_for_someone_else(before: Words) -> bool:
 
 
 def _leads_up(before: Words) -> bool:
-    if before[-2:] in _LEAVES_IT_OUT or before[-1:] == ("no",):
+    if before[-1:] == ("no",) or not _SECOND_THOUGHTS.isdisjoint(before):
+        return False
+    if "but" in before[-2:] and not _LEAVES_IT_OUT.isdisjoint(before):
         return False
     if not _NOT_BEFORE.isdisjoint(before[-1:]) and _BEFORE_ONE.isdisjoint(before[-2:-1]):
         return False
@@ -76,9 +79,10 @@ def _leads_up(before: Words) -> bool:
     if _is_for_someone_else(plain):
         return False
     unusual = without(plain, phrases_of(sentences.BEFORE_AN_ANSWER))
-    is_harmless = around().issuperset(word for word in unusual if word not in ("no", "nah"))
-    if is_harmless and ("no", "way") not in pairwise(plain):
-        return not _asks(plain)
+    # "No, I'd go East" is a vote, and "no to East" is not.
+    harmless = _AFTER_A_NO if {"no", "nah"} & set(unusual) else around()
+    if harmless.issuperset(unusual):
+        return not asks(plain)
     # After "I'm going with", what came earlier no longer matters, unless it hangs on a condition.
     for start in range(len(plain)):
         if plain[start:] in phrases_of(sentences.COMMITMENTS):
@@ -94,7 +98,7 @@ def _follows(after: Words) -> bool:
     opens_oddly = plain[:1] == after[:1] and not _NOT_AFTER.isdisjoint(plain[:1])
     if after in (("and",), ("but",), ("right",)):  # there is more to come, or it asks
         return False
-    return around().issuperset(plain) and not opens_oddly and not _asks(plain)
+    return around().issuperset(plain) and not opens_oddly and not asks(plain)
 
 
 def _in_doubt(before: Words, after: Words) -> Meaning:
@@ -102,7 +106,7 @@ def _in_doubt(before: Words, after: Words) -> Meaning:
     if not before and (takes_it_back or after[:1] in (("is",), ("of",))):
         return Meaning(Sense.DENIAL)
     others = before + after
-    talks_of_it = _asks(others) or not (_DOUBTING | _SOMEONE_ELSE | AUXILIARIES | {"the"}).isdisjoint(others)
+    talks_of_it = asks(others) or not (_DOUBTING | _SOMEONE_ELSE | AUXILIARIES | {"the"}).isdisjoint(others)
     stands_apart = not (before and after) and len(others) <= 2
     return Meaning(Sense.UNCLEAR if stands_apart and not talks_of_it else Sense.CHATTER)
 
@@ -149,4 +153,4 @@ def _is_whole(bare: Words, value: str) -> bool:
         return bool(bare) and not rest
     if bare[:2] in (("pass", "me"), ("pass", "the"), ("pass", "that"), ("pass", "it"), ("pass", "us")):
         return False
-    return rest != bare and around().issuperset(_without_idioms(rest)) and not _asks(bare)
+    return rest != bare and around().issuperset(_without_idioms(rest)) and not asks(bare)

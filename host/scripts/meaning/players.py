@@ -41,13 +41,14 @@ def _sound(letters: str) -> str:
 def _player(said: Words, names: Mapping[str, str], by_ear: bool) -> str | None:
     """`names` goes from spoken form to name. A name that is nearly two players' is neither's."""
     letters = "".join(said)
-    spelt = {"".join(words_of(form)): name for form, name in names.items()}
-    if letters in spelt or not by_ear:
-        return spelt.get(letters)
+    spellings = [("".join(words_of(form)), name) for form, name in names.items()]
+    exact = {name for form, name in spellings if form == letters}
+    if exact or not by_ear:
+        return exact.pop() if len(exact) == 1 else None
     if not _NEVER_A_NAME.isdisjoint(said) or around().issuperset(said):
         return None
     likeness: dict[str, float] = {}
-    for form, name in spelt.items():
+    for form, name in spellings:
         likeness[name] = max(likeness.get(name, 0), SequenceMatcher(None, _sound(letters), _sound(form)).ratio())
     best, second, *_ = *sorted(likeness.values(), reverse=True), 0, 0
     return max(likeness, key=likeness.__getitem__) if best >= max(_ALIKE, second + _CLEARLY_NEARER) else None
@@ -77,6 +78,8 @@ def _with_a_slot(words: Words, values: Sequence[str]) -> Iterator[tuple[Words, s
 def about_a_player(words: Words, names: Mapping[str, str], values: Sequence[str], by_ear: bool) -> About | None:
     for slotted, value in _with_a_slot(words, values):
         for start, end in reversed(list(spans(slotted, longest=4))):
+            if slotted[:start][-1:] in (("i",), ("you",)):  # "I'll pass" is not about Will
+                continue
             frame = (*_spare(slotted[:start]), _NAME, *_spare(slotted[end:]))
             what = _frames().get(frame)
             if what and bool(value) == (_ANSWER in frame) and (name := _player(slotted[start:end], names, by_ear)):

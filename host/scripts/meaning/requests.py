@@ -28,6 +28,8 @@ _ORDERS = each("""bring get run move deal throw keep add go take make start call
     hold hang wait stop oops whoops wrong on where whose which""")
 _WITH_A_REASON = each("this that it there you my everyone everybody someone nobody enough")  # "That's dull, skip it"
 _NOT_AN_ORDER = each("himself his him he when unless until")  # of the author, or of another time
+_OF_THE_PAST = each("did was were has")  # "Did you skip it?"
+_WONDERING = each("is are am do does have should")  # "Are we ready?"
 _MOST_LEFT_OVER = 3
 
 
@@ -86,7 +88,15 @@ def _is_refused(before: Words, command: str) -> bool:
         return command not in ("rules", "repeat", "scores", "time")
     if ("no", "need") in pairwise(near):
         return True
-    return command in CHANGES_THE_GAME and not (QUESTIONS | {"if", "before", "until"}).isdisjoint(near)
+    if command not in CHANGES_THE_GAME:
+        return False
+    return not (QUESTIONS | {"if", "before", "until"}).isdisjoint(near) or not _OF_THE_PAST.isdisjoint(before[:1])
+
+
+def _may_not_mean_it(words: Words, command: str) -> bool:
+    """As in "is that a mistake", "no skip" and "skip me"."""
+    wonders = words[0] in _WONDERING and command not in words
+    return wonders or words == ("no", command) or (command, "me") in pairwise(words)
 
 
 def is_for_the_host(words: Words) -> bool:
@@ -119,5 +129,5 @@ def request(words: Words, hailed: bool, strict: bool = False) -> Meaning | None:
     if left_over and not (spoken_to or (opens_with_it and is_a_verb_or_phrase and len(left_over) <= 2)):
         return None
     rivals = {found.command for found in chosen} - {best.command}
-    doubtful = bool(rivals) or len(left_over) > 2 * (len(best.telling) - 1)
+    doubtful = rivals or len(left_over) > 2 * (len(best.telling) - 1) or _may_not_mean_it(words, best.command)
     return Meaning(Sense.UNSURE if doubtful and best.command in CHANGES_THE_GAME else Sense.CLEAR, best.command)

@@ -214,7 +214,7 @@ BEFORE_AN_ANSWER = """
     (my vote is|my answer is|my vote goes to|put me down for|put me down as|mark me as|count me as|make it|for me)
     (definitely|obviously|probably|absolutely|clearly|totally|honestly|maybe|easy|okay|oh|well|yeah|fine|hmm|um|uh)
     (go on then|all right|tough one|no question|no doubt|of course|team|still)
-    (personally|in my opinion|to be honest|on balance|narrowly|most definitely|i agree|i changed my mind|another)
+    (personally|in my opinion|to be honest|on balance|narrowly|most definitely|i agree|another)
     (give me|lock in|i'll try|i'll back|i'm backing|i'm siding with|i side with|my money's on|i'm an|it feels like)
 """
 AFTER_AN_ANSWER = """

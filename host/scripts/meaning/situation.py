@@ -22,6 +22,7 @@ _HAILS = each("hey hi hello oi yo")
 _ABOUT_HIM = AUXILIARIES | each("to and for of in on at with about or but got thought probably really actually already")
 _MIGHT_BE_PAST = (("just", "read"), ("just", "let"), ("just", "put"))
 _TAKES_HIM = each("to for of by with about from like than at in is was ask tell read the a and more mr mister")
+_POLITE = each("can could shall please")
 _STANDINGS = each("winning leading ahead losing lead front")
 _TURNED_ROUND = """
     (can|could|would|will|shall|should|may|do|did|have|are|am|were) (you|we|i)
@@ -68,6 +69,15 @@ class Situation(Struct, frozen=True):
 
     def meaning(self, text: str) -> Meaning:
         words = words_of(text)
+        meaning = self._meaning(words)
+        # A scribe adds question marks freely, but someone who types one means it.
+        if not (self.typed and text.endswith("?") and meaning.line) or not _POLITE.isdisjoint(words[:3]):
+            return meaning
+        if self.is_weighty(meaning.line):
+            return Meaning(Sense.UNSURE, meaning.line)
+        return meaning if meaning.line in sentences.REQUESTS else _CHATTER
+
+    def _meaning(self, words: Words) -> Meaning:
         if not words or len(words) > _LONGEST:
             return _CHATTER
         greetings = phrases_of(sentences.GREETINGS) | _HEY_MISHEARD
