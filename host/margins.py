@@ -64,6 +64,7 @@ GAP_BEFORE_NAME = 0.39  # unless the name follows a gap this long
 LONGEST_SENTENCE = 5.0
 AFTER_THE_NAME = 3.4  # the longest pause between the name and a request
 GOES_ON = 0.6  # speech this soon after an answer may be the rest of its sentence
+OVER_THE_HOST = 9.0  # decibels that it needs for that, or it may be the host's own echo
 WORD_BEFORE = 12.0  # decibels. A sound within this of an answer, just before it, may be "not" or "why"
 NAME_AT_AN_END = 1.3  # the name is this near the start or end of a sentence that is addressed to the host
 BRIEF = 2.4  # a longer sentence is written down only if Vosk heard an answer in it

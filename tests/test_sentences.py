@@ -14,7 +14,7 @@ from host.scripts.samples import sample_grammar
 from host.speech.dictation import Dictation
 from host.speech.listener import Listener, Model
 from host.speech.models import BUILT_IN
-from host.speech.outcomes import Heard, Missed
+from host.speech.outcomes import Heard, Missed, TakenBack
 from host.speech.protocol import Reading, Ready, ScribeIn, Write, Wrote
 from host.speech.scribe import LocalScribe, RemoteScribe
 from host.speech.whisper import END, TUNING, Whisper, features, published
@@ -126,6 +126,15 @@ def test_chatter_is_no_missed_answer(model, scribe, words):
 def test_two_answers_at_once_are_a_miss(model, scribe):
     east, west = scene("East", tail=4.0), scene("West", name="en-gb+f2", lead=0.7, tail=4.0)
     assert listen(Listener(model, scribe), "vote", east[:64000] + west[:64000])[0] == [Missed(7, "both")]
+
+
+@pytest.mark.parametrize(("prompt", "taken_back"), [(0.02, True), (1.0, False)])
+def test_the_rest_of_a_sentence_takes_a_word_back_unless_it_may_be_the_hosts_echo(model, whisper, prompt, taken_back):
+    listener = Listener(model, whisper)
+    for block in blocks(prompt * scene("Bo?", tail=0.05)):
+        listener.feed(block)
+    outcomes, _ = listen(listener, "vote", scene("East", 0.45, "No way, that is silly"))
+    assert outcomes == [Heard(7, "east"), *[TakenBack(7)] * taken_back]
 
 
 def test_a_clear_word_waits_for_no_scribe(model):

@@ -71,6 +71,7 @@ class Listener:
 
     def open(self, token: int, grammar: Grammar) -> None:
         self.close()
+        self._tape.asked()
         book, levels = self._model.phrasebook(grammar), self._tape.levels
         lead_in, origin = self._tape.since(self.now - LEAD_IN)
         transcriber = Transcriber(self._model.recogniser(book.json), levels, origin, book)

@@ -71,7 +71,7 @@ class SentenceWindow:
         self._token, self._window, self._sentences = token, window, sentences
         self._tape, self._judge, self._scribe = tape, judge, scribe
         self._stand_in = stand_in
-        self._opened = tape.now
+        self._opened, self._host_level = tape.now, tape.host_level
         self._read_until = self._opened + margins.ECHO_TAIL
         self._hints = _Hints()
         self._asked: _Asked | None = None
@@ -243,6 +243,10 @@ class SentenceWindow:
             return self._window.take(held.meaning.line, 0.0)
         return Missed(self._token, "unfollowed")
 
+    def _may_be_the_host(self, since: float) -> bool:
+        """It echoes an answer at once, and "East. Bo?" is very like "East? No"."""
+        return self._tape.levels.peak(since, self._tape.now) < self._host_level + margins.OVER_THE_HOST
+
     def _goes_on(self) -> TakenBack | None:
         """ "East" was taken at once, and may yet turn out to be "East? No way"."""
         now = self._tape.now
@@ -250,7 +254,7 @@ class SentenceWindow:
             start, end = self._word_at
             speech = Speech(self._tape.levels, start)
             resumed = speech.resumed(after=end + margins.PAUSE) if speech else None
-            if resumed is None or resumed > end + margins.GOES_ON:
+            if resumed is None or resumed > end + margins.GOES_ON or self._may_be_the_host(resumed):
                 self._word_at = None
             elif now > min(speech.end + margins.PAUSE, end + _REST_OF_A_SENTENCE):
                 self._word_at = None
