@@ -14,10 +14,12 @@ import psutil
 from scipy.signal import fftconvolve
 
 from host import decks
+from host.conductor.beats import Beat
 from host.scripts.samples import sample_grammar
 from host.speech.blocks import RATE, SAMPLES, SECONDS
 from host.speech.delay import Delay
 from host.speech.echo import Canceller
+from host.speech.jingles import JINGLES
 from host.speech.listener import Listener, Model
 from host.speech.models import BUILT_IN
 from host.speech.outcomes import Heard
@@ -49,19 +51,25 @@ def _said(sentence: str) -> Samples:
         return np.pad(decoded(_voice().render(sayable(sentence)), RATE), (0, int(GAP * RATE)))
 
 
-def talk(games: int = 20) -> None:
+def _seconds(beat: Beat) -> float:
+    sound = len(JINGLES[beat.sound](RATE)) if beat.sound else 0
+    return (sound + sum(len(_said(sentence)) for sentence in beat.sentences)) / RATE + beat.pause
+
+
+def talk(games: int = 20, lively: bool = True) -> None:
     """Five players, Regular. Each card splits the room 60 to 40, and the dealer is one of the room."""
     minutes, turns = [], []
     for seed in range(games):
         rng = random.Random(seed)
-        table = Table(deck=decks.dealing_order(decks.read(decks.BUILT_IN).cards, seed), seed=seed)
+        table = Table(deck=decks.dealing_order(decks.read(decks.BUILT_IN).cards, seed), seed=seed, lively=lively)
         while not table.state.winners:
             table.play("" if table.ask[0] == "debate" else "east" if rng.random() < 0.6 else "west")
-        minutes.append(sum(len(_said(sentence)) for sentence in table.speech) / RATE / 60)
+        minutes.append(sum(map(_seconds, table.beats)) / 60)
         turns.append(table.state.number - 1)
     click.echo(
-        f"Talk in five-player Regular: median {statistics.median(minutes):.1f} min, most {max(minutes):.1f} min, "
-        f"in {games} games of {min(turns)} to {max(turns)} turns"
+        f"Talk, sounds and pauses in five-player Regular, {'lively' if lively else 'brief'}: "
+        f"median {statistics.median(minutes):.1f} min, most {max(minutes):.1f} min, "
+        f"in {games} games of {min(turns)} to {max(turns)} turns (median {statistics.median(turns):.0f})"
     )
 
 

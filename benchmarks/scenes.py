@@ -88,8 +88,8 @@ def people(shared: Path, folder: Path) -> list[Scene]:
             uses = [("vote", "vote", text)]
         elif row["condition"] == "table" and text in ("yes", "no"):
             uses = [("other", "vote", None), ("yes-no", "yes-no", text)]
-        elif row["condition"] == "table":
-            uses = [("other" if text in ("bed", "bad", "good", "pass", "pause") else "near", "vote", None)]
+        elif row["condition"] == "table" and text != "pass":  # which is an answer
+            uses = [("other" if text in ("bed", "bad", "good", "pause") else "near", "vote", None)]
         path, end = str(folder / row["file"]), float(row["end"])
         scenes += [Scene(path, "people", row["condition"], *use, end, row["speaker"], text[:40]) for use in uses]
     room = Room(shared)

@@ -191,6 +191,7 @@ def main(voice: str | None, sentences: Path | None) -> None:
                 _listening(room)
                 _resume()
                 long_runs.talk()
+                long_runs.talk(lively=False)
     finally:
         speaker.process.kill()
         room.close()

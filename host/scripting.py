@@ -48,7 +48,8 @@ class Night:
             raise Refused(written(refusal(error))) from error
         seed = entropy.randbits(63) if seed is None else seed
         deck = _deck(cards)
-        self._conductor = Conductor(Record.of(start), decks.dealing_order(deck, seed), seed, {}, hears=False)
+        order = decks.dealing_order(deck, seed)
+        self._conductor = Conductor(Record.of(start), order, seed, {}, hears=False, cases=decks.cases())
         self.said: list[str] = []
         self._keep(self._conductor.start(0.0))
 

@@ -31,6 +31,7 @@ class Settings(msgspec.Struct, frozen=True):
     taught: tuple[str, ...] = ()  # games
     sound_checked: bool = False
     sentences_offered: bool = False
+    talk: str = "lively"
 
 
 class Memory:

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from host import decks
 from host.conductor import effects, inputs, messages
 from host.conductor.conductor import Conductor
 from host.engine import setup
@@ -10,17 +11,20 @@ from host.engine.record import Clock, Record
 FIVE = ["Ann", "Bo", "Cy", "Di", "Ed"]
 DECK = tuple(f"card {letter}" for letter in "abcdefghijkl")
 
+CASES = decks.cases()
+
 
 class Table:
     def __init__(self, *variants, players=FIVE, game="east-west", scores=(), deck=DECK, seed=1, pack=None, **options):
-        watched = options.pop("watched", False)
+        watched, self.lively = options.pop("watched", False), options.pop("lively", True)
         self.start = setup.start(setup.options(game, len(players), variants, **options), players, players[0], scores)
         self.deck, self.seed, self.now = deck, seed, 0.0
         self.entries, self.events, self.speech, self.beats = [], [], [], []
+        self.taught = []
         record = Record.of(self.start)
         if pack:  # as if it had been drawn and undone
             record = Record(self.start, self.start, (), {f"{game} {players[0]}": (tuple(pack),)})
-        self.conductor = Conductor(record, deck, seed, {}, watched=watched)
+        self.conductor = Conductor(record, deck, seed, {}, watched=watched, lively=self.lively, cases=CASES)
         self.take(self.conductor.start(0))
 
     def take(self, reply):
@@ -34,6 +38,8 @@ class Table:
                 self.beats += effect.beats
             elif isinstance(effect, effects.Listen):
                 self.listen = effect
+            elif isinstance(effect, effects.Taught):
+                self.taught.append(effect.game)
             elif isinstance(effect, effects.Exit):
                 self.reply.append({"type": "exit"})
             elif isinstance(effect, messages.Message):
@@ -68,7 +74,7 @@ class Table:
 
     def resume(self):
         clock = self.entries[-1].left if isinstance(self.entries[-1], Clock) else None
-        self.conductor = Conductor(Record.of(self.start, self.entries), self.deck, self.seed, {})
+        self.conductor = Conductor(Record.of(self.start, self.entries), self.deck, self.seed, {}, lively=self.lively)
         return self.take(self.conductor.start(self.now, resumed=True, clock=clock))
 
     def of(self, kind):

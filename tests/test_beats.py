@@ -38,6 +38,7 @@ def names(table):
 
 def test_the_scenes_of_a_turn():
     assert names(Table(secrets="screen").play("e//e/w/e/e")) == "turn floor votes tally pick payout turn"
+    assert names(Table().play("/e w e e/e")) == "turn floor votes tally pick payout turn floor"
     assert names(Table("contender", target=20).play("e/w//all east")) == "turn floor votes tally payout winner"
     six_men = Table(game="six-men", secrets="paper", players=["Ann", "Bo", "Cy"]).play("no//ggg/why bad/bbb/ggb")
     assert names(six_men) == "turn floor votes row row row payout turn"
@@ -80,6 +81,10 @@ class Voice:
         self._ends = self.now + 2
         self.log.append((self.now, "say", sentences[0]))
 
+    def play(self, sound):
+        self._ends = self.now + 1
+        self.log.append((self.now, "play", sound))
+
     def played_for(self, now):
         return now - self._ends
 
@@ -90,7 +95,8 @@ class Voice:
         pass
 
     def cue(self, beat):
-        self.log.append((self.now, "show", beat.scene and beat.scene.name))
+        if beat.shows:
+            self.log.append((self.now, "show", beat.scene and beat.scene.name))
 
     def times(self, kind):
         return [(moment, what) for moment, logged, what in self.log if logged == kind]
@@ -109,9 +115,10 @@ def last_vote(voice, seconds):
 @pytest.mark.parametrize("late", [0, 0.5])
 def test_each_scene_shows_as_it_is_heard_and_the_payout_holds(late):
     last_vote(voice := Voice(delay=late), 20)
-    assert [moment for moment, _ in voice.times("say")] == [0, 2, 4, 7]
-    assert voice.times("show") == [(0, None), (2 + late, "tally"), (4 + late, "payout"), (7 + late, "turn")]
-    assert voice.times("listen") == [(7, None)]
+    assert [moment for moment, _ in voice.times("say")] == [0, 3.25, 5.75, 9.25]
+    assert voice.times("play") == [(2.25, "drum"), (9.25, "card")]
+    assert voice.times("show") == [(0, None), (3.25 + late, "tally"), (5.75 + late, "payout"), (9.25 + late, "turn")]
+    assert voice.times("listen") == [(9.25, None)]
 
 
 def test_muted_each_part_lasts_as_long_as_it_takes_to_read():
@@ -121,10 +128,10 @@ def test_muted_each_part_lasts_as_long_as_it_takes_to_read():
 
 
 def test_skipping_shows_the_rest_and_says_none_of_it():
-    show = last_vote(voice := Voice(), 3)
+    show = last_vote(voice := Voice(), 4)
     assert show.told.scores["Ann"] == 0
     show.skip()
-    show.attend(3)
+    show.attend(4)
     assert [name for _, name in voice.times("show")] == [None, "tally", "payout", "turn"]
     assert (len(voice.times("say")), len(voice.times("listen")), show.told) == (2, 1, None)
 
@@ -162,11 +169,11 @@ def test_a_key_during_the_opening_of_a_rematch_does_not_end_its_first_debate():
 
 def test_a_correction_holds_its_payout_too():
     *_, payout, back = Table("contender").play("e/w//e e w/change Bo west").beats
-    assert (payout.scene.name, payout.pause, payout.asks, back.asks) == ("payout", 1, False, True)
+    assert (payout.scene.name, payout.pause, payout.asks, back.asks) == ("payout", 1.5, False, True)
 
 
 def test_sealed_votes_show_when_they_are_told():
-    echo, told = Table(house_rules={"votes": "sealed"}).play("/e e w/w").beats[-2:]
+    echo, _, told, _ = Table(house_rules={"votes": "sealed"}).play("/e e w/w").beats[-4:]
     assert (echo.sentences, echo.asks, told.reveals) == (("Got it.",), False, True)
     assert told.sentences[0] == "East: Bo and Cy."
 
@@ -190,8 +197,8 @@ def test_the_full_screen_shows_no_more_than_each_beat():
         async with Shown("contender", target=20, deck=("tea", "chess")).play("e/w//e e").screen() as table:
             return await table.beat_by_beat("w")
 
-    echo, tally, payout, winner = asyncio.run(play())
-    assert ("2 to 1" in echo, "EAST 2  ·  WEST 1" in tally, " 20" in tally.partition("\n")[2]) == (False, True, False)
+    echo, drum, tally, payout, winner, *_ = asyncio.run(play())
+    assert ("2 to 1" in echo + drum, "Ann + Bo, Cy" in tally, " 20" in tally.partition("\n")[2]) == (False, True, False)
     assert ("20 +20" in payout, "winner" in payout, "★ winner" in winner) == (True, False, True)
 
 

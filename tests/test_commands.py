@@ -9,6 +9,7 @@ import sys
 
 import pytest
 
+from host import decks, journal, settings
 from host.cli import new_game
 from host.speech.models import BUILT_IN
 
@@ -104,8 +105,12 @@ def test_the_guided_set_up_asks_again_after_a_bad_answer():
         "Ann; Bo and Cy",
         "",
         "Speed Debate, 6",
+        "shouting",
+        "open",
         "1:30",
-        "y",
+        "short",
+        "printed food",
+        "printed",
         "1 2",
         "10 20 30",
         "cy",
@@ -119,6 +124,33 @@ def test_the_guided_set_up_asks_again_after_a_bad_answer():
     assert (turn["roles"], turn["card"]) == ({"dealer": "Cy", "contender": "Bo"}, None)
     assert of("scores", result)[0]["scores"] == {"Ann": 10, "Bo": 20, "Cy": 30}
     assert of("clock", result)[0]["left"] == 90
+    assert of("board", result)[0]["view"]["target"] == 60
+
+
+def test_the_set_up_has_plain_names_and_takes_packs_with_an_own_deck(tmp_path):
+    (own := tmp_path / "my cards.txt").write_text("our cat\n")
+    lines = ["Ann, Bo, Cy", "", "", "", "", "80", "food and own deck", "nowhere.txt", f"'{own}'", "!", ""]
+    result = run("--json", *KEYS, lines=lines)
+    assert [slug for slug in ("east-west", "six-men", "ken-jennings") if slug in result.stderr] == []
+    assert all(text in result.stderr for text in ("1. Together:", "first to 150, about", "Cannot use the deck"))
+    assert "Three. Two. One." in of("say", result)[-2]["text"]
+    saved = journal.unfinished(settings.home())
+    assert (saved.record.state.options.target, set(saved.header.deck)) == (80, {"our cat", *decks.pack("food").cards})
+
+
+def test_packs_are_listed_and_combine():
+    assert [line.split()[0] for line in run("deck", "--packs").stdout.splitlines()] == list(decks.PACKS)
+    both = run("deck", "--pack", "work", "--pack", "FOOD").stdout.splitlines()
+    assert both == [*decks.pack("work").cards, *decks.pack("food").cards]
+    assert of("turn", run(*PLAY, "--pack", "screens", "--json"))[0]["card"] in decks.pack("screens").cards
+    assert run(*PLAY, "--pack", "food", "--printed-cards").returncode == 2
+
+
+def test_brief_is_remembered():
+    def remarks(*options):
+        return " 20 " in run(*PLAY, "--first", "Ann", "--scores", "0,125,0", *options, lines=["", "e", "e", "w"]).stdout
+
+    assert [remarks("--seed", 2, *talk) for talk in ((), ("--talk", "brief"), ())] == [True, False, False]
 
 
 def test_the_bare_command_offers_to_resume_and_then_the_last_names():

@@ -88,13 +88,8 @@ def test_an_untimed_debate_is_never_hurried():
     assert len(table.wait(900).events) == before
 
 
-def test_the_host_remarks_on_the_lead_a_landslide_and_match_point():
-    remarks = [
-        Table(scores=[ann, 0, 0, 0, 0]).play("/e w w w/w").said.split("Ed.")[1].split("Bo deals")[0] for ann in (0, 1)
-    ]
-    assert ["Ann" in remark for remark in remarks] == [True, False]  # she takes the lead, or only keeps it
-    assert "to none" not in Table().play("/all east/e").said
-    assert "Ann 135. Bo 5." in Table(scores=[115, 0, 0, 0, 0]).play("/all east/e").said
+def test_a_landslide_is_not_counted_out():
+    assert "to none" not in Table().play("/all east").said
 
 
 def debate(**options):
@@ -105,7 +100,7 @@ def test_the_clock_starts_when_the_announcement_ends_and_warns_three_times():
     table = debate().wait(20).send(inputs.Spoken())
     table.speech.clear()
     assert table.wait(119.5).ask == ("debate", None)
-    assert table.speech == ["1 minute.", "30 seconds.", "10 seconds."]
+    assert table.speech == ["Ed, your answer.", "1 minute.", "Open floor.", "30 seconds.", "10 seconds."]
     assert table.wait(0.5).ask == ("vote", "Bo")
     assert not table.state.turn.votes
 
@@ -113,7 +108,7 @@ def test_the_clock_starts_when_the_announcement_ends_and_warns_three_times():
 def test_pause_continue_time_and_more():
     table = debate().send(inputs.Spoken()).wait(30).play("pause").wait(500)
     assert table.play("time").said == "1 minute 30 seconds left, paused."
-    assert table.play("more/continue").wait(100).play("time").said == "20 seconds left."
+    assert table.play("more/continue").send(inputs.Spoken()).wait(100).play("time").said == "20 seconds left."
     assert table.play("pause/").ask == ("vote", "Bo")
 
 

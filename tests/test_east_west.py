@@ -116,4 +116,4 @@ def test_printed_cards_have_no_name():
 def test_the_screen_holds_a_pick_until_the_result():
     table = Table(secrets="screen").play("w//e e e")
     assert table.of("answer")[0]["value"] is None
-    assert "Ann had West" in table.play("w").said
+    assert "And Ann's pick? West." in table.play("w").said

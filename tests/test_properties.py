@@ -27,6 +27,7 @@ SETUPS = [
     for secrets in ("paper", "screen")
 ] + [("six-men", variant, secrets, "do-over") for variant in ("regular", "hard") for secrets in ("paper", "screen")]
 SETUPS += [("east-west", variant, "paper", "sealed") for variant in ("regular", "contender")]
+SETUPS += [("east-west", "regular", "paper", "together")]
 SETUPS += [("odd-one-out", "regular", "screen", "do-over")]
 pytestmark = pytest.mark.usefixtures("third_game")
 every_setup = pytest.mark.parametrize("setup", SETUPS, ids="-".join)
@@ -35,7 +36,7 @@ NAMES = [*FIVE, "Fay"]
 
 def table_for(setup, seed):
     game, variants, secrets, house_rule = setup
-    house = {"votes" if house_rule == "sealed" else "ties": house_rule}
+    house = {"votes" if house_rule in ("sealed", "together") else "ties": house_rule}
     players, target = FIVE[: 3 + seed % 3], 60 if game == "east-west" else 8
     return Table(
         *variants.split(), game=game, secrets=secrets, house_rules=house, players=players, seed=seed, target=target
@@ -54,6 +55,8 @@ def anything(table, rng):
     commands = "undo,undo,skip,pause,continue,more,repeat,peek,all east,e w,end,topic".split(",")
     commands += [f"join {name}", f"join {name} after {other} 7", f"leave {name}", f"score {name} {rng.randrange(70)}"]
     commands += [f"change {name} west", f"{name} east", f"{name} gnb", f"{name} how bad"]
+    commands += [f"join {name} after {other}", f"rename {name} to {other}", f"target {rng.randrange(90)}", "rules"]
+    commands += [f"seconds {rng.choice([0, 30])}", f"{name} and {other} east, the rest west"]
     return answer(table, rng) if rng.random() < 0.65 else rng.choice(commands)
 
 

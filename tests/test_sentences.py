@@ -20,6 +20,7 @@ from host.speech.scribe import LocalScribe, RemoteScribe
 from host.speech.whisper import END, TUNING, Whisper, features, published
 
 from .process import Host, eventually, run
+from .table import Table
 from .test_listener import blocks, scene
 
 PLAYERS = ("Priya", "Tom", "Kenji")
@@ -173,6 +174,16 @@ def test_hear_takes_players_and_goes_on_with_a_damaged_model(tmp_path, with_sent
 def test_hear_refuses_names_that_a_game_would():
     result = run("hear", "--players", "Ann,ann", "a.wav")
     assert (result.returncode, "Traceback" in result.stderr) == (2, False)
+
+
+@pytest.mark.parametrize(
+    ("words", "line"), [("All East", "all east"), ("Tom and Sam East, the rest West", "Tom east; Sam east; all west")]
+)
+def test_votes_are_declared_aloud(model, scribe, words, line):
+    table = Table(players=["Ann", "Tom", "Lucy", "Sam", "Peter"], house_rules={"votes": "together"}).play("")
+    listener = Listener(model, scribe)
+    listener.open(7, table.listen.grammar)
+    assert [outcome for block in blocks(scene(words)) for outcome in listener.feed(block)] == [Heard(7, line)]
 
 
 def test_a_turn_in_ordinary_words(room, with_sentences):

@@ -156,7 +156,7 @@ def test_a_held_enter_answers_one_question_of_the_set_up(pane):
     pane.shows("Who is playing")
     pane.shows("Game [", "Ann, Bo and Cy", "Enter")
     pane.deliberately("Variant [", *["Enter"] * 20)
-    assert "seconds [120]" in pane.shows("Clock", "speed", "Enter")
+    assert "seconds [120]" in pane.shows("How do you vote", "speed", "Enter") + pane.deliberately("Clock", "Enter")
 
 
 def test_a_doubt_about_the_deck_shows_on_the_full_screen(pane, tmp_path):

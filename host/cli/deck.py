@@ -7,15 +7,19 @@ import click
 from host import decks
 from host.scripts.wording import counted
 
-from .options import warn
+from .options import chosen_cards, pack_option, warn
 
 
 @click.command()
 @click.argument("file", type=click.Path(readable=False, path_type=Path), nargs=-1)
-def deck(file: tuple[Path, ...] | Path | None) -> None:
-    """Check one or more decks (else the built-in one) and list the cards."""
-    paths = [file] if isinstance(file, Path) else file or [decks.BUILT_IN]
-    found = decks.combine(decks.read(path) for path in paths)
+@pack_option
+@click.option("--packs", is_flag=True, help="List the built-in packs.")
+def deck(file: tuple[Path, ...] | Path | None, pack: tuple[str, ...] = (), packs: bool = False) -> None:
+    """Check one or more decks (else the classic pack) and list the cards."""
+    if packs:
+        click.echo("\n".join(f"{name} {holds}" for name, holds in decks.PACKS.items()))
+        return
+    found = chosen_cards(file, pack)
     click.echo("\n".join(found.cards))
     for line in found.notes + found.warnings:
         warn(line)

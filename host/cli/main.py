@@ -15,7 +15,7 @@ from .deck import deck
 from .doctor import doctor
 from .downloads import model, voice
 from .hear import hear
-from .options import Devices, device_options
+from .options import Devices, device_options, pack_option
 from .past import history
 
 _OWN_FAULT = (
@@ -64,7 +64,7 @@ def main(context: click.Context, /, **given: Any) -> None:
 )
 @click.option(
     "--votes",
-    type=click.Choice(["open", "sealed"], case_sensitive=False),
+    type=click.Choice(["open", "together", "sealed"], case_sensitive=False),
     default="open",
     show_default=True,
     help="How East and West votes are cast.",
@@ -83,6 +83,7 @@ def main(context: click.Context, /, **given: Any) -> None:
     metavar="FILE",
     help="Your own cards: a list, table or spreadsheet. Repeatable.",
 )
+@pack_option
 @click.option("--printed-cards", is_flag=True, help="The table draws from its own box.")
 @click.option(
     "--seed", type=click.IntRange(-(2**63), 2**63 - 1), metavar="N", help="The same draws and wording each time."

@@ -25,7 +25,7 @@ from host.scripts.wording import written
 from host.text import clean
 
 from . import session
-from .options import Devices, warn
+from .options import Devices, chosen_cards, warn
 
 RECENT_NIGHTS = 12
 _AND = re.compile(r"(?i)\s(?:and|&)\s")
@@ -47,6 +47,7 @@ class Wishes:
     seed: int | None = None
     say: Sequence[str] = ()
     votes: str = "open"
+    pack: Sequence[str] = ()
 
 
 @contextmanager
@@ -96,6 +97,11 @@ def first_state(wishes: Wishes, seed: int) -> State:
         return setup.start(options, players, first, _totals(wishes.scores or ""))
 
 
+def checked(wishes: Wishes) -> Wishes:
+    first_state(wishes, 0)
+    return wishes
+
+
 def _sounds(pairs: Sequence[str], players: Sequence[str]) -> dict[str, str]:
     sounds = {}
     for pair in pairs:
@@ -106,33 +112,23 @@ def _sounds(pairs: Sequence[str], players: Sequence[str]) -> dict[str, str]:
     return sounds
 
 
-def _deck(files: Path | Sequence[Path] | None) -> decks.Deck:
-    paths = [files] if isinstance(files, Path) else files or [decks.BUILT_IN]
-    deck = decks.combine(decks.read(path) for path in paths)
-    for warning in deck.warnings:
-        warn(warning)
-    return deck
-
-
 def begin(wishes: Wishes, devices: Devices, lesson: bool | None = None) -> None:
-    if wishes.deck and wishes.printed_cards:
-        raise click.UsageError("Choose one of --deck and --printed-cards.")
+    if (wishes.deck or wishes.pack) and wishes.printed_cards:
+        raise click.UsageError(f"Choose one of {'--deck' if wishes.deck else '--pack'} and --printed-cards.")
     home, memory, fixed = settings.home(), devices.memory, wishes.seed is not None
     seed = entropy.randbits(63) if wishes.seed is None else wishes.seed
     state = first_state(wishes, seed)
     sounds = _sounds(wishes.say, state.table.seats)
-    deck = decks.Deck((), {}, 0) if wishes.printed_cards else _deck(wishes.deck)
+    deck = decks.Deck((), {}, 0) if wishes.printed_cards else chosen_cards(wishes.deck, wishes.pack)
+    for warning in deck.warnings:
+        warn(warning)
     seen = [] if fixed else history.cards_seen(islice(journal.readable(home, []), RECENT_NIGHTS))
     order = decks.dealing_order(deck.cards, seed, seen)
     header = journal.Header(journal.FORMAT, datetime.now().astimezone(), seed, order, deck.say, state)
     if lesson is None:  # with a seed, history must change nothing
         lesson = SCRIPTS[wishes.game].needs_lesson and (fixed or wishes.game not in memory.settings.taught)
     opened = journal.Journal.create(home, header)
-    memory.keep(
-        players=tuple(state.table.seats),
-        sounds_like=memory.settings.sounds_like | sounds,
-        taught=tuple(dict.fromkeys([*memory.settings.taught, wishes.game])),
-    )
+    memory.keep(players=tuple(state.table.seats), sounds_like=memory.settings.sounds_like | sounds)
     session.host(opened, header, devices, lesson=lesson, warnings=deck.warnings)
 
 

@@ -1,14 +1,14 @@
 """Options that several commands share."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from host import settings
+from host import decks, settings
 from host.settings import Memory
 from host.speech import models
 from host.speech.download import PIPER_VOICE, WHISPER_MEGABYTES
@@ -16,7 +16,7 @@ from host.speech.protocol import Choices
 from host.ui import keyboard
 
 F = TypeVar("F", bound=Callable[..., Any])
-REMEMBERED = ("microphone", "speaker", "voice", "rate", "volume", "early")
+REMEMBERED = ("microphone", "speaker", "voice", "rate", "volume", "early", "talk")
 SENTENCES_OFFER = f"To follow more of what people say ({WHISPER_MEGABYTES} MB): kipling-host model download sentences"
 
 
@@ -53,8 +53,25 @@ device_options = stacked(
     click.option("--no-mic", is_flag=True, help="No listening."),
     click.option("--plain", is_flag=True, help="Lines in place of the full screen."),
     click.option("--json", is_flag=True, help="One JSON object a line."),
+    click.option(
+        "--talk",
+        type=click.Choice(["lively", "brief"], case_sensitive=False),
+        help="Brief drops the remarks. Remembered. [default: lively]",
+    ),
     sound_options,
 )
+pack_option = click.option(
+    "--pack",
+    type=click.Choice(list(decks.PACKS), case_sensitive=False),
+    multiple=True,
+    help="Built-in cards. Repeatable. [default: classic]",
+)
+
+
+def chosen_cards(files: Path | Sequence[Path] | None, packs: Sequence[str]) -> decks.Deck:
+    paths = [files] if isinstance(files, Path) else files or []
+    packs = packs or ([] if paths else [decks.DEFAULT_PACK])
+    return decks.combine([*map(decks.read, paths), *map(decks.pack, dict.fromkeys(packs))])
 
 
 def warn(text: str) -> None:

@@ -9,6 +9,7 @@ from contextlib import closing
 
 import click
 
+from host import decks
 from host.awake import awake
 from host.conductor import inputs
 from host.conductor.conductor import Conductor
@@ -38,7 +39,16 @@ def host(
     memory = devices.memory
     record = saved.record if saved else Record.of(header.start)
     sounds_like = header.say | memory.settings.sounds_like
-    conductor = Conductor(record, header.deck, header.seed, sounds_like, not devices.no_mic, devices.watched)
+    conductor = Conductor(
+        record,
+        header.deck,
+        header.seed,
+        sounds_like,
+        hears=not devices.no_mic,
+        watched=devices.watched,
+        lively=memory.settings.talk != "brief",
+        cases=decks.cases(),
+    )
     runtime = Runtime(conductor, journal, devices.choices, memory)
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
         if hasattr(signal, name):

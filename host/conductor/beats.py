@@ -8,8 +8,9 @@ from host.scripts.wording import spoken, written
 
 from . import messages
 
-# The seconds of silence after a scene.
-_PAUSES = {"payout": 1.0}
+# The seconds of silence after a scene, after an echo that comes before one, and in the middle of a line.
+_PAUSES = {"tally": 0.5, "pick": 0.2, "row": 0.7, "payout": 1.5}
+_AFTER_AN_ECHO, _BREATH = 0.25, 0.5
 
 
 class Beat(Struct, frozen=True):
@@ -17,6 +18,7 @@ class Beat(Struct, frozen=True):
     sentences: tuple[str, ...]
     shows: tuple[messages.Message, ...]  # on a screen that follows the voice
     pause: float = 0.0
+    sound: str | None = None  # played before the sentences
 
     @property
     def asks(self) -> bool:
@@ -32,6 +34,12 @@ class _Draft:
         self.scene = scene
         self.sentences: list[str] = []
         self.shows: list[messages.Message] = []
+        self.pause = 0.0
+        self.sound: str | None = None
+
+    @property
+    def is_silent(self) -> bool:
+        return not (self.sentences or self.sound)
 
 
 class Programme:
@@ -41,19 +49,46 @@ class Programme:
         self._speaking = self._showing = _Draft(None)
         self._drafts = [self._speaking]
         self._line: list[str] = []
+        self._scene = ""  # the name of the one that is being spoken
 
     def open(self, scene: messages.Scene, reveals: bool) -> None:
         """Unless it reveals something, a screen does not wait for it."""
-        self._speaking = _Draft(scene)
-        self._drafts.append(self._speaking)
+        self._close(_AFTER_AN_ECHO if reveals else 0.0)
+        self._next(scene)
+        self._scene = scene.name
         if reveals:
-            self.show()
-            self._showing = self._speaking
+            self._show_from_here()
             self.show(scene)
+
+    def breathe(self) -> None:
+        in_step = self._showing is self._speaking and self._showing is not self._drafts[0]
+        self._speaking.pause = _BREATH
+        self._next()
+        if in_step:
+            self._show_from_here()
+
+    def play(self, sound: str) -> None:
+        if not self._speaking.is_silent:
+            self._close(_AFTER_AN_ECHO)
+            self._next()
+        self._speaking.sound = sound
 
     @property
     def ends_on_a_pause(self) -> bool:
-        return _pause_after(self._showing.scene) > 0
+        return self._scene == "payout"
+
+    def _close(self, after_words: float) -> None:
+        draft = self._speaking
+        draft.pause = _PAUSES.get(self._scene, after_words if draft.sentences else 0.0)
+        self._scene = ""
+
+    def _next(self, scene: messages.Scene | None = None) -> None:
+        self._speaking = _Draft(scene)
+        self._drafts.append(self._speaking)
+
+    def _show_from_here(self) -> None:
+        self.show()
+        self._showing = self._speaking
 
     def say(self, line: str, sounds_like: Mapping[str, str], subtitled: bool = True) -> None:
         words = line.split()
@@ -72,11 +107,7 @@ class Programme:
         if self._showing is not first and not any(isinstance(each, messages.Interlude) for each in first.shows):
             first.shows.insert(0, messages.Interlude())
         return tuple(
-            Beat(draft.scene, tuple(draft.sentences), tuple(draft.shows), _pause_after(draft.scene))
+            Beat(draft.scene, tuple(draft.sentences), tuple(draft.shows), draft.pause, draft.sound)
             for draft in self._drafts
-            if draft.scene or draft.sentences or draft.shows
+            if draft.scene or draft.shows or not draft.is_silent
         )
-
-
-def _pause_after(scene: messages.Scene | None) -> float:
-    return _PAUSES.get(scene.name, 0.0) if scene else 0.0

@@ -13,7 +13,7 @@ from dataclasses import replace
 from host.engine import events, play
 from host.engine.record import Record
 from host.engine.view import View
-from host.scripts import spoken, table
+from host.scripts import remarks, spoken, table
 from host.scripts.wording import Wording
 
 from . import asides, inputs, moves, privacy, question, replies, snapshot, timekeeping
@@ -33,9 +33,12 @@ class Conductor:
         sounds_like: Mapping[str, str],
         hears: bool = True,
         watched: bool = False,
+        lively: bool = True,
+        cases: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         self.deck, self.seed = deck, seed
-        self.talk = Dialogue(record, Wording(seed, hears), sounds_like, deck=deck, watched=watched)
+        wording = Wording(seed, hears, lively=lively)
+        self.talk = Dialogue(record, wording, sounds_like, deck=deck, watched=watched, cases=cases or {})
         self._begin(0.0)
 
     def start(
@@ -44,6 +47,8 @@ class Conductor:
         talk, out = self._begin(now)
         out.hurry = True  # the screen has nothing else to show meanwhile
         if resumed:
+            games = talk.record.games()
+            remarks.recall(talk.wording, games[-1], len(games))
             out.say("Welcome back.")
             out.say("" if talk.state.winners else table.scores(talk.state.table))
         else:
@@ -63,6 +68,8 @@ class Conductor:
         talk, out = self._begin(now)
         if isinstance(event, inputs.Typed | inputs.Key | inputs.Stop):
             out.add(Hush())
+        if isinstance(event, inputs.Typed | inputs.Key | inputs.Heard | inputs.Reply):
+            timekeeping.rules_closed(talk)
         match event:
             case inputs.Typed() | inputs.Key() if talk.teaching and _skips_lesson(event):
                 _end_lesson(talk, out)
@@ -82,9 +89,8 @@ class Conductor:
             case inputs.Left():
                 privacy.left(talk, out)
             case inputs.Spoken(aloud):
-                talk.teaching = False
                 privacy.told(talk, aloud)
-                timekeeping.announced(talk)
+                timekeeping.finished_talking(talk, out, aloud)
             case inputs.Tick():
                 timekeeping.tick(talk, out)
                 asides.lapse(talk, out)
@@ -147,11 +153,13 @@ class Conductor:
             return out.effects()
         if talk.record is not before.record:
             talk.open_questions()
-        pause_changed = talk.paused != before.paused
+        if not talk.paused:
+            talk.break_since = None
+        pause_changed = (talk.paused, talk.break_since) != (before.paused, before.break_since)
         moved_on = talk.record is not before.record or talk.roll.called_id != before.roll.called_id
         if clock_changed:
             out.add(snapshot.clock(talk))
-        if moved_on or pause_changed:
+        if moved_on or pause_changed or talk.floor != before.floor:
             out.add(snapshot.board(talk))
         if ask or moved_on:
             out.add(*out.closing, *question.shown(talk))

@@ -13,6 +13,7 @@ from host.scripts.script import Script
 from host.scripts.wording import Wording
 
 from .clock import Clock
+from .floor import Floor
 from .roll_call import RollCall
 
 
@@ -49,6 +50,11 @@ class Dialogue:
     watched: bool = False  # the room can see the screen, so private cards need a warning first
     warned: bool = False  # the room has been told to look away
     look_from: float = 0.0  # and has had time to, by this moment
+    cases: Mapping[str, Sequence[str]] = field(default_factory=dict)  # for each side of a card, by its folded text
+    floor: Floor = field(default_factory=Floor)
+    break_since: float | None = None
+    read_by: float | None = None  # while the rules are being given: when a reader would have got through them
+    reading: bool = False  # they were not spoken, so the clock waits for that moment
 
     @property
     def state(self) -> State:

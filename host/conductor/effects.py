@@ -52,8 +52,14 @@ class Pronounce(Struct, frozen=True):
     sound: str
 
 
+class Taught(Struct, frozen=True):
+    """The table has had the whole lesson."""
+
+    game: str
+
+
 class Exit(Struct, frozen=True):
     pass
 
 
-Effect = Save | Beats | ToSeat | Speak | Hush | Listen | Microphone | Pronounce | Exit | Message
+Effect = Save | Beats | ToSeat | Speak | Hush | Listen | Microphone | Pronounce | Taught | Exit | Message

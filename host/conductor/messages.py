@@ -72,6 +72,8 @@ class Board(_Message, frozen=True):
     view: View
     honours: tuple[str, ...]
     paused: bool
+    on_break: bool = False  # the table asked for the pause
+    floor: tuple[str, ...] = ()  # who is to speak, in order. Empty if anyone may
 
 
 class Scene(_Message, frozen=True):

@@ -3,7 +3,7 @@
 from host.engine import events, play
 from host.engine.game import Ask
 from host.engine.kinds import Kind
-from host.engine.moves import Answer, Expire, Move, Rematch, Skip, Together
+from host.engine.moves import Answer, Expire, Leave, Move, Rematch, Skip, Together
 from host.engine.record import Closed
 from host.engine.state import State
 from host.engine.view import view
@@ -32,6 +32,7 @@ def make(talk: Dialogue, out: Narrator, move: Move, via: str) -> None:
     if moved_on:
         question.begin(talk, out)
     elif not asked.kind.talk:
+        out.say(question.tally(talk) if isinstance(move, Answer | Leave) else "")
         question.prompt(talk, out)
 
 

@@ -1,18 +1,19 @@
 """Turns what happened into messages and speech. One narrator collects the reply to one input."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from host.engine import events
 from host.engine.game import Ask
-from host.engine.moves import Join, Leave, Rematch, SetScore
+from host.engine.moves import Join, Leave, Rematch, Rename, Reseat, SetClock, SetScore, SetTarget
 from host.engine.record import Entry, Record
 from host.engine.state import State
 from host.engine.view import View, view
-from host.scripts import finale, table
+from host.scripts import finale, remarks, table
 from host.scripts.registry import SCRIPTS
-from host.scripts.wording import Wording, mark, spoken, written
+from host.scripts.wording import BREATH, Wording, named, spoken, written
 
 from . import messages
 from .beats import Programme
@@ -32,8 +33,17 @@ class Narrator:
 
     def say(self, line: str) -> None:
         """Lines said one after another become one, so that an echo runs into the next name."""
-        self._line += line.split()
-        self._programme.say(line, self.sounds_like)
+        for number, part in enumerate(line.split(BREATH)):
+            if number:
+                self.breathe()
+            self._line += part.split()
+            self._programme.say(part, self.sounds_like)
+
+    def breathe(self) -> None:
+        self._programme.breathe()
+
+    def play(self, sound: str) -> None:
+        self._programme.play(sound)
 
     def add(self, *effects: Effect) -> None:
         if line := " ".join(self._line):
@@ -47,6 +57,8 @@ class Narrator:
         self._effects.insert(0, Hush())
 
     def scene(self, name: str, told: View, reveals: bool = True) -> None:
+        if reveals:
+            self.add()
         self._programme.open(messages.Scene(name, told), reveals and not self.hurry)
 
     def back_to(self, state: State) -> None:
@@ -79,13 +91,14 @@ class Narrator:
         self.say(table.opening(state))
 
     def lesson(self, state: State) -> None:
-        for line in SCRIPTS[state.options.game].lesson:
+        for line in SCRIPTS[state.options.game].lesson_for(state.options, len(state.table.here)):
             self.show("lesson", line, line)
 
     def turn(self, state: State) -> None:
         public = view(state)
         self.began_turn = True
         self.scene("turn", public)
+        self.play("card")
         self.add(messages.Turn(state.number, public.turn.roles, public.turn.card))
         self.announce(state)
 
@@ -103,14 +116,16 @@ class Narrator:
         for event in happened:
             match event:
                 case events.TurnScored():
-                    self._result(event, state)
+                    self._result(event, record)
                 case events.TurnBegan():
                     self.turn(state)
                 case events.GameOver():
-                    self.scene("winner", view(state))
-                    self.say(finale.finale(record.games()[-1]))
+                    self._finale(record)
                 case Join() | Leave() | SetScore():
                     self.say(table.seating(event, state.table, over=bool(state.winners)))
+                    self._scores_after_seating(happened, state)
+                case Rename() | Reseat() | SetTarget() | SetClock():
+                    self.say(table.arrangement(event, state.table))
                     self._scores_after_seating(happened, state)
                 case Rematch():
                     self.opening(state)
@@ -119,6 +134,15 @@ class Narrator:
             self.closing = [messages.Scores(state.table.scores)]
             if any(isinstance(event, events.GameOver) for event in happened):
                 self.closing.append(messages.GameOver(state.winners))
+
+    def _finale(self, record: Record) -> None:
+        games = record.games()
+        self.scene("winner", view(record.state))
+        self.play("win")
+        self.say(finale.finale(games[-1]))
+        if len(games) > 1:
+            self.say(f"{BREATH} {finale.tonight(record.wins())}")
+        self.breathe()
 
     def _scores_after_seating(self, happened: Sequence[events.Event], state: State) -> None:
         """Someone's leaving may end the turn, and then a screen must not have the scores before the payout."""
@@ -130,24 +154,35 @@ class Narrator:
         else:
             self.scores(state)
 
-    def _result(self, event: events.TurnScored, state: State) -> None:
+    def _result(self, event: events.TurnScored, record: Record) -> None:
+        state = record.state
         scored, before, after = event.scored, view(event.before), view(state)
         self.say("Last turn, again:" if event.mended else "")
         for part in SCRIPTS[state.options.game].reveal(self.wording, state.options, scored.turn, scored.points):
+            if part.told and not event.mended:
+                continue
+            if part.suspense and not event.mended:
+                self.play("drum")
             told = replace(before, turn=part.shown, number=scored.number)
             if part.scene == "payout":
                 told = replace(told, scores=after.scores, paid=after.paid, last=after.last)
             self.scene(part.scene, told)
             self.say(part.line)
-        if not state.winners:
-            self.say(table.remark(self.wording, before.scores, state))
-            self.scores(state)
+        if state.winners:
+            return
+        self.scores(state)
+        games = record.games()
+        if not event.mended and (line := remarks.remark(self.wording, games[-1], len(games))):
+            self.say(f"{BREATH} {line}")
 
     def _echo(self, answers: Sequence[events.Answered], state: State, asked: Ask | None) -> None:
-        echoes = [SCRIPTS[state.options.game].echo(answer) for answer in answers]
-        if len(echoes) > 1 and len(set(echoes)) == 1:
-            self.say(f"{len(echoes)} votes: {echoes[0]}")
-            return
-        for answer, echo in zip(answers, echoes, strict=True):
-            expected = len(answers) == 1 and asked and (asked.about, asked.player) == (answer.about, answer.player)
-            self.say(echo if expected and not answer.changed else f"{mark(answer.player)}: {echo}")
+        script = SCRIPTS[state.options.game]
+        if len(answers) == 1 and asked and (asked.about, asked.player) == (answers[0].about, answers[0].player):
+            return self.say(script.echo(answers[0]))
+        alike = defaultdict(list)
+        for answer in answers:
+            alike[script.echo(answer)].append(answer.player or "")
+        for echo, names in alike.items():
+            who = f"{len(names)} votes" if len(alike) == 1 and len(names) > 2 else named(names)
+            self.say(f"{who}: {echo}" if echo else "")
+        return None

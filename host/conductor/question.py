@@ -7,12 +7,13 @@ from host.engine.game import Ask
 from host.engine.kinds import Kind
 from host.engine.view import view
 from host.scripts import table
-from host.scripts.wording import duration
+from host.scripts.wording import BREATH, duration
 
 from . import snapshot
 from .clock import Clock
 from .dialogue import Dialogue
 from .effects import Effect
+from .floor import Floor
 from .narrator import Narrator
 
 LOOK_AWAY = 1.0  # seconds that the room needs to turn from the screen
@@ -27,6 +28,8 @@ def begin(talk: Dialogue, out: Narrator, left: float | None = None, returned: bo
     talk.token += 1
     talk.warned, talk.look_from = False, talk.now + LOOK_AWAY
     _set_clock(talk, left, returned)
+    if before and before[0].kind.private and not (talk.ask.kind.private or talk.ask.kind is Kind.WARNING):
+        out.say("Everyone may look again.")
     _open_scene(talk, out, () if out.began_turn else before, returned)
     prompt(talk, out)
 
@@ -43,25 +46,36 @@ def _renew(talk: Dialogue, before: Sequence[Ask], afresh: bool, returned: bool) 
 
 def _open_scene(talk: Dialogue, out: Narrator, before: Sequence[Ask], returned: bool) -> None:
     state, voting = talk.state, talk.script.voting
-    was_sealed = any(ask.kind is Kind.SEALED for ask in before)
-    plays_on = not (returned or state.winners or play.too_few(state))
+    was_voting = any(ask.about in voting for ask in before)
     if talk.ask.kind.timed:
         out.scene("floor", view(state), reveals=False)
-    elif talk.ask.about in voting and not any(ask.about in voting for ask in before):
+    elif talk.ask.about in voting and not was_voting:
         out.scene("votes", view(state), reveals=False)
-    elif was_sealed and plays_on and play.asks(state)[0].kind is not Kind.SEALED:
-        out.scene("votes", view(state))
+        if not returned and all(ask.kind.timed for ask in before):
+            out.say(talk.script.call_for_votes(talk.wording, state.options))
+    elif line := tally(talk):
+        if was_voting and not returned:
+            out.play("drum")
+            out.scene("tally", view(state))
+        out.say(f"{line} {BREATH}")
+
+
+def tally(talk: Dialogue) -> str:
+    return talk.script.tally(talk.wording, talk.ask, view(talk.state), talk.state.options)
 
 
 def _set_clock(talk: Dialogue, left: float | None, returned: bool) -> None:
     seconds = talk.state.options.seconds
     left = seconds if left is None else left
     if not play.asks(talk.state)[0].kind.timed:
-        talk.clock = None
+        talk.clock, talk.floor = None, Floor()
     elif returned and left is not None:
         talk.clock, talk.paused = Clock(max(left, 1)), True
+        talk.floor = Floor(seconds).with_left(left)
     elif seconds and not talk.clock:
-        talk.clock = Clock(seconds, primed=True)
+        talk.clock, talk.floor = Clock(seconds, primed=True), Floor(seconds)
+    elif not talk.clock:
+        talk.floor = Floor()
 
 
 def prompt(talk: Dialogue, out: Narrator) -> None:
@@ -74,12 +88,19 @@ def prompt(talk: Dialogue, out: Narrator) -> None:
         out.say(talk.script.prompt(talk.wording, ask, view(talk.state), talk.state.options))
     if not ask.kind.timed:
         return
+    give_the_floor(talk, out)
     if not talk.clock:
         out.say("Go.")
     elif talk.paused:
         out.say(f"Paused, with {duration(talk.clock.left(talk.now))} left. To go on, {talk.wording.way('continue')}.")
     else:
         out.say(f"{duration(talk.clock.left(talk.now))}. Go.")
+
+
+def give_the_floor(talk: Dialogue, out: Narrator) -> None:
+    speakers = talk.script.floor(view(talk.state))
+    if len(speakers) == 2:
+        out.say(table.floor(talk.wording, speakers, talk.floor.part))
 
 
 def shown(talk: Dialogue) -> list[Effect]:

@@ -27,4 +27,7 @@ def move(state: State, game: str, variants: Sequence[str]) -> Rematch:
     seconds = None if old.seconds == setup.options(game, players, old.variants).seconds else old.seconds
     target = old.target if old.own_target else None
     new = setup.options(game, players, variants, target=target, seconds=seconds)
-    return Rematch(replace(old, variants=new.variants, target=new.target, seconds=new.seconds))
+    clock_is_off = old.seconds is None and new.variants == old.variants
+    return Rematch(
+        replace(old, variants=new.variants, target=new.target, seconds=None if clock_is_off else new.seconds)
+    )

@@ -3,16 +3,20 @@
 from host.engine import play
 from host.engine.game import Ask
 from host.engine.kinds import Kind
-from host.scripts import table
+from host.engine.view import view
+from host.scripts import finale, table
 from host.scripts.phrases import help_text
 from host.scripts.typed import NotUnderstood, Request
 from host.scripts.wording import duration, mark
+from host.text import fold
 
-from . import privacy, snapshot
+from . import privacy, snapshot, timekeeping
 from .clock import MORE, Clock
 from .dialogue import Aside, Dialogue
 from .effects import Microphone, Pronounce
 from .narrator import Narrator
+
+_A_MOMENT = 30.0  # seconds. A clock that was stopped for less goes straight on
 
 
 def serve(request: Request, talk: Dialogue, out: Narrator, via: str) -> bool:
@@ -29,10 +33,11 @@ def serve(request: Request, talk: Dialogue, out: Narrator, via: str) -> bool:
             out.scores(state)
         case "pause":
             talk.paused, talk.clock = True, clock and clock.paused(now)
+            talk.break_since = talk.break_since if talk.break_since is not None else now
             out.say(out.wording.once("pause", f"Paused. To go on, {out.wording.way('continue')}.", "Paused."))
             return False
         case "continue":
-            talk.paused, talk.clock = False, clock and clock.started(now)
+            _go_on(talk, out)
             return True
         case "time":
             out.say(
@@ -51,9 +56,10 @@ def serve(request: Request, talk: Dialogue, out: Narrator, via: str) -> bool:
             privacy.cover(talk)
             out.show("page", help_text(script.commands), aloud)
         case "rules":
-            variants = "".join(f"\n{name}: {script.variants[name]}" for name in state.options.variants)
+            page = script.rules_for(state.options, len(state.table.here))
             privacy.cover(talk)
-            out.show("page", script.rules + variants, " ".join(script.lesson))
+            timekeeping.hold_for_the_rules(talk, page)
+            out.show("page", page, " ".join(script.lesson_for(state.options, len(state.table.here))))
         case "mic":
             out.wording.hears = request.details[0] == "on"
             out.add(Microphone(out.wording.hears))
@@ -64,13 +70,27 @@ def serve(request: Request, talk: Dialogue, out: Narrator, via: str) -> bool:
             out.add(Pronounce(name, sound))
             out.say(f"Got it, {mark(name)}.")
         case "topic":
-            if not script.topics:
+            cases = talk.cases.get(fold(view(state).turn.card or ""), ())
+            if not (line := script.topic(out.wording, cases)):
                 raise NotUnderstood("This game needs no topic.")
-            who, when, where = (out.wording.vary(f"topic {n}", *kind) for n, kind in enumerate(script.topics))
-            out.say(f"Try this: {who}, {when}, {where}.")
+            out.say(line)
         case "peek":
             _look_again(talk, via)
     return not talk.ask.kind.talk
+
+
+def _go_on(talk: Dialogue, out: Narrator) -> None:
+    state, clock, since = talk.state, talk.clock, talk.break_since
+    talk.paused = False
+    if since is None or (clock and talk.now < since + _A_MOMENT):
+        talk.clock = clock and clock.started(talk.now)
+        return
+    talk.clock = clock and Clock(clock.left(talk.now), primed=True)
+    out.say("Welcome back.")
+    out.say(finale.tonight(talk.record.wins()))
+    if not state.winners and not play.too_few(state):
+        out.say(table.recap(state))
+        out.announce(state)
 
 
 def _look_again(talk: Dialogue, via: str) -> None:

@@ -21,6 +21,8 @@ class Snapshot(Struct, frozen=True):
     clock: messages.Clock
     ask: messages.Ask | None  # what this viewer has to answer
     private: messages.Private | None
+    on_break: bool = False
+    floor: tuple[str, ...] = ()
 
 
 def snapshot(talk: Dialogue, viewer: str | None = None, told: View | None = None) -> Snapshot:
@@ -35,7 +37,13 @@ def snapshot(talk: Dialogue, viewer: str | None = None, told: View | None = None
         clock(talk),
         put(talk, question) if question else None,
         private(talk, viewer) if viewer and not told else None,
+        talk.break_since is not None,
+        () if told else _floor(talk),
     )
+
+
+def _floor(talk: Dialogue) -> tuple[str, ...]:
+    return talk.floor.holders(talk.script.floor(view(talk.state))) if talk.ask.kind.timed else ()
 
 
 def _own_question(talk: Dialogue, seat: str) -> Question | None:
@@ -48,12 +56,14 @@ def _own_question(talk: Dialogue, seat: str) -> Question | None:
 def _honours(talk: Dialogue) -> tuple[str, ...]:
     if not talk.state.winners:
         return ()
-    return tuple(map(written, finale.honours(talk.record.games()[-1])))
+    games = talk.record.games()
+    tonight = [finale.tonight(talk.record.wins())] if len(games) > 1 else []
+    return tuple(map(written, [*finale.honours(games[-1]), *tonight]))
 
 
 def board(talk: Dialogue) -> messages.Board:
     room = snapshot(talk)
-    return messages.Board(room.title, room.view, room.honours, room.paused)
+    return messages.Board(room.title, room.view, room.honours, room.paused, room.on_break, room.floor)
 
 
 def clock(talk: Dialogue) -> messages.Clock:
@@ -62,7 +72,7 @@ def clock(talk: Dialogue) -> messages.Clock:
 
 def put(talk: Dialogue, question: Question) -> messages.Ask:
     ask, kind = question.ask, question.ask.kind
-    hint = table.HINTS.get(ask.about) or talk.script.hints[ask.about]
+    hint = table.HINTS.get(ask.about) or talk.script.hint(ask, view(talk.state))
     if talk.aside and ask.about == "confirm":
         hint = f"{written(table.confirmation(talk.aside.subject, talk.state.table))} {hint}"
     words = {word for choice in ask.choices for word in choice.split()}

@@ -5,11 +5,13 @@ from host.engine.moves import Expire
 from host.scripts.wording import duration
 
 from . import moves, question
+from .clock import Clock
 from .dialogue import Dialogue
-from .effects import Hush
+from .effects import Hush, Taught
 from .narrator import Narrator
 
 SAVE_CLOCK_EVERY = 3.0  # seconds
+_WORD_SECONDS = 0.3  # to read
 
 
 def announced(talk: Dialogue) -> None:
@@ -17,17 +19,52 @@ def announced(talk: Dialogue) -> None:
         talk.clock = talk.clock.started(talk.now)
 
 
+def hold_for_the_rules(talk: Dialogue, page: str) -> None:
+    talk.read_by = talk.now + _WORD_SECONDS * len(page.split())
+    if talk.clock and talk.clock.running:
+        talk.clock = Clock(talk.clock.left(talk.now), primed=True)
+
+
+def rules_closed(talk: Dialogue) -> None:
+    if talk.read_by is not None:
+        talk.read_by, talk.reading = None, False
+        announced(talk)
+
+
+def finished_talking(talk: Dialogue, out: Narrator, aloud: bool) -> None:
+    if talk.teaching or talk.read_by is not None:
+        out.add(Taught(talk.state.options.game))
+    talk.teaching = False
+    if aloud:
+        talk.read_by = None
+    elif talk.read_by is not None:
+        talk.reading = True
+        return
+    announced(talk)
+
+
 def tick(talk: Dialogue, out: Narrator) -> None:
+    if talk.reading and talk.now > (talk.read_by or 0):
+        rules_closed(talk)
     clock = talk.clock
     if not (clock and clock.running):
         return
     if not clock.left(talk.now):
         out.add(Hush())
+        out.play("time")
         out.say("Time.")
         moves.make(talk, out, Expire(), "clock")
-    elif warning := clock.warning(talk.ticked, talk.now):
-        out.say(f"{duration(warning)}.")
+    else:
+        _call(talk, out, clock)
     talk.ticked = talk.now
+
+
+def _call(talk: Dialogue, out: Narrator, clock: Clock) -> None:
+    if warning := clock.warning(talk.ticked, talk.now):
+        out.say(f"{duration(warning)}.")
+    before, talk.floor = talk.floor, talk.floor.with_left(clock.left(talk.now))
+    if talk.floor != before:
+        question.give_the_floor(talk, out)
 
 
 def woke(talk: Dialogue, out: Narrator, slept_at: float) -> None:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from .moves import Join, Leave, Rematch, SetScore
+from .moves import Arrangement, Join, Leave, Rematch, SetScore
 from .state import Scored, State
 
 
@@ -28,4 +28,4 @@ class GameOver(Struct, frozen=True):
 
 
 # These moves need no translation: what happened is what was asked for.
-Event = Answered | TurnScored | TurnBegan | GameOver | Join | Leave | SetScore | Rematch
+Event = Answered | TurnScored | TurnBegan | GameOver | Join | Leave | SetScore | Rematch | Arrangement

@@ -10,7 +10,7 @@ from msgspec.structs import force_setattr
 
 from .kinds import Kind
 from .moves import Answer, IllegalMove, Options
-from .table import Table
+from .table import Renaming, Table
 
 HIDDEN = "hidden"  # in place of an answer that the viewer may not see
 _FLAGS = ("talk", "timed", "secret", "private", "anyone")
@@ -66,7 +66,7 @@ class Shown(Struct, frozen=True):
     offer: tuple[str, tuple[str, ...]] | None = None  # a choice that is for its holder's eyes only
     headline: str = ""  # shown large, where there is no grid
     caption: str = ""  # of the grid
-    camps: dict[str, tuple[str, ...]] = {}  # each side, with those who are known to be on it
+    camps: dict[str, tuple[str, ...]] = {}  # each side from left to right, with those who are known to be on it
     offered: tuple[str, ...] = ()  # the choices that are really open, where those are private
 
 
@@ -139,6 +139,9 @@ class Game(Protocol[T]):
 
     def without(self, turn: T, name: str) -> T:
         """Drop the answers of someone who has left."""
+
+    def renamed(self, turn: T, renaming: Renaming) -> T:
+        raise IllegalMove("not-now")
 
     def mended(self, turn: T, player: str, value: str) -> T:
         raise IllegalMove("revealed")

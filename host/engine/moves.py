@@ -79,6 +79,28 @@ class SetScore(_Move, frozen=True):
     points: int
 
 
+class Rename(_Move, frozen=True):
+    old: str
+    new: str
+
+
+class Reseat(_Move, frozen=True):
+    """From the next turn."""
+
+    name: str
+    after: str
+
+
+class SetTarget(_Move, frozen=True):
+    points: int
+
+
+class SetClock(_Move, frozen=True):
+    """For later debates."""
+
+    seconds: int | None
+
+
 class End(_Move, frozen=True):
     pass
 
@@ -87,4 +109,5 @@ class Rematch(_Move, frozen=True):
     options: Options
 
 
-Move = Draw | Answer | Together | Expire | Skip | Mend | Join | Leave | SetScore | End | Rematch
+Arrangement = Rename | Reseat | SetTarget | SetClock
+Move = Draw | Answer | Together | Expire | Skip | Mend | Join | Leave | SetScore | End | Rematch | Arrangement

@@ -11,10 +11,26 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from .arrangements import arranged
 from .events import Answered, Event, GameOver, TurnBegan, TurnScored
 from .game import Ask, Game
 from .kinds import Kind
-from .moves import Answer, Draw, End, Expire, IllegalMove, Join, Leave, Mend, Move, Rematch, SetScore, Skip, Together
+from .moves import (
+    Answer,
+    Draw,
+    End,
+    Expire,
+    IllegalMove,
+    Join,
+    Leave,
+    Mend,
+    Move,
+    Rematch,
+    Rename,
+    SetScore,
+    Skip,
+    Together,
+)
 from .registry import GAMES
 from .state import Scored, State
 
@@ -73,7 +89,7 @@ def apply(state: State, move: Move) -> tuple[State, list[Event]]:
     after = _moved(state, move, events)
     if not (state.winners and after.winners):  # whoever joins after the win waits for the next game
         after = _settled(after, events)
-    if after.winners and after.winners != state.winners:
+    if after.winners and after.winners != state.winners and not isinstance(move, Rename):
         events.append(GameOver())
     elif (state.winners or too_few(state)) and not (after.winners or too_few(after) or needs_draw(after)):
         events += [] if TurnBegan() in events else [TurnBegan()]
@@ -124,6 +140,9 @@ def _moved(state: State, move: Move, events: list[Event]) -> State:
             return _judged(replace(state, ended_early=True))
         case Rematch():
             return _rematch(state, move, events)
+        case _:
+            events.append(move)
+            return arranged(state, move)
 
 
 def _open(state: State) -> list[Ask]:
@@ -214,7 +233,8 @@ def _rematch(state: State, move: Rematch, events: list[Event]) -> State:
     if len(state.table.here) < rules.fewest:
         raise IllegalMove("players", rules.name)
     leader = next(iter(rules_of(state).roles(state.turn).values()))
-    table = replace(state.table.seated(), scores=dict.fromkeys(state.table.scores, 0))
+    table = state.table.seated()
+    table = replace(table, scores=dict.fromkeys(table.scores, 0))
     first = leader if leader in table.present else table.after(leader)[0]
     events.append(move)
     return State(move.options, table, 1, rules.first(move.options, table, first), state.draws)

@@ -4,17 +4,20 @@ A step that ends a turn carries the standing after it. A state is rebuilt from t
 the few moves since, so a later rule fix never rescores an old turn.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from random import Random
 
 from msgspec import Struct
 
 from . import play
+from .arrangements import renamed
 from .events import Event, GameOver, TurnScored
-from .moves import Draw, Expire, IllegalMove, Move, Rematch
+from .moves import Draw, Expire, IllegalMove, Move, Rematch, Rename
 from .state import Scored, State
+from .table import Renaming
 
 
 class _Entry(Struct, frozen=True, tag_field="type", tag=str.lower, omit_defaults=True):
@@ -50,6 +53,7 @@ class Played:
     state: State
     turns: list[Scored]
     started: datetime | None = None  # of a rematch, if its save tells
+    standings: list[State] = field(default_factory=list)  # the state that each turn left
 
 
 @dataclass(frozen=True)
@@ -101,17 +105,39 @@ class Record:
         raise IllegalMove("nothing-to-undo")
 
     def games(self) -> list[Played]:
+        """Within a game, everyone goes by their latest name."""
         games, state = [], self.start
-        turns: dict[int, Scored] = {}
+        standings: dict[int, State] = {}
         started = None
         for step in self.steps:
             if isinstance(step.move, Rematch):
-                games.append(Played(state, list(turns.values()), started))
-                turns, started = {}, step.started
+                games.append(_played(state, standings, started))
+                standings, started = {}, step.started
+            elif isinstance(step.move, Rename):
+                renaming = Renaming(step.move.old, step.move.new)
+                standings = {number: renamed(each, renaming) for number, each in standings.items()}
+                state = renamed(state, renaming)
             state = step.standing or state
             if state.last:
-                turns[state.last.number] = state.last
-        return [*games, Played(self.state, list(turns.values()), started)]
+                standings[state.last.number] = state
+        return [*games, _played(self.state, standings, started)]
+
+    def wins(self) -> Counter[str]:
+        """The games that each player has won tonight, by their latest name."""
+        won: Counter[str] = Counter()
+        winners = self.start.winners
+        for step in self.steps:
+            if isinstance(step.move, Rematch):
+                won.update(winners)
+            elif isinstance(step.move, Rename):
+                won = Counter(Renaming(step.move.old, step.move.new).keys(won))
+            winners = step.standing.winners if step.standing else ()
+        return won + Counter(self.state.winners)
+
+
+def _played(state: State, standings: Mapping[int, State], started: datetime | None) -> Played:
+    turns = [each.last for each in standings.values() if each.last]
+    return Played(state, turns, started, list(standings.values()))
 
 
 def _replayed(start: State, steps: Sequence[Step]) -> State:

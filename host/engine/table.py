@@ -1,6 +1,7 @@
 """What every table has: seats, scores, and people arriving and leaving."""
 
 from collections.abc import Container, Mapping, Sequence
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,12 +11,29 @@ from host.text import fold
 from .moves import IllegalMove
 
 MOST_PLAYERS, LONGEST_NAME, MOST_POINTS = 8, 40, 99_999
+LONGEST_CLOCK = 86_400  # seconds
+_V = TypeVar("_V")
+
+
+class Renaming(Struct, frozen=True):
+    old: str
+    new: str
+
+    def of(self, name: str) -> str:
+        return self.new if name == self.old else name
+
+    def each(self, names: Sequence[str]) -> tuple[str, ...]:
+        return tuple(map(self.of, names))
+
+    def keys(self, by_name: Mapping[str, _V]) -> dict[str, _V]:
+        return {self.of(name): value for name, value in by_name.items()}
 
 
 class Table(Struct, frozen=True):
     scores: dict[str, int]  # everyone who has ever had a seat, clockwise
     absent: tuple[str, ...] = ()
     waiting: tuple[str, ...] = ()  # they play from the next turn
+    moving: tuple[tuple[str, str], ...] = ()  # (who, after whom), from the next turn
 
     @property
     def seats(self) -> list[str]:
@@ -50,15 +68,14 @@ class Table(Struct, frozen=True):
             raise IllegalMove("full")
         if name not in self.scores:
             check_names([*self.seats, name])
-        seats = self.seats if name in self.scores else [*self.seats, name]
-        if after is not None and after != name:
-            seats.remove(name)
-            seats.insert(seats.index(after) + 1, name)
-        table = Table(
-            {seat: self.scores.get(seat, 0) for seat in seats},
-            tuple(seat for seat in self.absent if seat != name),
-            (*self.waiting, name),
+        table = replace(
+            self,
+            scores={**self.scores, name: self.scores.get(name, 0)},
+            absent=tuple(seat for seat in self.absent if seat != name),
+            waiting=(*self.waiting, name),
         )
+        if after is not None and after != name:
+            table = table._with_seat(name, after)
         return table if points is None else table.scored(name, points)
 
     def left(self, name: str) -> "Table":
@@ -66,10 +83,30 @@ class Table(Struct, frozen=True):
             raise IllegalMove("already-gone", name)
         if len(self.here) == 1:
             raise IllegalMove("last-player", name)
-        return Table(self.scores, (*self.absent, name), tuple(seat for seat in self.waiting if seat != name))
+        waiting = tuple(seat for seat in self.waiting if seat != name)
+        moving = tuple((who, after) for who, after in self.moving if who != name)
+        return replace(self, absent=(*self.absent, name), waiting=waiting, moving=moving)
+
+    def reseated(self, name: str, after: str) -> "Table":
+        if name == after:
+            raise IllegalMove("own-neighbour")
+        return replace(self, moving=(*self.moving, (name, after)))
+
+    def renamed(self, renaming: Renaming) -> "Table":
+        moving = tuple((renaming.of(who), renaming.of(after)) for who, after in self.moving)
+        return Table(renaming.keys(self.scores), renaming.each(self.absent), renaming.each(self.waiting), moving)
 
     def seated(self) -> "Table":
-        return replace(self, waiting=())
+        """As a new turn finds it."""
+        table = replace(self, waiting=(), moving=())
+        for name, after in self.moving:
+            table = table._with_seat(name, after)
+        return table
+
+    def _with_seat(self, name: str, after: str) -> "Table":
+        seats = [seat for seat in self.scores if seat != name]
+        seats.insert(seats.index(after) + 1, name)
+        return replace(self, scores={seat: self.scores[seat] for seat in seats})
 
     def leaders(self, also: Container[str] = ()) -> list[str]:
         """Those on the highest score. Someone absent cannot win, unless named in `also`."""

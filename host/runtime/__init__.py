@@ -192,6 +192,8 @@ class Runtime:
                     self.audio.microphone(on, time.monotonic())
                 case effects.Pronounce(name, sound):
                     self.memory.keep(sounds_like={**self.memory.settings.sounds_like, name: sound})
+                case effects.Taught(game):
+                    self.memory.keep(taught=tuple(dict.fromkeys([*self.memory.settings.taught, game])))
                 case effects.Exit():
                     self._leave_by = time.monotonic() + LAST_WORDS
                 case _:

@@ -25,6 +25,8 @@ class Speaking(Protocol):
 
     def say(self, sentences: Iterable[str]) -> None: ...
 
+    def play(self, sound: str) -> None: ...
+
     def played_for(self, now: float) -> float: ...
 
     def listen(self, token: int, grammar: Grammar) -> None: ...
@@ -63,7 +65,7 @@ class Show:
     def add(self, beats: Sequence[Beat], listen: Listen | None, now: float) -> None:
         if len(beats) == 1 and not beats[0].scene and self.told is None:  # a notice or the clock need not queue
             self._show(beats[0])
-            beats = [replace(beats[0], shows=())] if beats[0].sentences else []
+            beats = [replace(beats[0], shows=())] if beats[0].sentences or beats[0].sound else []
         self._unspoken += beats
         if listen:
             self._listen = listen
@@ -97,6 +99,8 @@ class Show:
     def _begin(self, beat: Beat, now: float) -> None:
         self._playing = beat if self._unspoken else None
         self._read_by = now + _WORD_SECONDS * sum(len(sentence.split()) for sentence in beat.sentences)
+        if beat.sound and self._audio.speaks:
+            self._audio.play(beat.sound)
         if beat.sentences and self._audio.speaks:
             self._audio.say(beat.sentences)
         lateness = (self._audio.delay or 0.0) if beat.reveals and self._audio.speaks else 0.0

@@ -1,20 +1,23 @@
 """What the host says in East and West."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 
 from msgspec.structs import replace
 
 from host.engine.east_west import EastWest, EastWestTurn
-from host.engine.east_west.house import sealed
+from host.engine.east_west.house import sealed, together
 from host.engine.east_west.turn import SIDES, VOTES
 from host.engine.events import Answered
 from host.engine.game import HIDDEN, Ask
 from host.engine.moves import Options
+from host.engine.record import Played
 from host.engine.view import View
 from host.grammar import Phrase
 
-from .script import Part, Script, Vocabulary
-from .wording import Wording, awards, mark, named
+from . import east_west_lesson, east_west_remarks
+from .script import Award, Choice, Observation, Part, Script, Vocabulary
+from .wording import Wording, awards, mark, named, with_breaths
 
 RULES = """\
 East and West: 3 to 8 players, first to 150.
@@ -29,10 +32,21 @@ turn's dealer, then its contender, and is otherwise shared.
 
 House rule: in Ken Jennings, a pair who agree lose their roles but stay at the table."""
 
+_ANY_CARD = (
+    "Picture it on a postcard. Which way was the card posted?",
+    "If it could retire anywhere, where would it go?",
+    "Which side would miss it more?",
+    "Think where you first met it, and argue from there.",
+)
+_DEBATE_MINUTES, _VOTING_MINUTES = 1.25, 0.5  # a guess at a table's pace
+# Points a turn, from simulated games in which cards split the room 60 to 40. By (duels, votes that can tie).
+_WINNERS_PACE = {(False, False): 6.2, (False, True): 4.4, (True, False): 8.8, (True, True): 6.0}
+
 
 class EastWestScript(Script):
     game = EastWest.name
     title = "East and West"
+    blurb = "Argue whether a thing is more East or more West, then vote."
     lesson: Sequence[str] = (
         "I read a card. Is it more East, or more West? There is no right answer.",
         "Argue it out, then say: Kipling, call the vote. I ask each of you, and you answer East, West, or abstain.",
@@ -50,7 +64,9 @@ class EastWestScript(Script):
     hints: Mapping[str, str] = {"pick": "East or West?", "debate": "Debate!", "vote": "East, West or abstain?"}
     commands: Mapping[str, str] = {
         "skip": "draw another card",
+        "topic": "a case for each side",
         "all east": "vote for everyone still to vote",
+        "Bo and Di east, the rest west": "vote for several",
         "e w a": "vote for the next three",
         "NAME east": "cast or change a vote",
         "change NAME west": "mend a vote of the last turn",
@@ -64,6 +80,34 @@ class EastWestScript(Script):
         arrows={"west": "left", "abstain": "down", "east": "right"},  # as on a map
     )
     voting = ("vote",)
+    remarks: Mapping[str, Sequence[str]] = east_west_remarks.REMARKS
+    variant_titles: Mapping[str, str] = {"speed": "Speed Debate"}
+    menus: Mapping[str, tuple[str, Mapping[str, Choice]]] = {
+        "votes": (
+            "How do you vote?",
+            {
+                "together": Choice("Together", "I count down and everyone shows a hand, so nobody follows the crowd."),
+                "sealed": Choice("Sealed", "Each presses a key in secret, and I reveal them all at once."),
+                "open": Choice("Open", "Aloud, one after another."),
+            },
+        )
+    }
+
+    def lesson_for(self, options: Options, players: int) -> Sequence[str]:
+        return east_west_lesson.lesson(options)
+
+    def rules_for(self, options: Options, players: int) -> str:
+        return east_west_lesson.rules(options)
+
+    def lengths(self, players: int) -> Mapping[str, int]:
+        return {"Medium": 100, "Short": 60}
+
+    def minutes(self, options: Options, players: int) -> float | None:
+        duels = "regular" not in options.variants
+        can_tie = (players - 1 - duels) % 2 == 0
+        debate = min(_DEBATE_MINUTES, (options.seconds or 3600) / 60)
+        share_debated = 0.5 if duels else 1.0  # the rest are agreed
+        return options.target / _WINNERS_PACE[duels, can_tie] * (_VOTING_MINUTES + debate * share_debated)
 
     def announce(self, wording: Wording, view: View) -> str:
         roles, card = view.turn.roles, view.turn.card
@@ -72,14 +116,17 @@ class EastWestScript(Script):
         )
         if card is None:
             return f"{who} Draw a card."
-        lead = wording.once("card", "The card is:") or wording.vary("card", "The card:", "It's", "On the table:")
-        return f"{who} {lead} {mark(card)}."
+        lead = wording.vary("lead-in", "The card:", "It's", "On the table:") if wording.lively else ""
+        return f"{who} {wording.once('card', 'The card is:', lead)} {mark(card)}."
 
     def prompt(self, wording: Wording, ask: Ask, view: View, options: Options) -> str:
         name, duel = mark(ask.player), "contender" in view.turn.roles
         if ask.about == "vote" and ask.kind.secret:
             how = f"Sealed votes. {name}, left arrow for West, right for East, down to abstain. Nobody look."
             return wording.once("sealed", how, f"{name}, your key.")
+        if ask.about == "vote" and together(options):
+            how = f"Keep them out, and call them one by one, or all at once. {name}?"
+            return wording.once("declare", how, f"{name}?")
         if ask.about == "vote":
             return wording.once("vote", f"{name}, East or West?", f"{name}?")
         if ask.about == "pick" and ask.kind.secret:
@@ -87,17 +134,52 @@ class EastWestScript(Script):
                 "key", f"{name}, left arrow for West, right for East. Nobody look.", f"{name}, your key."
             )
         if ask.about == "pick" and not duel:
-            votes = _who_voted_how(view.turn.answers) if sealed(options) else ""
-            return f"{votes} {wording.once('wrote', f'{name}, which side did you write?', f'And {name}?')}".strip()
+            later = f"And {name}, you wrote?" if wording.lively else f"And {name}?"
+            return wording.once("wrote", f"And {name}, which side did you write?", later)
         if ask.about == "pick":
             return f"{'' if view.turn.answers else wording.once('both', 'Both write a side, then show.')} {name}?"
-        if duel and options.secrets == "screen":
-            before = " ".join(f"{mark(who)} says {side.title()}." for who, side in view.turn.answers.items())
-        elif options.secrets == "paper" and not duel:
-            before = wording.once("write", f"{mark(view.turn.roles['dealer'])}, write a side and keep quiet.")
+        dealer = mark(view.turn.roles["dealer"])
+        if duel:
+            before = f"{_corners(view, mark)}."
+        elif options.secrets == "paper":
+            later = f"{dealer}, write a side." if wording.lively else "Write a side."
+            before = wording.once("write", f"{dealer}, write a side and keep quiet.", later)
         else:
-            before = ""
+            before = wording.once("quiet", f"{dealer} keeps quiet.")
         return before + wording.once("call", f" To vote, {wording.way('call the vote', enter=True)}.")
+
+    def hint(self, ask: Ask, view: View) -> str:
+        if ask.about != "debate":
+            return self.hints[ask.about]
+        return _corners(view, str) if self.floor(view) else f"Debate! {view.turn.roles['dealer']} keeps quiet."
+
+    def floor(self, view: View) -> tuple[str, ...]:
+        roles = view.turn.roles
+        return (roles["dealer"], roles["contender"]) if "contender" in roles else ()
+
+    def call_for_votes(self, wording: Wording, options: Options) -> str:
+        if not together(options):
+            return ""
+        return with_breaths(f"{wording.once('hands', east_west_lesson.HANDS)} Hands ready.", "Three. Two. One. Show!")
+
+    def declared(self, options: Options) -> bool:
+        return together(options)
+
+    def tally(self, wording: Wording, ask: Ask, view: View, options: Options) -> str:
+        if ask.about != "pick" or not _dealer_declares_last(options):
+            return ""
+        return _tally(wording, options, view.turn.answers)
+
+    def topic(self, wording: Wording, cases: Sequence[str]) -> str:
+        if not cases:
+            return wording.vary("topic", *_ANY_CARD)
+        return with_breaths(*(f"For {side.title()}: {case}" for side, case in zip(SIDES, cases, strict=True)))
+
+    def observations(self, played: Played) -> Iterable[Observation]:
+        return east_west_remarks.observations(played)
+
+    def awards(self, played: Played) -> Iterable[Award]:
+        return east_west_remarks.awards(played)
 
     def echo(self, answered: Answered) -> str:
         if answered.player is None:
@@ -109,18 +191,19 @@ class EastWestScript(Script):
     def reveal(self, wording: Wording, options: Options, turn: EastWestTurn, points: Mapping[str, int]) -> list[Part]:
         whole = EastWest().shown(options, turn, None, True)
         if turn.agreed:
-            return [Part("tally", f"Both {turn.picks[turn.dealer].title()}.", whole), Part("payout", "10 each.", whole)]
-        held = options.secrets == "screen" and not turn.contender
-        told_before_the_pick = turn.unsealed and not held and not turn.contender
-        votes = _who_voted_how(turn.votes) if sealed(options) and not told_before_the_pick else ""
-        tally = f"{votes} {_outcome(wording, turn)}".strip()
-        before_the_pick = replace(whole, answers={**whole.answers, turn.dealer: HIDDEN}) if held else whole
-        parts = [Part("tally", tally, before_the_pick)]
-        if not turn.contender:
-            pick = f"{mark(turn.dealer)} had {turn.picks[turn.dealer].title()}." if held else ""
-            parts.append(Part("pick", pick, whole))
-        again = turn.majority is None and "ken-jennings" in options.variants and not points
-        return [*parts, Part("payout", awards(points) + " Same pair again." * again, whole)]
+            both = f"Both {turn.picks[turn.dealer].title()}{wording.once('agreed', ', so no debate')}."
+            steps_down = wording.once("step down", " And both step down.") * ("ken-jennings" in options.variants)
+            return [Part("tally", both, whole), Part("payout", f"10 each.{steps_down}", whole)]
+        payout = Part("payout", f"{awards(points)} {_why(wording, options, turn, points)}".strip(), whole)
+        if turn.contender:
+            return [Part("tally", _tally(wording, options, turn.votes), whole, suspense=True), payout]
+        unpicked = replace(whole, answers={**whole.answers, turn.dealer: HIDDEN})
+        if _dealer_declares_last(options):
+            again = _tally(copy(wording), options, turn.votes)  # said only after a correction
+            return [Part("tally", again, unpicked, told=True), Part("pick", "", whole), payout]
+        tally = with_breaths(_tally(wording, options, turn.votes), f"And {mark(turn.dealer)}'s pick?")
+        pick = f"{turn.picks[turn.dealer].title()}{'!' if turn.winner else '.'}"
+        return [Part("tally", tally, unpicked, suspense=True), Part("pick", pick, whole), payout]
 
     def phrases(self, about: str, value: str) -> Sequence[Phrase]:
         if value not in SIDES:
@@ -129,16 +212,41 @@ class EastWestScript(Script):
         return [Phrase(form.format(value), value, 24, sure=0.6) for form in forms]
 
 
-def _who_voted_how(votes: Mapping[str, str]) -> str:
+def _dealer_declares_last(options: Options) -> bool:
+    return "regular" in options.variants and options.secrets == "paper"
+
+
+def _corners(view: View, spelt: Callable[[str], str]) -> str:
+    answers = view.turn.answers
+    return ", ".join(f"{spelt(name)} for {answers[name].title()}" for name in view.turn.roles.values())
+
+
+def _tally(wording: Wording, options: Options, votes: Mapping[str, str]) -> str:
     camps = {vote: [name for name in votes if votes[name] == vote] for vote in VOTES}
-    return " ".join(f"{vote.title()}: {named(names)}." for vote, names in camps.items() if names)
+    who = " ".join(f"{vote.title()}: {named(names)}." for vote, names in camps.items() if names and sealed(options))
+    return f"{who} {_outcome(wording, {side: len(camps[side]) for side in SIDES})}".strip()
 
 
-def _outcome(wording: Wording, turn: EastWestTurn) -> str:
-    if turn.majority is None:
+def _outcome(wording: Wording, counts: Mapping[str, int]) -> str:
+    fewer, more = sorted(counts.values())
+    if fewer == more:
         return wording.vary("tie", "A tie.", "Dead heat.", "All square.")
-    side = turn.majority.title()
-    fewer, more = sorted(len(turn.voters(each)) for each in SIDES)
+    side = max(counts, key=counts.__getitem__).title()
     if more >= 3 and not fewer:
         return wording.vary("landslide", f"{side}, by a landslide.", f"A clean sweep for {side}.", f"All {side}.")
     return f"{side} {wording.vary('wins', 'wins', 'takes it', 'has it')}, {more} to {fewer or 'none'}."
+
+
+def _why(wording: Wording, options: Options, turn: EastWestTurn, points: Mapping[str, int]) -> str:
+    """The rule behind a payout, the first time that it comes up."""
+    reigns = "ken-jennings" in options.variants
+    if turn.majority is None and points:
+        return wording.once("tie agrees", "A tie counts as agreeing.")
+    if turn.majority is None:
+        return "Same pair again." if reigns else wording.once("tie pays", "A tie pays nobody.")
+    prize = ""
+    if turn.contender and len(points) == 1:
+        prize = wording.once("sweep", "A sweep pays the winner double, and the voters nothing.")
+    elif {"sweepstakes-lite", "sweepstakes-plus"} & set(options.variants):
+        prize = wording.once("backers", "The winner gets 10, plus 5 for each backer.")
+    return f"{prize} {wording.once('stays on', 'The winner stays on.') * reigns}".strip()

@@ -1,14 +1,17 @@
 """The end of a game."""
 
-from collections import Counter
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from host.engine.play import rules_of
 from host.engine.record import Played
 
+from .registry import SCRIPTS
 from .table import scores
-from .wording import mark, named
+from .wording import mark, named, with_breaths
+
+_MOST_AWARDS, _MOST_SHARING = 3, 2
 
 
 def winners(played: Played) -> str:
@@ -21,7 +24,7 @@ def winners(played: Played) -> str:
 
 
 def honours(played: Played) -> list[str]:
-    """The most divisive turn and the best persuader, where the game had them."""
+    """The most divisive turn, and awards. One that more than two would share goes to nobody."""
     rules, options = rules_of(played.state), played.state.options
     verdicts = [(scored.turn, rules.verdict(options, scored.turn)) for scored in played.turns]
     lines = []
@@ -30,15 +33,27 @@ def honours(played: Played) -> list[str]:
         shown = rules.shown(options, turn, None, True)
         what = f"card: {mark(shown.card)}" if shown.card else f"turn: {mark(next(iter(shown.roles.values())))}'s"
         lines.append(f"Most divisive {what}, {more} to {fewer}.")
-    swayed: Counter[str] = Counter()
-    for _, verdict in verdicts:
-        swayed.update(verdict.swayed)
-    if most := max(swayed.values(), default=0):
-        lines.append(f"Best persuader: {named(name for name, count in swayed.items() if count == most)}.")
-    return lines
+    return lines + _awards(played)
+
+
+def _awards(played: Played) -> list[str]:
+    given = {}
+    for award in SCRIPTS[played.state.options.game].awards(played):
+        most = max(award.counts.values(), default=0)
+        holders = [holder for holder, count in award.counts.items() if count == most]
+        names = tuple(name for holder in holders for name in holder)
+        if most >= award.least and len(names) <= _MOST_SHARING and frozenset(names) not in given:
+            each = " each" * (len(holders) > 1)
+            given[frozenset(names)] = f"{award.title}: {named(names)}, for {award.reason.format(n=most)}{each}."
+    return list(given.values())[:_MOST_AWARDS]
+
+
+def tonight(wins: Mapping[str, int]) -> str:
+    ranked = sorted(wins, key=lambda name: -wins[name])
+    return f"Wins tonight: {', '.join(f'{mark(name)} {wins[name]}' for name in ranked)}." if ranked else ""
 
 
 def finale(played: Played) -> str:
     table = played.state.table
     runners = replace(table, absent=(*table.absent, *table.waiting))
-    return " ".join([winners(played), scores(runners), *honours(played)])
+    return with_breaths(winners(played), scores(runners), *honours(played))

@@ -2,7 +2,7 @@
 
 from host.engine.moves import IllegalMove
 from host.engine.registry import GAMES
-from host.engine.table import LONGEST_NAME, MOST_PLAYERS, MOST_POINTS
+from host.engine.table import LONGEST_CLOCK, LONGEST_NAME, MOST_PLAYERS, MOST_POINTS
 
 from .registry import SCRIPTS
 from .wording import mark
@@ -26,13 +26,16 @@ REFUSALS = {
     "nothing-to-undo": "There is nothing to undo.",
     "one-sweepstakes": "Choose one Sweepstakes, Lite or Plus.",
     "over": "The game is over.",
+    "own-neighbour": "Name somebody else to sit after.",
     "points": f"A score runs from 0 to {MOST_POINTS}.",
     "regular-alone": "Regular does not combine with {name}.",
     "revealed": "The cards are revealed. Undo goes back.",
     "same-name": "Two players are called {name}. Add an initial to one.",
     "score-count": "Give one score for each player, in the same order.",
     "sealed": "Change is for the last turn, and must wait until the votes are in. For this one, leave out the word.",
+    "seconds": f"The clock takes up to {LONGEST_CLOCK} seconds, or 0 for none.",
     "skip": "Too late to skip: someone has answered.",
+    "target": "The target must be above every score, so more than {name}.",
     "unsealed": "The votes are out. Undo goes back.",
     "variant": "This game has no variant called {name}.",
     "vote-not-open": "The vote is not open yet.",

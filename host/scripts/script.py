@@ -1,11 +1,13 @@
 """What a game's script must provide. Until a turn is scored it sees only the public view."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple, Protocol
 
 from host.engine.events import Answered
 from host.engine.game import Ask, Shown
 from host.engine.moves import Options
+from host.engine.record import Played
 from host.engine.view import View
 from host.grammar import Meaning, Phrase
 
@@ -18,6 +20,36 @@ class Part(NamedTuple):
     scene: str
     line: str
     shown: Shown  # the turn, as far as it has been told by now
+    suspense: bool = False  # a drum roll comes first
+    told: bool = False  # the table has had it already, as a `tally`
+
+
+class Observation(NamedTuple):
+    """Something true of the turn just scored, and worth a remark."""
+
+    kind: str  # a key of `remarks`
+    names: tuple[str, ...] = ()
+    number: int = 0
+    word: str = ""
+
+
+def streak(history: Sequence[bool]) -> int:
+    """How many times running it has been so, up to now."""
+    return len(list(takewhile(bool, reversed(history))))
+
+
+class Award(NamedTuple):
+    title: str
+    counts: Mapping[Any, int]  # for each holder, which is a tuple of one name or two
+    reason: str  # with {n} for the count
+    least: int = 2
+
+
+class Choice(NamedTuple):
+    """One line of a menu."""
+
+    title: str
+    meaning: str
 
 
 class Vocabulary(NamedTuple):
@@ -35,6 +67,7 @@ class Script(Protocol):
     """Subclass it to get the defaults."""
 
     title: str
+    blurb: str = ""  # one line, for the set-up
     lesson: Sequence[str]
     needs_lesson: bool = False  # too hard to pick up by playing, so it is taught the first time unasked
     rules: str
@@ -45,6 +78,24 @@ class Script(Protocol):
     reach: int  # the points that one good turn usually pays
     vocabulary: Vocabulary = Vocabulary()
     voting: tuple[str, ...] = ()  # the questions at which votes are cast
+    remarks: Mapping[str, Sequence[str]] = {}  # wordings for each kind of observation, with {who}, {n} and {word}
+    variant_titles: Mapping[str, str] = {}  # where a variant's key is not its plain name
+    # The set-up's further questions: for a house rule, the question and its values, the best first.
+    menus: Mapping[str, tuple[str, Mapping[str, Choice]]] = {}
+
+    def lesson_for(self, options: Options, players: int) -> Sequence[str]:
+        return self.lesson
+
+    def rules_for(self, options: Options, players: int) -> str:
+        return self.rules + "".join(f"\n{name}: {self.variants[name]}" for name in options.variants)
+
+    def lengths(self, players: int) -> Mapping[str, int]:
+        """The targets to offer in the set-up, beside the game's own."""
+        return {}
+
+    def minutes(self, options: Options, players: int) -> float | None:
+        """About how long a game takes."""
+        return None
 
     def opening(self, view: View) -> str:
         return ""
@@ -52,6 +103,38 @@ class Script(Protocol):
     def announce(self, wording: Wording, view: View) -> str: ...
 
     def prompt(self, wording: Wording, ask: Ask, view: View, options: Options) -> str: ...
+
+    def hint(self, ask: Ask, view: View) -> str:
+        return self.hints[ask.about]
+
+    def floor(self, view: View) -> tuple[str, ...]:
+        """Who speaks in timed talk, in order. After two, anyone may."""
+        return ()
+
+    def call_for_votes(self, wording: Wording, options: Options) -> str:
+        """Said once a turn, before the first voter's name."""
+        return ""
+
+    def declared(self, options: Options) -> bool:
+        """Whether all the votes can be seen at once, so that anyone may call them out."""
+        return False
+
+    def tally(self, wording: Wording, ask: Ask, view: View, options: Options) -> str:
+        """How the vote went, if the table is to know before this question."""
+        return ""
+
+    def topic(self, wording: Wording, cases: Sequence[str]) -> str:
+        """Help for a stuck table. `cases` are those that came with the card."""
+        parts = [wording.vary(f"topic {number}", *kind) for number, kind in enumerate(self.topics)]
+        return f"Try this: {', '.join(parts)}." if parts else ""
+
+    def observations(self, played: Played) -> Iterable[Observation]:
+        """Of the last turn, the most remarkable first."""
+        return ()
+
+    def awards(self, played: Played) -> Iterable[Award]:
+        """The most worth having first."""
+        return ()
 
     def echo(self, answered: Answered) -> str: ...
 

@@ -1,6 +1,6 @@
 """What the host says in Six Honest Serving Men."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 
 from msgspec.structs import replace
@@ -8,18 +8,20 @@ from msgspec.structs import replace
 from host.engine.events import Answered
 from host.engine.game import Ask, Shown
 from host.engine.moves import Options
+from host.engine.record import Played
 from host.engine.six_men import SixMen, SixMenTurn
 from host.engine.six_men.hand import GRADES, ROWS, rows
 from host.engine.six_men.payout import perfect, right_rows
 from host.engine.view import View
 from host.grammar import UNKNOWN, Meaning, Phrase, Sense
 
-from . import guesses
+from . import guesses, six_men_remarks
+from .coaching import ROW_MEANINGS, coaching
 from .meaning.templates import expand
 from .meaning.words import phrases_of
 from .phrases import WAKE
-from .script import Part, Script, Vocabulary
-from .wording import Wording, awards, listed, mark, named
+from .script import Award, Observation, Part, Script, Vocabulary
+from .wording import Wording, awards, listed, mark, named, with_breaths
 
 RULES = """\
 Six Honest Serving Men: 2 to 8 players, first to 16 (with 5 or more, 5 a player plus 1).
@@ -35,6 +37,12 @@ Spoken To may then re-double. A tie on top goes to whoever has been Speaker most
 
 With real cards: Spades are Why, Clubs What, Hearts How; Ace is good, Two neutral, Three bad. \
 House rule: two players get no Jokers, since the Speaker cannot score."""
+
+_CUBE = "Whoever is spoken to guesses first, and gets a fourth cube, to back a guess or to hedge it."
+_JOKERS = "Before speaking, you may play a Joker to double the perfect scores. They may then double again."
+_PLAYING_CARDS = "With real cards, Spades are Why, Clubs What, and Hearts How. Ace is good, Two neutral, Three bad."
+_TURN_MINUTES, _GUESS_MINUTES = 1.5, 0.25  # a guess at a table's pace
+_WINNERS_PACE = 3.0  # points a turn, from simulated games in which two rows in three are guessed
 
 WHO = "a neighbour/your dentist/a taxi driver/an old teacher/the cat/a wedding guest/your boss/a magician/a plumber"
 WHEN = "last night/next Tuesday/at dawn/ten years ago/at midnight/during lunch/on your birthday/last winter"
@@ -70,16 +78,20 @@ def _who_had(turn: SixMenTurn, row: str) -> str:
     return "Everyone" if 1 < len(right) == len(turn.guesses) else named(right)
 
 
-def _perfection(turn: SixMenTurn) -> str:
+def _perfection(wording: Wording, turn: SixMenTurn) -> str:
     flawless = perfect(turn)
     if 1 < len(flawless) == len(turn.guesses):
         return f"All perfect, so nothing for {mark(turn.speaker)}."
-    return f"Perfect: {named(flawless)}." if flawless else ""
+    if not flawless:
+        return ""
+    shares = wording.once("perfect", " So the Speaker scores too.") if len(turn.guesses) > 1 else ""
+    return f"Perfect: {named(flawless)}.{shares}"
 
 
 class SixMenScript(Script):
     game = SixMen.name
     title = "Six Honest Serving Men"
+    blurb = "Act out a secret motive, words and tone, for the others to guess."
     lesson: Sequence[str] = (
         "The Speaker gets three secret cards. Why is your motive. What is your words. How is your tone.",
         "Each one is good, neutral, or bad. Say something to the next player that fits all three, "
@@ -122,6 +134,37 @@ class SixMenScript(Script):
         arrows={"good": "left", "neutral": "down", "bad": "right", "why": "left", "what": "down", "how": "right"},
     )
     voting = ("guess", "cube")
+    remarks: Mapping[str, Sequence[str]] = six_men_remarks.REMARKS
+
+    def lesson_for(self, options: Options, players: int) -> Sequence[str]:
+        lines = [*self.lesson, _CUBE]
+        if players > 2:
+            lines.append(_JOKERS)
+        if "hard" in options.variants:
+            lines.append("In this game you keep the first card of each kind, with no choice.")
+        if options.secrets == "paper":
+            lines.append(_PLAYING_CARDS)
+        return lines
+
+    def rules_for(self, options: Options, players: int) -> str:
+        how = self.rules.partition("\n\n")[2]
+        variant = options.variants[0]
+        return f"{self.title}, first to {options.target}.\n\n{how}\n\n{variant.title()}: {self.variants[variant]}"
+
+    def lengths(self, players: int) -> Mapping[str, int]:
+        return {"Long": SixMen().target(players) * 3 // 2, "Short": SixMen().lowest_target(players)}
+
+    def minutes(self, options: Options, players: int) -> float | None:
+        return options.target / _WINNERS_PACE * (_TURN_MINUTES + _GUESS_MINUTES * (players - 1))
+
+    def floor(self, view: View) -> tuple[str, ...]:
+        return (view.turn.roles["speaker"],)
+
+    def observations(self, played: Played) -> Iterable[Observation]:
+        return six_men_remarks.observations(played)
+
+    def awards(self, played: Played) -> Iterable[Award]:
+        return six_men_remarks.awards(played)
 
     def opening(self, view: View) -> str:
         two = len(view.scores) - len(view.absent) == 2
@@ -135,20 +178,21 @@ class SixMenScript(Script):
         draw = "Draw your cards." if options.secrets == "paper" else ""
         match ask.about:
             case "double":
-                first = f"{name}, play your Joker to double? Yes or no."
+                first = f"{name}, play your Joker? It doubles the perfect scores, and yours with them. Yes or no."
                 return f"{draw} {wording.once('double', first, f'Double, {name}?')}"
             case "statement":
                 how = f"Stuck? Then {wording.way('topic')}. Afterwards, {wording.way('done', enter=True)}."
                 first = draw if len(view.scores) - len(view.absent) - len(view.waiting) == 2 else ""
                 return f"{first} {speaker}: a who, a when and a where. {wording.once('statement', how)}"
             case "redouble":
-                return f"Re-double, {name}? {wording.once('redouble', 'The table may advise.')}"
+                return (
+                    f"Re-double, {name}? {wording.once('redouble', 'That makes it four times. The table may advise.')}"
+                )
             case "guess":
                 return wording.once("guess", f"{name}: why, what, how? Good, neutral or bad for each.", f"{name}?")
             case "cube":
-                return wording.once(
-                    "cube", "And your fourth cube? A row and a grade, such as: why, bad.", "Fourth cube?"
-                )
+                how = "And a fourth cube. On one of your guesses it can win a second point. Elsewhere it hedges."
+                return wording.once("cube", f"{how} A row and a grade, such as: why, bad.", "Fourth cube?")
             case "reveal":
                 return wording.once(
                     "reveal", f"Any changes? Then {wording.way('reveal', enter=True)}.", "Ready to reveal?"
@@ -172,15 +216,16 @@ class SixMenScript(Script):
         parts = []
         for count, (row, grade) in enumerate(rows(turn.hand or "").items(), 1):
             line = f"{row.title()} was {grade}. {_who_had(turn, row)} had it."
-            parts.append(Part("row", line, _turned_over(whole, ROWS[:count])))
-        return [*parts, Part("payout", f"{_perfection(turn)} {awards(points)}".strip(), whole)]
+            parts.append(Part("row", line, _turned_over(whole, ROWS[:count]), suspense=count == 1))
+        return [*parts, Part("payout", with_breaths(_perfection(wording, turn), awards(points)), whole)]
 
     def private(self, shown: Shown) -> str:
         if not shown.offer:
-            return f"Your cards: {_labelled(shown.hand)}." if shown.hand else ""
+            return f"Your cards: {_labelled(shown.hand)}.\n{coaching(shown.hand)}" if shown.hand else ""
         row, grades = shown.offer
         others = {other: grade for other, grade in (shown.hand or {}).items() if other != row}
-        return f"{f'You hold {_labelled(others)}. ' if others else ''}For {row.title()}, keep {listed(grades, 'or')}?"
+        held = f"You hold {_labelled(others)}. " if others else ""
+        return f"{held}For {row.title()}, keep {listed(grades, 'or')}?\n{row.title()} is {ROW_MEANINGS[row]}."
 
     def phrases(self, about: str, value: str) -> Sequence[Phrase]:
         if about == "reveal":

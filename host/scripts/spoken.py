@@ -94,6 +94,10 @@ def _commands() -> Iterator[Phrase]:
         yield Phrase(f"{WAKE} {words}", line, COMMAND_WEIGHT if words == line else 3, sure=SURE_COMMAND)
 
 
+def _is_declared(ask: Ask, state: State) -> bool:
+    return ask.kind is Kind.ANY_ORDER and SCRIPTS[state.options.game].declared(state.options)
+
+
 def situation(
     ask: Ask,
     state: State,
@@ -120,6 +124,8 @@ def situation(
         open_to=() if ask.kind is Kind.SEALED and not typed else tuple(open_to),
         mendable=bool(state.last and rules.mendable),
         typed=typed,
+        declared=_is_declared(ask, state),
+        away=state.table.absent,
     )
 
 

@@ -1,16 +1,16 @@
 """What the host says at any table: scores, comings and goings, remarks and misses."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from host.engine.game import Ask
-from host.engine.moves import Join, Leave, SetScore
+from host.engine.moves import Arrangement, Join, Leave, Rename, Reseat, SetClock, SetScore, SetTarget
 from host.engine.play import rules_of
 from host.engine.state import State
 from host.engine.table import Table
 
 from .phrases import CONFIRMED
 from .registry import SCRIPTS
-from .wording import Wording, listed, mark, named
+from .wording import Wording, duration, listed, mark, named
 
 HINTS = {
     "peek": "Everyone else, look away. Then press Enter.",
@@ -61,8 +61,39 @@ def seating(event: Join | Leave | SetScore, table: Table, over: bool = False) ->
             return f"{name} has {points}."
 
 
+def arrangement(move: Arrangement, table: Table) -> str:
+    match move:
+        case Rename(old, new):
+            return f"{mark(old)} is now {mark(new)}."
+        case Reseat(name, after):
+            return f"{mark(name)} sits after {mark(after)}{', from the next turn' * bool(table.moving)}."
+        case SetTarget(points):
+            return f"First to {points}."
+        case SetClock(seconds):
+            return f"The clock is {duration(seconds) if seconds else 'off'}, from the next time."
+
+
+def floor(wording: Wording, speakers: Sequence[str], part: int) -> str:
+    """Whose turn it is to argue, where two do."""
+    opener, answerer = map(mark, speakers)
+    if part == 0:
+        return wording.once("floor", f"{opener} opens, {answerer} answers, then anyone may speak.", f"{opener} opens.")
+    return f"{answerer}, your answer." if part == 1 else "Open floor."
+
+
+def recap(state: State) -> str:
+    table = state.table
+    leaders = table.leaders()
+    total = table.scores[leaders[0]]
+    if len(leaders) == len(table.here):
+        race = f"All level, on {total}."
+    else:
+        race = f"{named(leaders)} {'leads' if len(leaders) == 1 else 'lead'}, on {total}."
+    return f"{race} First to {state.options.target}."
+
+
 def remark(wording: Wording, before: Mapping[str, int], state: State) -> str:
-    """A word on the race, only when it has changed."""
+    """Deprecated: use `remarks.remark`. A word on the race, only when it has changed."""
     table, target = state.table, state.options.target
     brink = target - SCRIPTS[state.options.game].reach
     if near := [name for name in table.here if before[name] < brink <= table.scores[name]]:

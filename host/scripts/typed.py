@@ -12,7 +12,22 @@ from anyascii import anyascii
 
 from host.engine import play
 from host.engine.game import Ask
-from host.engine.moves import Answer, End, IllegalMove, Join, Leave, Mend, Move, SetScore, Skip, Together
+from host.engine.moves import (
+    Answer,
+    End,
+    IllegalMove,
+    Join,
+    Leave,
+    Mend,
+    Move,
+    Rename,
+    Reseat,
+    SetClock,
+    SetScore,
+    SetTarget,
+    Skip,
+    Together,
+)
 from host.engine.state import State
 from host.engine.table import MOST_PLAYERS, Table
 from host.grammar import Sense
@@ -141,6 +156,8 @@ def _for_others(line: str, ask: Ask, state: State) -> Move | None:
     """`all east`, `NAME east` and `e w a`."""
     words = _words(line)
     queue = play.open_asks(state) if ask.kind.any_order else []
+    if queue and (declared := _declared(line, ask, state)):
+        return declared
     if queue and words[:1] == ["all"] and (value := choice(" ".join(words[1:]), ask.choices)):
         return Together(tuple(Answer(each.about, each.player, value) for each in queue))
     for name, rest in _named(line, state.table.seats):
@@ -160,6 +177,18 @@ def _for_others(line: str, ask: Ask, state: State) -> Move | None:
     return Together(tuple(Answer(each.about, each.player, value) for each, value in zip(queue, given, strict=False)))
 
 
+def _declared(line: str, ask: Ask, state: State) -> Together | None:
+    """`Bo east; Di east; all west`, where `all` is everyone else who has yet to answer."""
+    if ";" not in line:
+        return None
+    moves = [_for_others(part.strip(), ask, state) for part in line.split(";")]
+    by_name = {move.player: move for move in moves if isinstance(move, Answer)}
+    rest = moves[-1].answers if isinstance(moves[-1], Together) else ()
+    if len(by_name) + bool(rest) < len(moves):
+        return None
+    return Together((*by_name.values(), *(answer for answer in rest if answer.player not in by_name)))
+
+
 def _command(name: str, rest: str, state: State) -> Move | Request:
     seats = state.table.seats
     named, whole = next(_named(rest, seats), None), player(rest, seats)
@@ -168,6 +197,12 @@ def _command(name: str, rest: str, state: State) -> Move | Request:
             return Request(name, (fold(rest),))
         case "join" if rest:
             return _join(rest, state.table)
+        case "rename" if " to " in fold(rest):
+            return _rename(rest, seats)
+        case "target" if found := re.fullmatch(r"(?i)(?:to )?(\d+)(?: points?)?", rest):
+            return SetTarget(int(found[1]))
+        case "seconds" if found := re.fullmatch(r"(?i)(?:to )?(\d+)|none|off", rest):
+            return SetClock(int(found[1] or 0) or None)
         case "leave" if whole:
             return Leave(whole)
         case "score" if not rest:
@@ -187,6 +222,16 @@ def _command(name: str, rest: str, state: State) -> Move | Request:
     raise NotUnderstood(f"Type: {name} {_USAGE[name]}".strip() + ".")
 
 
+def _rename(text: str, seats: Sequence[str]) -> Rename:
+    for word in re.finditer(r"(?i) to (?=.)", text):
+        new = text[word.end() :]
+        if old := player(text[: word.start()], seats):
+            if re.search("[,;]", new):
+                raise NotUnderstood("A name cannot hold a comma or a semicolon.")
+            return Rename(old, new)
+    raise IllegalMove("nobody")
+
+
 def _is_numbered_name(stem: str, number: int, table: Table) -> bool:
     """A number is a score, unless it tells a newcomer from a namesake: Player 4 beside Player 2, or a second Sam."""
     if player(stem, table.absent) or number < 0 or stem[-1].isdigit():
@@ -195,7 +240,7 @@ def _is_numbered_name(stem: str, number: int, table: Table) -> bool:
     return numbered or (number <= MOST_PLAYERS and bool(player(stem, table.here, loosely=False)))
 
 
-def _join(text: str, table: Table) -> Join:
+def _join(text: str, table: Table) -> Join | Reseat:
     name, *neighbour = re.split(r"(?i) after ", text, maxsplit=1)
     parts, points = [name, *neighbour], None
     for place, part in enumerate(parts):
@@ -210,4 +255,6 @@ def _join(text: str, table: Table) -> Join:
     after = player(parts[1], table.seats) if neighbour else None
     if neighbour and not after:
         raise IllegalMove("nobody")
+    if after and points is None and (seated := player(name, table.here, loosely=False)):
+        return Reseat(seated, after)
     return Join(player(name, table.seats, loosely=False) or player(name, table.absent) or name, after, points)

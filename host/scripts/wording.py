@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 _OPEN, _CLOSE = "\ue000", "\ue001"  # private-use characters, which `clean` takes out of users' text
+BREATH = "\ue002"  # as a word of its own in a line: the host pauses here
 _MARKED = re.compile(f"{_OPEN}(.*?){_CLOSE}")
 _SENTENCE_END = re.compile(f"(?<=[.?!]) (?![^{_OPEN}]*{_CLOSE})")
 
@@ -16,12 +17,21 @@ def mark(text: str | None) -> str:
 
 
 def written(line: str) -> str:
-    return _MARKED.sub(r"\1", line)
+    return _MARKED.sub(r"\1", _breathless(line))
+
+
+def _breathless(line: str) -> str:
+    return line.replace(f" {BREATH}", "").replace(f"{BREATH} ", "")
 
 
 def spoken(line: str, sounds_like: Mapping[str, str]) -> tuple[str, ...]:
     """Sentence by sentence, so that each can be rendered once and used again."""
-    return tuple(_MARKED.sub(lambda m: sounds_like.get(m[1], m[1]), part) for part in _SENTENCE_END.split(line) if part)
+    sentences = filter(None, _SENTENCE_END.split(_breathless(line)))
+    return tuple(_MARKED.sub(lambda m: sounds_like.get(m[1], m[1]), sentence) for sentence in sentences)
+
+
+def with_breaths(*parts: str) -> str:
+    return f" {BREATH} ".join(part.strip() for part in parts if part.strip())
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
@@ -60,6 +70,7 @@ class Wording:
     seed: int
     hears: bool = True
     uses: dict[str, int] = field(default_factory=dict)
+    lively: bool = True  # it makes remarks, and does not pare its words
 
     def count(self, key: str) -> int:
         self.uses = {**self.uses, key: self.uses.get(key, 0) + 1}
@@ -73,6 +84,10 @@ class Wording:
 
     def once(self, key: str, first: str, later: str = "") -> str:
         return later if self.count(key) else first
+
+    def fresh(self, key: str, *lines: str) -> str:
+        """As `vary`, but nothing once each has been used."""
+        return self.vary(key, *lines) if self.uses.get(key, 0) < len(lines) else ""
 
     def vary(self, key: str, *lines: str) -> str:
         return Random(f"{self.seed} {key}").sample(lines, len(lines))[self.count(key) % len(lines)]

@@ -6,7 +6,7 @@
   other `evidence`. `dictation` looks after `scribe_worker`, which runs `whisper`. The `models` come by `download`.
 - Speaking: `voice` looks after `voice_worker`, which renders sentences.
 - Devices: `devices` looks after `sound_worker` and `scout_worker`, which choose from the `catalogue`. Sound goes out
-  by `playback`, and comes in by `resample` as `blocks`. `delay`, `likeness`, `echo` and `muting` watch for the host's
-  own voice in it.
+  by `playback`, with the `jingles`, and comes in by `resample` as `blocks`. `delay`, `likeness`, `echo` and `muting`
+  watch for the host's own voice in it.
 - All three: a `supervisor` keeps each `worker` alive. `protocol` has their messages, and `faults` what to tell people.
 """

@@ -19,7 +19,7 @@ from .ears import Ears
 from .faults import Fault
 from .muting import Muting
 from .outcomes import Heard, Missed, Outcome, TakenBack
-from .protocol import Block, Choices, Close, Finish, Named, Open, Play, Played, Silence, Tone, Write
+from .protocol import Block, Choices, Close, Finish, Jingle, Named, Open, Play, Played, Silence, Tone, Write
 from .voice import Voice
 from .worker import Post, Report, Worker
 
@@ -88,6 +88,13 @@ class Audio:
         if self.voice.pending and not self._early:
             self._shut()
         self._announced = self._announced and not self.voice.pending
+        self._await_quiet()
+
+    def play(self, sound: str) -> None:
+        """One of the jingles."""
+        self.hardware.send(Jingle(sound))
+        if not self._early:
+            self._shut()
         self._await_quiet()
 
     def hush(self) -> None:

@@ -70,6 +70,10 @@ class Play(Struct, frozen=True):
     sound: bytes
 
 
+class Jingle(Struct, frozen=True):
+    name: str
+
+
 class Finish(Struct, frozen=True):
     """Report `Played` when everything so far has been heard."""
 

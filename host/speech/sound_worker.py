@@ -19,8 +19,9 @@ from . import catalogue
 from .blocks import SECONDS
 from .delay import Delay
 from .echo import Canceller
+from .jingles import JINGLES
 from .playback import GAP, Playlist, chime, decoded, tone
-from .protocol import Block, Choices, Devices, Finish, Patience, Play, Played, Silence, Tone
+from .protocol import Block, Choices, Devices, Finish, Jingle, Patience, Play, Played, Silence, Tone
 from .resample import Blocks, Samples, pcm
 from .worker import Parent
 
@@ -105,6 +106,8 @@ class Sound:
                 self.parent.send(Played(serial, time.monotonic()))
             case Tone() if speaker:
                 self.playlist.add(tone(speaker.samplerate) * volume)
+            case Jingle(name) if speaker:
+                self.playlist.add(JINGLES[name](speaker.samplerate) * volume)
             case Silence():
                 self.playlist.clear()
             case Played():

@@ -2,11 +2,15 @@
 
 from ..moves import Options
 
-HOUSE_RULES = {"ties": ("do-over", "agree"), "votes": ("open", "sealed")}
+HOUSE_RULES = {"ties": ("do-over", "agree"), "votes": ("open", "together", "sealed")}
 
 
 def ties_agree(options: Options) -> bool:
     return options.house_rules.get("ties", options.ties) == "agree"
+
+
+def together(options: Options) -> bool:
+    return options.house_rules.get("votes") == "together"
 
 
 def sealed(options: Options) -> bool:

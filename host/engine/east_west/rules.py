@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from ..game import HIDDEN, Ask, Game, Shown, Verdict
 from ..kinds import Kind
 from ..moves import Answer, IllegalMove, Options
-from ..table import Table
+from ..table import Renaming, Table
 from . import rotation
 from .house import HOUSE_RULES, sealed
 from .payout import payout
@@ -108,6 +108,15 @@ class EastWest(Game[EastWestTurn]):
     def without(self, turn: EastWestTurn, name: str) -> EastWestTurn:
         return replace(turn, votes={voter: vote for voter, vote in turn.votes.items() if voter != name})
 
+    def renamed(self, turn: EastWestTurn, renaming: Renaming) -> EastWestTurn:
+        return replace(
+            turn,
+            dealer=renaming.of(turn.dealer),
+            contender=turn.contender and renaming.of(turn.contender),
+            picks=renaming.keys(turn.picks),
+            votes=renaming.keys(turn.votes),
+        )
+
     def mended(self, turn: EastWestTurn, player: str, value: str) -> EastWestTurn:
         if player not in turn.votes or value not in VOTES:
             raise IllegalMove("did-not-vote", player)
@@ -129,7 +138,8 @@ class EastWest(Game[EastWestTurn]):
         votes_known = scored or turn.unsealed or not sealed(options)
         picks = {name: side if picks_known or name == viewer else HIDDEN for name, side in turn.picks.items()}
         votes = {name: vote if votes_known or name == viewer else HIDDEN for name, vote in turn.votes.items()}
-        camps = {side: tuple(name for name, vote in votes.items() if vote == side) for side in SIDES}
+        as_on_a_map = reversed(SIDES)
+        camps = {side: tuple(name for name, vote in votes.items() if vote == side) for side in as_on_a_map}
         card = turn.cards[0] if turn.cards else None
         return Shown(self.roles(turn), card, picks | votes, headline=card or "Draw a card", camps=camps)
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from ..game import Ask, Cell, Game, Shown, Verdict
 from ..kinds import Kind
 from ..moves import Answer, IllegalMove, Options
-from ..table import Table
+from ..table import Renaming, Table
 from .hand import CARDS, GRADES, HANDS, ROWS, Drawing, drawing, rows
 from .payout import cubes, payout, perfect
 from .turn import SixMenTurn
@@ -112,6 +112,15 @@ class SixMen(Game[SixMenTurn]):
 
     def without(self, turn: SixMenTurn, name: str) -> SixMenTurn:
         return replace(turn, guesses={voter: guess for voter, guess in turn.guesses.items() if voter != name})
+
+    def renamed(self, turn: SixMenTurn, renaming: Renaming) -> SixMenTurn:
+        return replace(
+            turn,
+            speaker=renaming.of(turn.speaker),
+            spoken_to=renaming.of(turn.spoken_to),
+            spoken=renaming.keys(turn.spoken),
+            guesses=renaming.keys(turn.guesses),
+        )
 
     def verdict(self, options: Options, turn: SixMenTurn) -> Verdict:
         right = len(perfect(turn))

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from itertools import permutations
 
 from ..phrases import COMMON_WORDS, NEAR_MISSES, WAKE
 from . import sentences
@@ -29,6 +30,15 @@ def expected(choices: Sequence[str], own: Sequence[str], players: Sequence[str],
     for value in choices:
         found += _some(sentences.WHOLE_ANSWERS[value]) * 3 if value in sentences.WHOLE_ANSWERS else _wrapped(value)
     return [*found, *own]
+
+
+def declarations(players: Sequence[str], values: Sequence[str]) -> list[str]:
+    groups = [*players, *(f"{one} {word} {other}" for one, other in permutations(players, 2) for word in sentences.AND)]
+    found = [f"all {value}" for value in values] * len(players) * 3
+    for value, other in permutations(values[:2]):
+        found += [f"{group} {value}{rest}" for group in groups for rest in ("", f" the rest {other}")]
+        found += [f"the rest {value}"] * len(players)
+    return found
 
 
 def _wrapped(value: str) -> list[str]:

@@ -38,7 +38,7 @@ def _sound(letters: str) -> str:
     return letters
 
 
-def _player(said: Words, names: Mapping[str, str], by_ear: bool) -> str | None:
+def player(said: Words, names: Mapping[str, str], by_ear: bool) -> str | None:
     """`names` goes from spoken form to name. A name that is nearly two players' is neither's."""
     letters = "".join(said)
     spellings = [("".join(words_of(form)), name) for form, name in names.items()]
@@ -82,6 +82,6 @@ def about_a_player(words: Words, names: Mapping[str, str], values: Sequence[str]
                 continue
             frame = (*_spare(slotted[:start]), _NAME, *_spare(slotted[end:]))
             what = _frames().get(frame)
-            if what and bool(value) == (_ANSWER in frame) and (name := _player(slotted[start:end], names, by_ear)):
+            if what and bool(value) == (_ANSWER in frame) and (name := player(slotted[start:end], names, by_ear)):
                 return About(what, name, value)
     return None

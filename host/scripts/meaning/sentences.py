@@ -198,7 +198,7 @@ REQUESTS = {
         we're back
     """,
     "help": "[i need|we need] help\nwhat can (i|we) say",
-    "topic": "[give me|i need|can i have] (a topic|an idea)\ni'm stuck",
+    "topic": "[give me|give us|i need|we need|can i have] (a topic|an idea|a hint|some arguments)\n(i'm|we're) stuck",
     "peek": "[can i] peek\n(show me|can i see) my cards [again]",
     "end": "[let's] (end|finish) the game",
     "quit": "[let's|we want to] quit\nsave and (stop|quit)",
@@ -259,6 +259,11 @@ WHOLE_ANSWERS = {
     "no": "(no|nope|nah|no way|no thank you|not this time|not now|not yet|i won't|definitely not|better not|it wasn't)",
 }
 FOR_EVERYONE = "(all|everyone|everybody|we all|we're all|it's all) [say|says|vote|votes|go|goes|is]"
+AND = ("and", "in")  # between two names it is barely said, and is heard as either
+THE_REST = """
+    (all|everyone|everybody|we all|we're all)
+    ([all] the rest|the rest of us|[all] the others|everyone else|everybody else)
+"""
 ABOUT_A_PLAYER = {
     "answer": """
         {name} (says|votes|votes for|goes|picks|wants|chooses|goes with|goes for|thinks|reckons|guesses) {answer}

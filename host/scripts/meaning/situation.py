@@ -10,6 +10,7 @@ from ..phrases import WAKE
 from ..registry import SCRIPTS
 from . import examples, sentences
 from .answers import answer
+from .declarations import declaration
 from .players import about_a_player
 from .requests import CHANGES_THE_GAME, is_for_the_host, request
 from .words import AUXILIARIES, COURTESIES, HESITATIONS, Words, after, each, phrases_of, without, words_of
@@ -45,6 +46,8 @@ class Situation(Struct, frozen=True):
     open_to: tuple[str, ...] = ()  # those in whose name it may be given now
     mendable: bool = False
     typed: bool = False
+    declared: bool = False  # the hands are out, so anyone may call the votes without addressing the host
+    away: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -56,6 +59,8 @@ class Situation(Struct, frozen=True):
 
     def examples(self) -> Sequence[str]:
         own = SCRIPTS[self.game].examples(self.about)
+        if self.declared and not self.talk:
+            own = [*own, *examples.declarations(self.players, self.values)]
         return examples.expected(() if self.talk else self.choices, own, self.players, self.values[:3])
 
     def is_weighty(self, line: str) -> bool:
@@ -92,7 +97,8 @@ class Situation(Struct, frozen=True):
             return self._addressed(words, hailed=True, strict=True) or _CHATTER
         if self.talk:
             return _CHATTER
-        return self._about_a_player(words, addressed=False) or self._answer(words)
+        several = self._for_several(words) if self.declared else None
+        return several or self._about_a_player(words, addressed=False) or self._answer(words)
 
     def _after_the_name(self, words: Words, hailed: bool) -> Meaning:
         opening = after(words, {(word,) for word in HESITATIONS})
@@ -117,7 +123,11 @@ class Situation(Struct, frozen=True):
         return self._addressed(words, hailed=False, strict=True) or _CHATTER
 
     def _addressed(self, words: Words, hailed: bool, strict: bool = False) -> Meaning | None:
-        if meaning := self._about_a_player(words, addressed=True) or self._for_everyone(words):
+        if (
+            meaning := self._about_a_player(words, addressed=True)
+            or self._for_everyone(words)
+            or self._for_several(words)
+        ):
             return meaning
         if (meaning := self._answer(words)).line:
             return meaning
@@ -145,16 +155,22 @@ class Situation(Struct, frozen=True):
             return Meaning(Sense.CLEAR, f"all {line}")
         return None
 
+    def _for_several(self, words: Words) -> Meaning | None:
+        votes = self.together and declaration(words, dict(self.names), self.values, by_ear=not self.typed)
+        return Meaning(Sense.CLEAR, "; ".join(f"{name} {value}" for name, value in votes.items())) if votes else None
+
     def _about_a_player(self, words: Words, addressed: bool) -> Meaning | None:
         found = about_a_player(words, dict(self.names), self.values, by_ear=not self.typed)
         if not found:
             return None
         what, name, value = found
         if what in ("join", "leave"):
-            return Meaning(Sense.CLEAR, f"{what} {name}") if addressed else None
+            is_back = what == "join" and name in self.away and "back" in words and not self.talk
+            return Meaning(Sense.CLEAR, f"{what} {name}") if addressed or is_back else None
         if what == "change" and self.mendable and addressed:
             return Meaning(Sense.CLEAR, f"change {name} {value}")
         if name not in self.open_to or (not addressed and (self.talk or what == "change")):
             return None
         # "Priya, East" may only be urging her on.
-        return Meaning(Sense.UNSURE if what == "terse" and not addressed else Sense.CLEAR, f"{name} {value}")
+        may_urge = what == "terse" and not (addressed or self.declared)
+        return Meaning(Sense.UNSURE if may_urge else Sense.CLEAR, f"{name} {value}")

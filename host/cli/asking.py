@@ -1,0 +1,43 @@
+"""Questions before a game. They go to standard error, which leaves standard output to --json."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import click
+
+from host.scripts import typed
+from host.ui import keyboard
+
+from .new_game import as_usage
+from .options import warn
+
+T = TypeVar("T")
+_asker = keyboard.Asker()
+
+
+def ask(question: str, default: str, read: Callable[[str], T]) -> T:
+    """Asks until `read` takes the answer. At the end of input the default is all there is."""
+    while True:
+        click.echo(f"{question}{f' [{default}]' * bool(default)}: ", nl=False, err=True)
+        line = _asker.line()
+        if line is None or not keyboard.is_terminal():
+            click.echo(err=True)
+        try:
+            return read((line or "").strip() or default)
+        except click.UsageError as error:
+            if line is None:
+                raise
+            warn(error.message)
+
+
+def one_of(line: str, choices: Sequence[str]) -> str:
+    with as_usage():
+        number = line.isdecimal() and 0 < int(line) <= len(choices)
+        found = choices[int(line) - 1] if number else typed.choice(line, choices)
+    if not found:
+        raise click.UsageError(f"Type one of: {', '.join(choices).replace('-', ' ')}.")
+    return found
+
+
+def yes(question: str, default: str = "yes") -> bool:
+    return ask(question, default, lambda line: one_of(line, ("yes", "no")) == "yes")

@@ -1,0 +1,33 @@
+"""The cards that come with the host. Each has a case for either side."""
+
+import csv
+from pathlib import Path
+
+from host.text import fold
+
+from .reader import BUILT_IN, Deck
+
+DEFAULT_PACK = "classic"
+PACKS = {
+    "classic": "Things that travelled, everyday habits, pastimes and a few absurdities",
+    "food": "Dishes, drinks and table manners",
+    "family": "For a table with children",
+    "work": "Offices, meetings and the journey in",
+    "screens": "Phones, films and games",
+}
+
+
+def _rows(name: str) -> list[dict[str, str]]:
+    path = BUILT_IN if name == DEFAULT_PACK else Path(__file__).with_name(f"{name}.csv")
+    with open(path, encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def pack(name: str) -> Deck:
+    rows = _rows(name)
+    return Deck(tuple(row["Card"] for row in rows), {row["Card"]: row["Say"] for row in rows if row["Say"]}, 0)
+
+
+def cases() -> dict[str, tuple[str, str]]:
+    """By folded text, so that a card from anyone's deck gets them too."""
+    return {fold(row["Card"]): (row["East"], row["West"]) for name in PACKS for row in _rows(name)}
