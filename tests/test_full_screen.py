@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import time
 from contextlib import asynccontextmanager
 
 import pytest
@@ -11,6 +12,8 @@ from host.conductor import inputs, messages
 from host.ui.full.app import FullScreen
 from host.ui.full.keys import Spelling
 from host.ui.full.letters import large
+from host.ui.full.model import Model
+from host.ui.full.scoreboard import small_rows
 
 from .table import Table
 
@@ -117,6 +120,57 @@ async def test_the_card_grows_with_the_window():
         assert table.ask == ("vote", "Bo")
 
 
+def drawn(text, screen):
+    """In large letters of either size."""
+    return any(all(row.strip() in screen for row in large(text, 200, rows)) for rows in (3, 6))
+
+
+@piloted
+async def test_a_large_window_has_names_votes_and_scores_in_large_letters():
+    players = [name.split()[0] for name in LONG[:7]] + ["Siobhán"]
+    async with Shown(players=players, scores=range(40, 48)).play("/a a a a a").screen((200, 50)) as table:
+        screen = await table.after()
+        assert [text for text in (*players, "pass", *map(str, range(40, 48))) if not drawn(text, screen)] == []
+
+
+@piloted
+async def test_every_scene_can_be_drawn_at_any_size():
+    for size in [(20, 5), (60, 12), (110, 34), (200, 50), (300, 80)]:
+        async with Shown("contender", players=LONG, target=20).play("e/w//e e w e e").screen(size) as table:
+            screens = await table.beat_by_beat("w")
+        async with (
+            Shown(game="six-men", secrets="paper", players=LONG)
+            .play("no//ggg/why bad" + "/gnb" * 6)
+            .screen(size) as table
+        ):
+            screens += await table.beat_by_beat("gnb")
+        assert {len(screen.splitlines()) for screen in screens} == {size[1]}
+
+
+@piloted
+async def test_the_duel_and_its_floor_and_a_break():
+    async with Shown("speed").play("e/w").send(inputs.Spoken()).screen() as table:
+        screen = await table.after()
+        assert ("▶ Ann" in screen, "Ann for East, Ed for West" in screen, "Everyone" in screen) == (True, True, False)
+        assert "▶ Ed" in await table.wait(41).after()
+        assert "▶ Everyone" in await table.wait(40).after()
+        assert "On a break" in await table.play("pause").after()
+        assert "On a break" not in await table.play("continue/more/undo").after()
+
+
+def test_a_bar_grows_at_the_payout():
+    model = Model()
+    for beat in Table("contender", target=40).play("e/w//all east").beats:
+        model.take(beat.shows)
+        if model.scene == "payout":
+            break
+    lengths = []
+    for ago in (-60, 60):
+        model.paid_at = time.monotonic() - ago
+        lengths.append(small_rows(model, 80, 1).plain.splitlines()[0].count("▆"))
+    assert lengths == [0, 20]
+
+
 @piloted
 async def test_a_secret_pick_changes_nothing_on_the_screen():
     screens = []
@@ -143,7 +197,8 @@ async def test_six_men_peek_cubes_and_reveal():
         screen = await table.play("ggg/why good" + "/ggg" * 6).after()
         assert (table.ask[0], screen.count("■")) == ("reveal", 22)
         screens = await table.beat_by_beat("")
-        assert ("WHY ✓" in screens[-5], "HOW ✓" in screens[-5], "HOW ✓" in screens[-2]) == (True, False, True)
+        assert "✓" not in screens[0]
+        assert ("WHY ✓" in screens[1], "HOW ✓" in screens[1], "HOW ✓" in screens[3]) == (True, False, True)
         assert "Look away" in screens[-1]
 
 

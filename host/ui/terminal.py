@@ -78,7 +78,7 @@ class Terminal:
         """Show something that `private(False)` will wipe."""
         self.private(True)
         if self._dumb and self._live:  # only the bottom line can be overwritten
-            self._confided = f"{text} "
+            self._confided = f"{text.splitlines()[0]} "
             self._redraw()
         else:
             self.write(text)

@@ -19,7 +19,7 @@ from host.text import clean
 
 from ..line import new_buffer
 from ..wiper import WIPE_SCREEN, Wiper
-from . import panels
+from . import panels, scoreboard
 from .model import Model
 from .stage import stage
 from .typist import Typist
@@ -27,6 +27,9 @@ from .typist import Typist
 PANELS = ("heading", "page", "stage", "notice", "question", "players", "subtitles", "line", "keys")
 METER_SECONDS = 0.18
 _LEAST_STAGE = 7  # rows, which a grid of three needs
+# For each size of the players' large letters: the least width, and the rows that the stage must be left.
+_LARGE_ROWS = {2: (190, 19), 1: (110, 12)}
+_FRAME_SECONDS = 0.06
 _SCROLL = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
@@ -99,8 +102,16 @@ class FullScreen(App[None]):
         elif self.model.scene:
             self._typist.in_scene()
         self._draw()
+        if self.model.grown < 1:
+            self.set_timer(_FRAME_SECONDS, self._grow)
         if not self.model.private:
             self.call_after_refresh(lambda: self.wiper.stand_by(bool(self.model.private)))
+
+    def _grow(self) -> None:
+        growing = self.model.grown < 1
+        self._draw()
+        if growing:
+            self.set_timer(_FRAME_SECONDS, self._grow)
 
     def on_sound(self, message: Sound) -> None:
         model, was = self.model, self.model.sound
@@ -170,7 +181,7 @@ class FullScreen(App[None]):
             "keys": (keys, max(1, self._rows(keys, 2))),
         }
         spare = height - sum(rows for _, rows in content.values())
-        content["players"] = self._players(spare - _LEAST_STAGE - 1)
+        content["players"] = self._players(spare)
         spare -= content["players"][1]
         said = max(1, min(max(2, self._rows(subtitles, 5)), spare - _LEAST_STAGE))
         # The end of what was said holds the question, so that is the part to keep.
@@ -179,15 +190,18 @@ class FullScreen(App[None]):
         content["stage"] = (stage(model, width, rows), rows)
         return content
 
-    def _players(self, room: int) -> tuple[Text, int]:
+    def _players(self, spare: int) -> tuple[Text, int]:
         model, (width, height) = self.model, self.size
         view = model.board.view if model.board else None
         seats = len(view.scores) - len(view.absent) if view else 0
-        if seats > room and height < 24:
+        for scale, (least_width, least_stage) in _LARGE_ROWS.items():
+            if width >= least_width and 3 * scale * seats + least_stage + 2 <= spare:
+                return scoreboard.large_rows(model, width, scale), 3 * scale * seats
+        if seats > spare - _LEAST_STAGE - 1 and height < 24:
             row = panels.players_in_a_row(model)
             return row, self._rows(row, 2)
         spacing = 2 if height >= 30 + 2 * seats else 1
-        return panels.players(model, width, spacing), seats * spacing
+        return scoreboard.small_rows(model, width, spacing), seats * spacing
 
     def on_key(self, event: events.Key) -> None:
         event.stop()

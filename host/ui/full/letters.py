@@ -18,7 +18,7 @@ _FONT = {
     "5": "### #.. ### ..# ###", "6": "### #.. ### #.# ###", "7": "### ..# ..# .#. .#.", "8": "### #.# ### #.# ###",
     "9": "### #.# ### ..# ###", " ": ".. .. .. .. ..", ":": ". # . # .", ".": ". . . . #", ",": ".. .. .. .# #.",
     "'": "# # . . .", "-": ".. .. ## .. ..", "!": "# # # . #", "?": "##. ..# .#. ... .#.",
-    "&": ".#.. #.#. .#.. #.#. .#.#",
+    "&": ".#.. #.#. .#.. #.#. .#.#", "+": "... .#. ### .#. ...", "✓": "....# ....# #..#. .##.. ..#..",
 }  # fmt: skip
 
 
@@ -51,15 +51,15 @@ def _drawn(lines: list[str], scale: int) -> list[str]:
     ]
 
 
-@lru_cache(64)
-def large(text: str, width: int, height: int) -> tuple[str, ...]:
+@lru_cache(256)
+def large(text: str, width: int, height: int, most: int = 99) -> tuple[str, ...]:
     """The text as large as it fits. Empty if it does not fit, or has letters that this font lacks."""
     bare = "".join(
         c for c in unicodedata.normalize("NFD", text.upper().replace("’", "'")) if not unicodedata.combining(c)
     )
     if not bare.strip() or not set(bare) <= _FONT.keys():
         return ()
-    for scale in range(2 * height // HEIGHT, 0, -1):
+    for scale in range(min(most, 2 * height // HEIGHT), 0, -1):
         lines = _wrapped(bare.split(), width // scale)
         if max(map(_width, lines)) * scale <= width and (len(lines) * (HEIGHT + 1) - 1) * scale <= 2 * height:
             return tuple(_drawn(lines, scale))

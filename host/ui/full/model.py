@@ -1,5 +1,6 @@
 """What the full screen knows."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -8,6 +9,8 @@ from msgspec.structs import replace
 from host.conductor import messages
 
 from ..countdown import Countdown
+
+_GROWING = 0.9  # seconds that a bar takes
 
 
 @dataclass
@@ -28,6 +31,12 @@ class Model:
     note: str = ""  # about the last key
     scene: str = ""  # while a result is being given, and no question shows
     page_top: int = 0  # the first row that shows
+    paid_at: float = 0.0
+
+    @property
+    def grown(self) -> float:
+        """How far the bars have got, from 0 to 1."""
+        return min(1.0, (time.monotonic() - self.paid_at) / _GROWING) if self.scene == "payout" else 1.0
 
     def take(self, batch: Sequence[messages.Message]) -> None:
         says = [message for message in batch if isinstance(message, messages.Say)]
@@ -36,7 +45,7 @@ class Model:
             match message:
                 case messages.Scene(name, view) if self.board:
                     self.board = replace(self.board, view=view, honours=())
-                    self.scene = name
+                    self.scene, self.paid_at = name, time.monotonic()
                 case messages.Interlude():
                     self.scene, self.private, self.page = "interlude", None, ""
                 case messages.Board():

@@ -7,12 +7,14 @@ from host.conductor.messages import Ask
 
 from .. import one_key
 from ..line import fitted
+from .blocks import block, whole
+from .camps import CAMP_STYLES
 from .letters import large
 from .model import Model
+from .scoreboard import small_rows
 from .stage import GOLD, cut
 
-_CAMP_STYLES = ("bold black on #ffaf5f", "bold black on #87d7ff", "bold black on #d7afff")
-ANSWER_STYLES = dict(zip(("east", "west"), _CAMP_STYLES, strict=False))  # deprecated: a game names its own camps
+ANSWER_STYLES = dict(zip(("west", "east"), CAMP_STYLES, strict=False))  # deprecated: a game names its own camps
 SIGNS = {
     "listening": ("● LISTENING", "bold black on #5fd75f"),
     "named": ("★ YES?", "bold black on #ffffff"),
@@ -31,20 +33,22 @@ def heading(model: Model, width: int) -> Text:
     lit = max(0, min(10, round((model.level + 60) / 5)))
     meter = "mic off" if model.sound == "off" else f"mic {'▮' * lit}{'▯' * (10 - lit)}"
     turn = "game over" if view.winners else f"turn {view.number}"
-    facts = f"{model.board.title} · {turn} · first to {view.target} · {', '.join(view.variants)}"
+    facts = f"{model.board.title} · {turn} · first to {view.target} · {', '.join(view.variants).replace('-', ' ')}"
     return Text(f" {set_cell_size(cut(facts, width - 18), width - len(meter) - 2)}{meter} ", no_wrap=True)
 
 
 def question(model: Model, width: int, height: int) -> Text:
     """Who is asked what, then the clock, then the listening sign."""
-    if not model.ask or not model.board or model.scene:
+    if not model.ask or not model.board:
         return Text()
+    if model.scene:
+        return whole(block(model.subtitles, width, height, most=1)) if height > 3 else Text()
     time = str(model.countdown)
     clock = large(time, width // 3, height) or ((time,) if time else ())
     clock_width = len(clock[0]) + 2 if clock else 0
     sign_width = SIGN_WIDTH * max(1, height // 3)
     room = width - clock_width - sign_width - 2
-    who = model.ask.player or "Everyone"
+    who = model.ask.player or ", then ".join(model.board.floor) or "Everyone"
     big = large(who, room, height - 1) if height > 3 else ()
     left = [(row, GOLD) for row in big or [f"▶ {who}"]] + [(model.ask.hint, "bold")]
     if model.ask.about == "peek":
@@ -69,39 +73,8 @@ def question(model: Model, width: int, height: int) -> Text:
 
 
 def players(model: Model, width: int, spacing: int) -> Text:
-    if not model.board or not model.ask:
-        return Text()
-    view = model.board.view
-    names = [name for name in view.scores if name not in view.absent]
-    if view.winners:
-        names.sort(key=lambda name: -view.scores[name])
-    roles = {} if view.winners else {name: role.replace("_", " ") for role, name in view.turn.roles.items()}
-    roles |= dict.fromkeys(view.waiting, "next game" if view.winners else "next turn") | dict.fromkeys(
-        view.winners, "★ winner"
-    )
-    name_width = min(max(map(cell_len, names)), width // 4)
-    answer_width = 23 if view.turn.grid and width > 100 else 9
-    bar_width = max(4, width - name_width - answer_width - 28)
-    styles = dict(zip(view.turn.camps, _CAMP_STYLES, strict=False))
-    paid = view.paid if model.scene in ("", "interlude", "payout") else {}
-    rows = []
-    for name in names:
-        asked = name == model.ask.player and not model.scene
-        answer, total = view.turn.answers.get(name, ""), view.scores[name]
-        if len(answer) > answer_width or (" " in answer and answer_width < 23):
-            answer = " ".join(word[0] for word in answer.split())
-        filled = min(bar_width, bar_width * total // view.target)
-        row = Text(no_wrap=True)
-        row.append(
-            f" {'▶' if asked else ' '} {set_cell_size(cut(name, name_width), name_width)} ",
-            f"{GOLD} reverse" if asked else "bold",
-        )
-        row.append(f" {roles.get(name, ''):10}")
-        row.append(answer.upper().center(answer_width), styles.get(answer, "bold"))
-        row.append(" " + "▆" * filled, "#5fd75f").append("▁" * (bar_width - filled), "#585858")
-        row.append(f"{total:>5}", "bold").append(f" +{paid[name]}" if name in paid else "", "#5fd75f")
-        rows.append(row)
-    return Text("\n" * spacing).join(rows)
+    """Deprecated: use `scoreboard.small_rows`."""
+    return small_rows(model, width, spacing)
 
 
 def players_in_a_row(model: Model) -> Text:

@@ -1,4 +1,6 @@
-"""The top of the screen: the game's headline or grid, a private note, or the winner."""
+"""The top of the screen: the game's headline, camps or grid, a private note, or the winner."""
+
+from collections.abc import Sequence
 
 from rich import box
 from rich.align import Align
@@ -9,10 +11,14 @@ from rich.text import Text
 
 from host.engine.game import Shown
 
+from .blocks import beside, block, small, whole
+from .camps import camps, members
 from .letters import large
 from .model import Model
 
 GOLD = "bold #ffd75f"
+_TRUE, _CUBES = "bold black on #87d787", "bold #87d7ff"
+_LARGE_GRID = (110, 12)  # the least width and height
 
 
 def cut(text: str, width: int) -> str:
@@ -46,6 +52,8 @@ def tags(names: list[str], length: int) -> dict[str, str]:
 
 def _grid(shown: Shown, names: list[str], title: str, width: int, height: int) -> RenderableType:
     grid = shown.grid or {}
+    if width >= _LARGE_GRID[0] and height >= _LARGE_GRID[1]:
+        return _large_grid(shown, names, title, width, height)
     rows, columns = len(grid), len(next(iter(grid.values())))
     cell_width, lines = (width - 18) // columns, max(1, (height - rows - 1) // rows)
     most = max(len(cell.cubes) for row in grid.values() for cell in row.values())
@@ -65,10 +73,52 @@ def _grid(shown: Shown, names: list[str], title: str, width: int, height: int) -
             groups = [
                 (" " * (3 * across <= cell_width)).join(cubes[at : at + across]) for at in range(0, len(cubes), across)
             ]
-            style = "bold black on #87d787" if cell.true else "bold #87d7ff" if cell.cubes else "dim"
+            style = _TRUE if cell.true else _CUBES if cell.cubes else "dim"
             texts.append(Text("\n".join(groups + [""] * (lines - len(groups))), style, no_wrap=True))
         table.add_row(row.upper() + truth, *texts)
     return Align.center(table, vertical="middle")
+
+
+def _large_grid(shown: Shown, names: list[str], title: str, width: int, height: int) -> RenderableType:
+    grid = shown.grid or {}
+    columns = list(next(iter(grid.values())))
+    label_width, lines = 24, (height - 3) // len(grid)
+    cell_width = (width - label_width) // len(columns) - 1
+    most = max(len(cell.cubes) for row in grid.values() for cell in row.values())
+    across = -(-max(2, most) // max(1, lines // 3))
+    short = tags(names, max(1, (cell_width - 8) // (5 * across) - 1))
+    heads = [block(column, cell_width + 1, 3, "#bcbcbc") for column in columns]
+    rows = beside(block(title, label_width, 3, GOLD), *heads)
+    for number, (row, cells) in enumerate(grid.items()):
+        shade = "on #262626" if number % 2 else "on #303030"
+        parts = [block(row, label_width, lines, f"bold {shade}")]
+        for cell in cells.values():
+            cubes = " ".join(["✓"] * cell.true + [short[name].replace("…", ".") for name in cell.cubes])
+            style = _TRUE if cell.true else f"{_CUBES} {shade}"
+            parts += [small("", 1, lines), block(cubes, cell_width, lines, style, most=2 if most <= 2 else 1)]
+        rows += beside(*parts)
+    return whole(rows)
+
+
+def _finale(winners: Sequence[str], honours: Sequence[str], width: int, height: int) -> RenderableType:
+    title = f"{' & '.join(winners)} {'wins' if len(winners) == 1 else 'win'}!"
+    title_rows = height - 4 * len(honours)
+    if title_rows < 6 or width < _LARGE_GRID[0]:
+        return _headline(title, list(honours), width, height)
+    rows = block(title, width, title_rows, GOLD)
+    for honour in honours:
+        what, _, why = honour.removesuffix(".").rpartition(", for ") if ", for " in honour else (honour, "", "")
+        rows += block(what.removesuffix("."), width, 3) + small(why and f"for {why}", width, 1, "")
+    return whole(rows)
+
+
+def _private(player: str, text: str, height: int) -> RenderableType:
+    """In small letters, which cannot be read from across the table."""
+    cards, *coaching = text.splitlines()
+    lines = [Text(cards, GOLD, justify="center"), *(Text(line, justify="center") for line in coaching)]
+    if height > len(lines) + 3:
+        lines = [Text(f"For {player} only", "reverse", justify="center"), Text(), *lines]
+    return Align.center(Group(*lines), vertical="middle")
 
 
 def stage(model: Model, width: int, height: int) -> RenderableType:
@@ -76,25 +126,19 @@ def stage(model: Model, width: int, height: int) -> RenderableType:
         return ""
     view, ask = model.board.view, model.ask
     if model.private:
-        lines = [Text(f"For {model.private.player} only", "reverse"), Text(), Text(model.private.text, GOLD)]
-        lines = lines if height > 3 else lines[-1:]
-        return Align.center(Group(*map(Align.center, lines)), vertical="middle")
+        return _private(model.private.player, model.private.text, height)
+    if model.board.on_break:
+        how = "type continue" if model.sound == "off" else 'say "Kipling, continue", or type continue'
+        return _headline("On a break", ["On a break", f"The game is saved. To go on, {how}."], width, height)
     if view.winners:
-        who = " & ".join(view.winners)
-        return _headline(
-            f"{who} {'wins' if len(view.winners) == 1 else 'win'}!", list(model.board.honours), width, height
-        )
+        return _finale(view.winners, model.board.honours, width, height)
     if ask.about == "peek" and model.scene in ("", "interlude"):
         return _headline("Look away", ["Look away"], width, height)
+    if any(members(view.turn).values()) and height > 2:
+        return camps(view.turn, model.scene not in ("", "interlude"), GOLD, width, height)
     if not view.turn.grid:
-        return _headline(view.turn.headline, [view.turn.headline, *_camps(view.turn, model.scene)], width, height)
+        return _headline(view.turn.headline, [view.turn.headline], width, height)
     # The last grid stays up until the new turn's leader has done their part.
     if view.last and view.last.grid and not view.turn.answers and ask.player in list(view.turn.roles.values())[:1]:
         return _grid(view.last, list(view.scores), "Last turn", width, height)
     return _grid(view.turn, list(view.scores), view.turn.caption, width, height)
-
-
-def _camps(shown: Shown, scene: str) -> list[str]:
-    if scene in ("", "interlude") or not any(shown.camps.values()):
-        return []
-    return ["  ·  ".join(f"{side.upper()} {len(names)}" for side, names in shown.camps.items())]
