@@ -45,6 +45,11 @@ def test_a_new_clock_leaves_this_debate_alone():
     assert table.play("/all east/e").conductor.talk.left is None
 
 
+def test_a_new_clock_does_not_move_the_floor_of_a_resumed_duel():
+    table = Table("speed").play("e/w").send(inputs.Spoken()).wait(10).play("seconds 10 minutes").resume()
+    assert (table.state.options.seconds, table.of("board")[-1]["floor"]) == (600, ["Ann", "Ed"])
+
+
 def test_a_rematch_keeps_them():
     options = Table("speed").play("target 80/seconds off/end/yes").state.options
     assert (options.target, options.seconds) == (80, None)

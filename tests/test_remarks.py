@@ -45,6 +45,7 @@ class Turn:
             for name, side in self.votes.items()
             if side != self.majority and min(east, west) == 1 < max(east, west)
         ]
+        self.alone = [name for name in self.alone if list(self.answers.values()).count(self.answers[name]) == 1]
         true = [cell["cubes"] for row in (self.grid or {}).values() for cell in row.values() if cell["true"]]
         self.right = {name: sum(name in cubes for cubes in true) for name in self.answers}
         self.perfect = [name for name, count in self.right.items() if count == 3]
@@ -111,12 +112,25 @@ def test_every_remark_is_true_and_alone_in_its_turn_and_no_wording_comes_twice()
                 kinds.add(kind)
             assert len({count for count, *_ in said}) == len({wording for _, _, wording, _ in said}) == len(said)
             assert len(said) < len(turns)
-    assert kinds | {"first points"} == set(WORDINGS)
+    assert kinds | {"first points", "backer"} == set(WORDINGS)
 
 
 def test_someone_who_scores_late_is_cheered():
     table = Table(players=FIVE[:3], scores=[50, 0, 0]).play("/a a/e" + "//a a/e" * 3 + "//e a/w")
     assert [kind for kind, _, _ in Turn(table.of("board")[-1]["view"], table.said).remarks] == ["first points"]
+
+
+@pytest.mark.parametrize(
+    ("variant", "script", "kinds"),
+    [
+        ("regular", "/e e e e w/e", ["alone"]),
+        ("regular", "/e e e e w/w", []),
+        ("contender", "e/w//e e e w", ["backer"]),
+    ],
+)
+def test_nobody_is_alone_whose_side_was_picked(variant, script, kinds):
+    said = Table(variant, players=["Al", *FIVE]).play(script).said
+    assert [kind for kind, _, form in PATTERNS if form.search(said)] == kinds
 
 
 def test_a_remark_is_under_ten_words():

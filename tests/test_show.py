@@ -69,6 +69,7 @@ def test_together_the_host_counts_down_once_a_turn():
         ("all East", "e e e e"),
         ("Bo and Di East, the rest West", "e w e w"),
         ("Cy, Di and Ed say West, Bo passes", "a w w w"),
+        ("East: Bo and Di. West: Cy and Ed", "e w e w"),
         ("everyone East except Di West", "e e w e"),
         ("Ed West and the others are East", "e e e w"),
     ],
@@ -135,12 +136,12 @@ def test_the_speaker_is_coached_in_private_and_the_room_is_told_when_to_look():
 @pytest.mark.parametrize(
     ("variants", "options", "taught", "untaught"),
     [
-        ([], {}, ["keeps quiet", "5 points", "vote in turn"], ["contender"]),
+        ([], {}, ["keeps quiet", "5 points", "in turn"], ["contender"]),
         ([], TOGETHER, ["count down"], ["in turn"]),
         (["speed"], {}, ["contender", "2 minutes", "gets 20"], ["keeps quiet", "5 points"]),
         (["sweepstakes-plus", "ken-jennings"], {}, ["plus 5", "double", "stays on"], ["gets 20"]),
         ([], {"game": "six-men"}, ["Joker", "fourth cube"], ["Spades"]),
-        ([], {"game": "six-men", "secrets": "paper", "players": FIVE[:2]}, ["Spades"], ["play a Joker"]),
+        ([], {"game": "six-men", "secrets": "paper", "players": FIVE[:2]}, ["Spades"], ["there are Jokers"]),
     ],
 )
 def test_the_lesson_and_the_rules_are_those_of_this_game(variants, options, taught, untaught):
@@ -178,6 +179,38 @@ def test_a_break_ends_with_a_recap():
     said = table.play("continue").said
     assert all(words in said for words in ("Welcome back. Bo leads, on 40. First to 150. Ann deals.", "card a", "Cy?"))
     assert not table.of("board")[-1]["on_break"]
+
+
+def test_a_break_covers_the_hand_and_the_room_is_warned_again_before_it_shows():
+    def on_a_break():
+        table = Table("hard", game="six-men", watched=True).send(inputs.Spoken()).wait(2).play("")
+        assert table.of("ask")[-1]["private"]
+        assert "Look away" not in table.play("pause").said
+        return table.send(inputs.Spoken()).wait(60)
+
+    for table in (on_a_break(), on_a_break().play("continue").wait(5)):
+        assert (table.ask[0], "Look away" in table.play("").said, table.ask[0]) == ("peek", True, "peek")
+        assert table.wait(2).play("").ask[0] == "hide"
+
+
+def test_a_new_name_does_not_end_a_break():
+    table = Table().play("/e/pause/rename Cy to Zed")
+    assert (table.said, table.of("board")[-1]["on_break"]) == ("Cy is now Zed.", True)
+
+
+def test_the_countdown_shows_a_number_at_a_time_before_the_first_name():
+    beats = Table(**TOGETHER).play("").beats[-5:]
+    assert [beat.shows[0].text for beat in beats[:4]] == ["Three.", "Two.", "One.", "Show!"]
+    assert [beat.asks for beat in beats] == [False] * 4 + [True]
+
+
+def test_a_new_game_is_taught_at_a_rematch_and_an_old_one_comes_back_as_it_was():
+    table = Table(**TOGETHER)
+    table.conductor.talk.taught = ()
+    assert "three secret cards" in table.play("end/change/six men/hard").said
+    assert table.send(inputs.Spoken()).taught == ["six-men"]
+    assert "learn" not in table.play("end/change/east west/regular").said
+    assert "Show!" in table.play("").said
 
 
 def test_a_clock_that_was_stopped_for_a_moment_goes_straight_on():

@@ -41,16 +41,15 @@ def _variants(wishes: Wishes, line: str) -> Wishes:
 
 
 def _seconds(wishes: Wishes, line: str) -> Wishes:
-    found = re.fullmatch(r"(?i)(?:(\d{1,2}):)?(\d{1,5}) ?(s|secs?|seconds?)?|(\d{1,2}) ?m(in(ute)?s?)?", line)
-    if not found and line.lower() not in ("none", "no", "n", "off"):
+    if (seconds := typed.seconds(line)) is None:
         raise click.UsageError("Type a number of seconds, or none.")
-    seconds = 60 * int(found[1] or found[4] or 0) + int(found[2] or 0) if found else 0
     return replace(wishes, seconds=seconds or None)
 
 
 def _cards(wishes: Wishes, line: str) -> Wishes:
     """An own deck is noted as an empty list of files, until its file has been asked for."""
     words = [word for word in re.findall(r"\w+", line.lower()) if word not in ("and", "my", "our", "deck", "cards")]
+    words = list(decks.PACKS) if words == ["all"] else words
     chosen = [one_of(word, (*decks.PACKS, *_OTHER_CARDS)) for word in words or [line]]
     if "printed" in chosen and len(chosen) > 1:
         raise click.UsageError("Printed cards do not mix with the others.")
@@ -153,7 +152,7 @@ class Details:
             return f"first to {target}{estimate}."
 
         def read(wishes: Wishes, line: str) -> Wishes:
-            if re.fullmatch(r"\d{1,5}", line) and int(line) > len(targets):
+            if re.fullmatch(r"[1-9]\d{1,4}", line):  # one digit is a line of the menu
                 return replace(wishes, target=int(line))
             target = targets[one_of(line, [name.lower() for name in targets]).title()]
             return replace(wishes, target=None if target == options.target else target)

@@ -48,6 +48,7 @@ def host(
         watched=devices.watched,
         lively=memory.settings.talk != "brief",
         cases=decks.cases(),
+        taught=memory.settings.taught,
     )
     runtime = Runtime(conductor, journal, devices.choices, memory)
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):

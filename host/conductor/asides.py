@@ -86,7 +86,8 @@ def _move_for(talk: Dialogue, answer: Answer, subject: str) -> Move | None:
         case ("rematch", "yes", _):
             return rematch.move(talk.state, options.game, options.variants)
         case ("variant", chosen, game):
-            return rematch.move(talk.state, game, chosen.split())
+            earlier = [each.state.options for each in talk.record.games() if each.state.options.game == game]
+            return rematch.move(talk.state, game, chosen.split(), *earlier[-1:])
         case ("players", "end", _) | ("confirm", "yes", "end"):
             return End()
     return None

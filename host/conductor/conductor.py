@@ -6,7 +6,7 @@ Invariants:
 - An answer counts only for the question that it was given to.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 
@@ -35,10 +35,11 @@ class Conductor:
         watched: bool = False,
         lively: bool = True,
         cases: Mapping[str, Sequence[str]] | None = None,
+        taught: Collection[str] | None = None,
     ) -> None:
         self.deck, self.seed = deck, seed
         wording = Wording(seed, hears, lively=lively)
-        self.talk = Dialogue(record, wording, sounds_like, deck=deck, watched=watched, cases=cases or {})
+        self.talk = Dialogue(record, wording, sounds_like, deck=deck, watched=watched, cases=cases or {}, taught=taught)
         self._begin(0.0)
 
     def start(

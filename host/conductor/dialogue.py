@@ -1,6 +1,6 @@
 """Where the conversation stands. Only `record` and the clock outlive the program."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from host.engine import play
@@ -51,6 +51,7 @@ class Dialogue:
     warned: bool = False  # the room has been told to look away
     look_from: float = 0.0  # and has had time to, by this moment
     cases: Mapping[str, Sequence[str]] = field(default_factory=dict)  # for each side of a card, by its folded text
+    taught: Collection[str] | None = None  # the games that this table knows. None if nobody is keeping track
     floor: Floor = field(default_factory=Floor)
     break_since: float | None = None
     read_by: float | None = None  # while the rules are being given: when a reader would have got through them
@@ -68,6 +69,10 @@ class Dialogue:
     def ask(self) -> Ask:
         """The question to put aloud."""
         return self._waiting()[0]
+
+    @property
+    def on_break(self) -> bool:
+        return self.paused and self.break_since is not None
 
     @property
     def left(self) -> float | None:

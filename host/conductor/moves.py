@@ -3,7 +3,7 @@
 from host.engine import events, play
 from host.engine.game import Ask
 from host.engine.kinds import Kind
-from host.engine.moves import Answer, Expire, Leave, Move, Rematch, Skip, Together
+from host.engine.moves import Answer, Expire, Leave, Move, Rematch, Rename, Skip, Together
 from host.engine.record import Closed
 from host.engine.state import State
 from host.engine.view import view
@@ -15,11 +15,11 @@ from .narrator import Narrator
 
 
 def make(talk: Dialogue, out: Narrator, move: Move, via: str) -> None:
-    asked, was = talk.ask, talk.state
+    asked = talk.ask
     happened = _step(talk, out, move, asked, via)
     talk.aside = None
     if isinstance(move, Rematch):
-        _offer_rules(talk, out, was.options.game)
+        _teach_if_new(talk, out)
     new_turn = draw(talk, out) or any(isinstance(event, events.TurnBegan) for event in happened)
     out.back_to(talk.state)
     if new_turn:
@@ -27,11 +27,11 @@ def make(talk: Dialogue, out: Narrator, move: Move, via: str) -> None:
     # A private choice may be followed by another that looks just the same.
     chose_privately = asked.kind.private and isinstance(move, Answer)
     moved_on = new_turn or chose_privately or talk.ask != asked
-    if moved_on or isinstance(move, Answer | Together | Skip | Expire):
+    if (moved_on and not isinstance(move, Rename)) or isinstance(move, Answer | Together | Skip | Expire):
         talk.paused = False
     if moved_on:
         question.begin(talk, out)
-    elif not asked.kind.talk:
+    elif not (asked.kind.talk or talk.on_break):
         out.say(question.tally(talk) if isinstance(move, Answer | Leave) else "")
         question.prompt(talk, out)
 
@@ -51,9 +51,14 @@ def _step(talk: Dialogue, out: Narrator, move: Move, asked: Ask | None = None, v
     return happened
 
 
-def _offer_rules(talk: Dialogue, out: Narrator, old_game: str) -> None:
+def _teach_if_new(talk: Dialogue, out: Narrator) -> None:
     game = talk.state.options.game
-    if game != old_game and talk.wording.count(game) == 0:
+    if any(played.state.options.game == game for played in talk.record.games()[:-1]):
+        return
+    if talk.script.needs_lesson and talk.taught is not None and game not in talk.taught:
+        talk.teaching = True
+        out.lesson(talk.state)
+    else:
         out.say(f"To learn it, {talk.wording.way('rules')}.")
 
 
@@ -66,7 +71,7 @@ def undo(talk: Dialogue, out: Narrator, because: str = "") -> None:
     talk.record, entry, step = talk.record.undone()
     out.entries.append(entry)
     draw(talk, out)  # only a damaged save can lack one here
-    talk.last_heard, talk.paused = None, False
+    talk.last_heard, talk.paused, talk.break_since = None, False, None
     if because:
         out.refuse(because, aloud=False)
     out.say("I heard two answers." if because else talk.wording.vary("undo", "Undone.", "Taken back."))

@@ -126,6 +126,7 @@ class Narrator:
                     self._scores_after_seating(happened, state)
                 case Rename() | Reseat() | SetTarget() | SetClock():
                     self.say(table.arrangement(event, state.table))
+                    self.say("So this game goes on." * bool(asked and asked.about == "rematch" and not state.winners))
                     self._scores_after_seating(happened, state)
                 case Rematch():
                     self.opening(state)

@@ -9,17 +9,22 @@ from .narrator import Narrator
 
 def unwarned(talk: Dialogue) -> bool:
     """The host has not yet got as far as "look away"."""
-    return talk.watched and talk.ask.kind is Kind.WARNING and not talk.warned
+    return talk.watched and talk.ask.kind is Kind.WARNING and not (talk.warned or talk.on_break)
 
 
 def too_soon(talk: Dialogue) -> bool:
-    return talk.watched and (not talk.warned or talk.now < talk.look_from)
+    return talk.watched and (not talk.warned or talk.now < talk.look_from or talk.on_break)
 
 
 def warn(talk: Dialogue, out: Narrator) -> None:
     """Straight to the warning. The pause starts again, so that no run of keys gets past it."""
     talk.warned, talk.look_from = True, talk.now + question.LOOK_AWAY
+    talk.paused = False
     question.prompt(talk, out)
+
+
+def warn_afresh(talk: Dialogue) -> None:
+    talk.warned, talk.look_from = False, talk.now + question.LOOK_AWAY
 
 
 def told(talk: Dialogue, aloud: bool) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from host.engine import play
 from host.engine.game import Ask
 from host.engine.kinds import Kind
+from host.engine.moves import Answer, Draw, SetClock
 from host.engine.view import view
 from host.scripts import table
 from host.scripts.wording import BREATH, duration
@@ -31,7 +32,8 @@ def begin(talk: Dialogue, out: Narrator, left: float | None = None, returned: bo
     if before and before[0].kind.private and not (talk.ask.kind.private or talk.ask.kind is Kind.WARNING):
         out.say("Everyone may look again.")
     _open_scene(talk, out, () if out.began_turn else before, returned)
-    prompt(talk, out)
+    if not (talk.on_break and talk.aside is None):
+        prompt(talk, out)
 
 
 def _renew(talk: Dialogue, before: Sequence[Ask], afresh: bool, returned: bool) -> None:
@@ -50,11 +52,12 @@ def _open_scene(talk: Dialogue, out: Narrator, before: Sequence[Ask], returned: 
     if talk.ask.kind.timed:
         out.scene("floor", view(state), reveals=False)
     elif talk.ask.about in voting and not was_voting:
-        out.scene("votes", view(state), reveals=False)
-        if not returned and all(ask.kind.timed for ask in before):
-            out.say(talk.script.call_for_votes(talk.wording, state.options))
-    elif line := tally(talk):
-        if was_voting and not returned:
+        after_talk = not returned and all(ask.kind.timed for ask in before)
+        countdown = talk.script.call_for_votes(talk.wording, state.options) if after_talk else ""
+        out.scene("votes", view(state), reveals=bool(countdown))
+        out.say(countdown and f"{countdown} {BREATH}")
+    elif (was_voting or returned) and (line := tally(talk)):
+        if not returned:
             out.play("drum")
             out.scene("tally", view(state))
         out.say(f"{line} {BREATH}")
@@ -71,11 +74,17 @@ def _set_clock(talk: Dialogue, left: float | None, returned: bool) -> None:
         talk.clock, talk.floor = None, Floor()
     elif returned and left is not None:
         talk.clock, talk.paused = Clock(max(left, 1)), True
-        talk.floor = Floor(seconds).with_left(left)
+        talk.floor = Floor(None if _clock_was_reset(talk) else seconds).with_left(left)
     elif seconds and not talk.clock:
         talk.clock, talk.floor = Clock(seconds, primed=True), Floor(seconds)
     elif not talk.clock:
         talk.floor = Floor()
+
+
+def _clock_was_reset(talk: Dialogue) -> bool:
+    """Since this debate began, so that its own length is no longer known."""
+    moves = (step.move for step in reversed(talk.record.steps))
+    return isinstance(next((move for move in moves if isinstance(move, SetClock | Answer | Draw)), None), SetClock)
 
 
 def prompt(talk: Dialogue, out: Narrator) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from host.engine import setup
 from host.engine.game import Ask
-from host.engine.moves import Rematch
+from host.engine.moves import Options, Rematch
 from host.engine.registry import GAMES
 from host.engine.state import State
 
@@ -19,9 +19,9 @@ def which_variant(game: str) -> Aside:
     return Aside(Ask("variant", None, GAMES[game].variants), game)
 
 
-def move(state: State, game: str, variants: Sequence[str]) -> Rematch:
-    """Within one game the table keeps its secrets and house rules, and any target or clock that it chose itself."""
-    old, players = state.options, len(state.table.here)
+def move(state: State, game: str, variants: Sequence[str], earlier: Options | None = None) -> Rematch:
+    """From its `earlier` play of a game, the table keeps secrets, house rules, and a target or clock of its own."""
+    old, players = earlier or state.options, len(state.table.here)
     if game != old.game:
         return Rematch(setup.options(game, players, variants))
     seconds = None if old.seconds == setup.options(game, players, old.variants).seconds else old.seconds

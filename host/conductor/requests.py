@@ -34,6 +34,7 @@ def serve(request: Request, talk: Dialogue, out: Narrator, via: str) -> bool:
         case "pause":
             talk.paused, talk.clock = True, clock and clock.paused(now)
             talk.break_since = talk.break_since if talk.break_since is not None else now
+            privacy.cover(talk)
             out.say(out.wording.once("pause", f"Paused. To go on, {out.wording.way('continue')}.", "Paused."))
             return False
         case "continue":
@@ -82,6 +83,7 @@ def serve(request: Request, talk: Dialogue, out: Narrator, via: str) -> bool:
 def _go_on(talk: Dialogue, out: Narrator) -> None:
     state, clock, since = talk.state, talk.clock, talk.break_since
     talk.paused = False
+    privacy.warn_afresh(talk)
     if since is None or (clock and talk.now < since + _A_MOMENT):
         talk.clock = clock and clock.started(talk.now)
         return

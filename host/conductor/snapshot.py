@@ -37,7 +37,7 @@ def snapshot(talk: Dialogue, viewer: str | None = None, told: View | None = None
         clock(talk),
         put(talk, question) if question else None,
         private(talk, viewer) if viewer and not told else None,
-        talk.break_since is not None,
+        talk.on_break,
         () if told else _floor(talk),
     )
 

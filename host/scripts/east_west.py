@@ -160,7 +160,9 @@ class EastWestScript(Script):
     def call_for_votes(self, wording: Wording, options: Options) -> str:
         if not together(options):
             return ""
-        return with_breaths(f"{wording.once('hands', east_west_lesson.HANDS)} Hands ready.", "Three. Two. One. Show!")
+        return with_breaths(
+            wording.once("hands", east_west_lesson.HANDS), "Hands ready.", "Three.", "Two.", "One.", "Show!"
+        )
 
     def declared(self, options: Options) -> bool:
         return together(options)

@@ -15,9 +15,10 @@ def lesson(options: Options) -> list[str]:
 
 def rules(options: Options) -> str:
     ties = "counts as an agreement" if "ken-jennings" in options.variants and ties_agree(options) else "pays nobody"
+    contender = "" if "regular" in options.variants else ", then its contender"
     ending = (
         f"Abstainers get nothing, and a tied vote {ties}. Once a turn is paid, the highest score at or over "
-        f"{options.target} wins. A tie on top goes to that turn's dealer, then its contender, and is otherwise shared."
+        f"{options.target} wins. A tie on top goes to that turn's dealer{contender}, and is otherwise shared."
     )
     return "\n\n".join([*lesson(options), ending])
 
@@ -33,12 +34,11 @@ def _clock(options: Options) -> list[str]:
 
 
 def _voting(options: Options) -> str:
-    who = "you all" if "regular" in options.variants else "the others"
     if together(options):
-        return f"Then I count down, and {who} show a hand at once."
+        return "Then I count down, and the voters show a hand at once."
     if sealed(options):
-        return f"Then {who} vote in secret, with a key."
-    return f"Then {who} vote in turn: East, West, or abstain."
+        return "Then each voter presses a key in secret."
+    return "Then I ask each voter in turn: East, West, or abstain."
 
 
 def _points(options: Options) -> str:

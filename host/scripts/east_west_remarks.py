@@ -23,6 +23,7 @@ REMARKS = {
     ),
     "alone again": ("{who}, alone again. Splendid.", "Once more, {who} against the world.", "{who} goes solo again."),
     "alone": ("{who} stands alone. Respect.", "A brave lone vote from {who}.", "One against the room: {who}."),
+    "backer": ("One loyal vote, from {who}.", "Only {who} voted the other way."),
     "agree": (
         "{who} have agreed {n} times out of {n}.",
         "{who} still have not disagreed.",
@@ -38,9 +39,15 @@ def _turns(played: Played) -> list[EastWestTurn]:
     return [scored.turn for scored in played.turns if isinstance(scored.turn, EastWestTurn)]
 
 
-def _dissenter(turn: EastWestTurn) -> str | None:
+def _lone_voter(turn: EastWestTurn) -> str | None:
     few, many = sorted((turn.voters(side) for side in SIDES), key=len)
     return few[0] if len(few) == 1 and len(many) >= 2 else None
+
+
+def _dissenter(turn: EastWestTurn) -> str | None:
+    """Without even a dealer for company."""
+    name = _lone_voter(turn)
+    return name if name and turn.votes[name] not in turn.picks.values() else None
 
 
 def _meetings(turns: Sequence[EastWestTurn], pair: Sequence[str]) -> list[bool]:
@@ -66,6 +73,8 @@ def observations(played: Played) -> Iterator[Observation]:
             yield Observation("alone again", (dissenter,))
         elif len(last.voters(last.majority)) >= 3:
             yield Observation("alone", (dissenter,))
+    elif last.contender and (backer := _lone_voter(last)) and len(last.voters(last.majority)) >= 3:
+        yield Observation("backer", (backer,))
     run = streak([turn.majority == last.majority for turn in turns])
     if last.majority and run in _SIDE_RUNS:
         yield Observation("side", (), run, last.majority.title())

@@ -36,6 +36,7 @@ REFUSALS = {
     "seconds": f"The clock takes up to {LONGEST_CLOCK} seconds, or 0 for none.",
     "skip": "Too late to skip: someone has answered.",
     "target": "The target must be above every score, so more than {name}.",
+    "target-after": "More than {name} plays this game on. For a shorter one, start it first.",
     "unsealed": "The votes are out. Undo goes back.",
     "variant": "This game has no variant called {name}.",
     "vote-not-open": "The vote is not open yet.",

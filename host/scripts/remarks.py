@@ -77,9 +77,9 @@ def _before(played: Played) -> dict[str, int]:
 def _near(played: Played) -> Iterator[Observation]:
     scores, options = played.state.table.scores, played.state.options
     brink = options.target - SCRIPTS[options.game].reach
-    if near := [name for name, before in _before(played).items() if before < brink <= scores[name]]:
-        best = max(scores[name] for name in near)
-        yield Observation("near", tuple(name for name in near if scores[name] == best), options.target - best)
+    before, leaders = _before(played), played.state.table.leaders()
+    if any(before[name] < brink <= scores[name] for name in leaders):
+        yield Observation("near", tuple(leaders), options.target - scores[leaders[0]])
 
 
 def _lead(played: Played) -> Iterator[Observation]:

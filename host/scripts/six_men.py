@@ -38,8 +38,8 @@ Spoken To may then re-double. A tie on top goes to whoever has been Speaker most
 With real cards: Spades are Why, Clubs What, Hearts How; Ace is good, Two neutral, Three bad. \
 House rule: two players get no Jokers, since the Speaker cannot score."""
 
-_CUBE = "Whoever is spoken to guesses first, and gets a fourth cube, to back a guess or to hedge it."
-_JOKERS = "Before speaking, you may play a Joker to double the perfect scores. They may then double again."
+_CUBE = "Whoever is spoken to also gets a fourth cube. I will explain it when we get there."
+_JOKERS = "And there are Jokers, to double the stakes."
 _PLAYING_CARDS = "With real cards, Spades are Why, Clubs What, and Hearts How. Ace is good, Two neutral, Three bad."
 _TURN_MINUTES, _GUESS_MINUTES = 1.5, 0.25  # a guess at a table's pace
 _WINNERS_PACE = 3.0  # points a turn, from simulated games in which two rows in three are guessed

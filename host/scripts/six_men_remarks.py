@@ -47,6 +47,6 @@ def awards(played: Played) -> Iterator[Award]:
     unread = Counter((turn.speaker,) for turn in turns if not perfect(turn))
     tones = Counter((name,) for turn in turns for name in turn.guesses if "how" in right_rows(turn, name))
     yield Award("Mind reader", perfects, "{n} perfect guesses")
-    yield Award("Best actor", understood, "being read perfectly {n} times")
-    yield Award("Poker face", unread, "{n} hands that nobody solved")
+    yield Award("Best actor", understood, "{n} perfect readings")
+    yield Award("Poker face", unread, "{n} unsolved hands")
     yield Award("Best ear", tones, "catching the tone {n} times", least=3)

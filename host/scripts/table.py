@@ -114,6 +114,8 @@ def remark(wording: Wording, before: Mapping[str, int], state: State) -> str:
 def confirmation(line: str, table: Table) -> str:
     if line in CONFIRMED:
         return CONFIRMED[line]
+    if ";" in line:
+        return f"{', '.join(map(mark, line.split('; ')))}: was that it?"
     name, _, answer = line.rpartition(" ")
     if name in table.seats:
         return f"{answer.title()} for {mark(name)}, was that?"

@@ -97,6 +97,14 @@ def player(text: str, names: Sequence[str], loosely: bool = True) -> str | None:
     return next(iter(exact or (plain if len(plain) == 1 else ())), None)
 
 
+def seconds(text: str) -> int | None:
+    """A length of time, such as 90, 1:30 or 2 min. 0 for no clock, and None if it is something else."""
+    if text.lower() in ("none", "no", "n", "off"):
+        return 0
+    found = re.fullmatch(r"(?i)(?:(\d{1,2}):)?(\d{1,5}) ?(s|secs?|seconds?)?|(\d{1,2}) ?m(in(ute)?s?)?", text)
+    return 60 * int(found[1] or found[4] or 0) + int(found[2] or 0) if found else None
+
+
 def _named(text: str, names: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Each way to read the text as a name and a remainder, the longest name first."""
     words = text.split()
@@ -201,8 +209,8 @@ def _command(name: str, rest: str, state: State) -> Move | Request:
             return _rename(rest, seats)
         case "target" if found := re.fullmatch(r"(?i)(?:to )?(\d+)(?: points?)?", rest):
             return SetTarget(int(found[1]))
-        case "seconds" if found := re.fullmatch(r"(?i)(?:to )?(\d+)|none|off", rest):
-            return SetClock(int(found[1] or 0) or None)
+        case "seconds" if (length := seconds(rest.removeprefix("to "))) is not None:
+            return SetClock(length or None)
         case "leave" if whole:
             return Leave(whole)
         case "score" if not rest:

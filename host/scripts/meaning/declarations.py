@@ -1,6 +1,7 @@
 """Several votes in one breath: "Bo and Di East, the rest West"."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from . import sentences
 from .players import player
@@ -15,6 +16,8 @@ _LONGEST_NAME = 4  # words
 def declaration(words: Words, names: Mapping[str, str], values: Sequence[str], by_ear: bool) -> dict[str, str] | None:
     """Each name with its value, and then perhaps everyone else's."""
     forms = {form: value for value in values for form in (value, *sentences.OTHER_FORMS.get(value, ()))}
+    if words and words[0] in forms:
+        words = _names_first(words, forms)
     votes: list[tuple[str, str]] = []
     rest, start = [], 0
     for end in (place for place, word in enumerate(words) if word in forms):
@@ -30,6 +33,13 @@ def declaration(words: Words, names: Mapping[str, str], values: Sequence[str], b
     if is_muddled or not COURTESIES.issuperset(words[start:]) or not (rest or len(votes) > 1):
         return None
     return dict(votes) | ({EVERYONE_ELSE: rest[0]} if rest else {})
+
+
+def _names_first(words: Words, forms: Mapping[str, str]) -> Words:
+    """For "East: Bo and Di. West: Cy"."""
+    starts = [place for place, word in enumerate(words) if word in forms]
+    groups = [words[start:end] for start, end in pairwise([*starts, len(words)])]
+    return tuple(word for value, *names in groups for word in (*names, value))
 
 
 def _subject(words: Words) -> Words:

@@ -262,7 +262,7 @@ FOR_EVERYONE = "(all|everyone|everybody|we all|we're all|it's all) [say|says|vot
 AND = ("and", "in")  # between two names it is barely said, and is heard as either
 THE_REST = """
     (all|everyone|everybody|we all|we're all)
-    ([all] the rest|the rest of us|[all] the others|everyone else|everybody else)
+    ([all] the rest|rest|the rest of us|[all] the others|everyone else|everybody else)
 """
 ABOUT_A_PLAYER = {
     "answer": """

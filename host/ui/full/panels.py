@@ -42,7 +42,7 @@ def question(model: Model, width: int, height: int) -> Text:
     if not model.ask or not model.board:
         return Text()
     if model.scene:
-        return whole(block(model.subtitles, width, height, most=1)) if height > 3 else Text()
+        return whole(block(model.subtitles, width, height, most=1)) if height > 3 and model.scene != "votes" else Text()
     time = str(model.countdown)
     clock = large(time, width // 3, height) or ((time,) if time else ())
     clock_width = len(clock[0]) + 2 if clock else 0

@@ -134,6 +134,8 @@ def stage(model: Model, width: int, height: int) -> RenderableType:
         return _finale(view.winners, model.board.honours, width, height)
     if ask.about == "peek" and model.scene in ("", "interlude"):
         return _headline("Look away", ["Look away"], width, height)
+    if model.scene == "votes":  # a countdown
+        return whole(block(model.subtitles, width, height, GOLD))
     if any(members(view.turn).values()) and height > 2:
         return camps(view.turn, model.scene not in ("", "interlude"), GOLD, width, height)
     if not view.turn.grid:
