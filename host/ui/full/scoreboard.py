@@ -38,7 +38,8 @@ def _players(model: Model) -> list[_Player]:
     roles |= dict.fromkeys(view.waiting, "next game" if view.winners else "next turn")
     roles |= dict.fromkeys(view.winners, "★ winner")
     styles = dict(zip(view.turn.camps, CAMP_STYLES, strict=False))
-    paid = view.paid if model.scene in ("", "interlude", "payout") else {}
+    is_fresh = not model.scene and model.ask.talk and not view.turn.answers
+    paid = view.paid if model.scene == "payout" or is_fresh else {}
     asked = () if model.scene else (model.ask.player, *model.board.floor[:1])
     players = []
     for name in names:
