@@ -72,6 +72,7 @@ CHATTERING = 2  # after so many sentences of chatter, it must be both brief and 
 
 # What Whisper wrote. One word needs a probability from Whisper, and one from the referee.
 PROPOSED_WORD, UNPROPOSED_WORD = (0.1, 0.02), (0.6, 0.25)  # with Vosk's first pass behind it, and without
+# The referee's parts are low because it doubts some real voices: at 0.1, one person in eighteen is never heard.
 # A sentence needs a share of all the readings, and a mean probability for its words.
 ANSWER_IN_A_SENTENCE, LONG_ANSWER, REQUEST, ABOUT_A_PLAYER = (0.6, 0.7), (0.08, 0.65), (0.15, 0.52), (0.15, 0.56)
 WEIGHTY = (0.35, 0.6)  # below this, a request that changes the game is checked first
@@ -80,6 +81,7 @@ NAME_LAST = (0.5, 0.7)  # for "who's winning, Kipling?", which much talk about h
 PLAINLY_OTHER = (0.65, 0.8)  # a reading this good leaves no room for another
 SECONDED = 3.0  # a reading counts this many times if Vosk heard the same meaning
 RIVAL_SHARE = 0.45  # another meaning this near to the best puts it in doubt
+RIVAL_PLAYER_SHARE = 0.2  # the same, if that one names a player
 OVER_BOTH = 0.87  # a mean probability that overrules the referee's "two at once"
 THE_NAME = 0.95  # the probability that the host's name needs in a debate
 SURELY_ADDRESSED = (0.6, 0.62)  # at which the host says that it did not understand

@@ -42,7 +42,7 @@ class Loudspeaker:
 
     def answer_as_the_prompt_ends(self, speech, after=0.1):
         """A player speaks this long after the next prompt's last word is heard."""
-        self._players.append((speech, int(after * RATE)))
+        self._players = [(speech, int(after * RATE))]  # one who missed their cue would be a prompt late ever after
 
     def wait(self, seconds):
         """Until this much sound has gone round the room."""

@@ -55,10 +55,16 @@ class Judge:
         if (long_answer := self._evidence.long_answer(cut)) and all(case.meaning == long_answer for case in clear):
             return long_answer  # Whisper drops a word that is said twice
         for case in self._candidates(cases, acts, clear):
-            rival = max((other.share for other in clear if other.meaning.line != case.meaning.line), default=0.0)
-            if meaning := self._borne_out(cut, case, contested=rival > case.share * margins.RIVAL_SHARE):
+            contested = any(self._contests(other, case) for other in clear)
+            if meaning := self._borne_out(cut, case, contested):
                 return meaning
         return self._missed(cut, cases[0], acts[0] if acts else None)
+
+    def _contests(self, other: _Case, case: _Case) -> bool:
+        """Giving one player's vote to another is worse than most mistakes."""
+        about_someone = self._sentences.is_about_a_player(other.meaning.line)
+        least = margins.RIVAL_PLAYER_SHARE if about_someone else margins.RIVAL_SHARE
+        return other.meaning.line != case.meaning.line and other.share > case.share * least
 
     def _cases(self, written: Written, suggested: Sequence[str]) -> list[_Case]:
         """The likeliest first."""
@@ -88,7 +94,8 @@ class Judge:
             least, by_referee = margins.PROPOSED_WORD if cut.proposes(meaning) else margins.UNPROPOSED_WORD
             is_sure = case.odds >= least and self._evidence.referee_allows(cut, meaning.line, by_referee)
             return meaning if is_sure and not (contested or self._evidence.two_answers(cut)) else None
-        if not case.reaches(self._least(case, said)) or not self._has_the_name_if_needed(case.best):
+        does_nothing = meaning.sense is Sense.NAME_ALONE  # the name is judged again with what follows it
+        if not case.reaches(self._least(case, said)) or not (does_nothing or self._has_the_name_if_needed(case.best)):
             return None
         if meaning.line in SIDES and case.clarity < margins.OVER_BOTH and self._evidence.two_at_once(cut, len(said)):
             return None

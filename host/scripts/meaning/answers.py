@@ -15,7 +15,7 @@ _ALSO_AROUND = each("""
     man dude people folks everyone god gosh wow ugh tricky hard difficult close call good great afraid gut instinct
     heart says feels sounds seems feeling certainly undoubtedly definite solid strong big simple obvious always forever
     though anyway same way win convinced persuaded said do put down log us record be cast choosing picking taking
-    getting switching changing perhaps reluctantly sadly unfortunately basically mean
+    getting switching changing perhaps reluctantly sadly unfortunately basically mean guessing
 """)
 _SOMEONE_ELSE = each("you your he his she her they their them we someone anyone most")
 _DOUBTING = NEGATIONS | QUESTIONS | each("or if unless whether could might doubt really seriously")
@@ -25,13 +25,18 @@ _REASONS = each("because cause cos coz since")
 _CORRECTIONS = each("sorry mean actually wait")
 _NOT_AFTER = each("is was were has does do can will would side way people votes win the a me from")
 _NOT_BEFORE = each("the from like one all everyone people")
-_BEFORE_ONE = each("tough hard tricky difficult close easy this that feels")  # "tough one, East" is a vote
+_BEFORE_ONE = each("tough hard tricky difficult close easy this that feels sorry")  # "tough one, East" is a vote
 _CHOOSING = each("say says said go vote pick take choose")
 _MYSELF = each("i my me lets to a one will would")
 _LEAVES_IT_OUT = each("anything anywhere any everything everywhere every all either")  # with "but"
 _SECOND_THOUGHTS = each("mean meant changed")  # whoever says these has voted already, and is not the one being asked
 _AFTER_A_NO = HESITATIONS | each("no nah sorry actually")
-_SCRAPS = each("in a it be my do we us down votes")  # "make it East" is a vote, and "it East" was misheard
+_SCRAPS = each(
+    "in a it be my do we us down votes this that me time"
+)  # "make it East" is a vote, and "it East" was misheard
+_IT = each(
+    "it that this one vote answer choice pick card mine guess"
+)  # "it is East", where "Tim is East" is not one's own
 _REPORTS = each("think thinks thought said says bet time usually")
 
 
@@ -72,8 +77,11 @@ def _leads_up(before: Words) -> bool:
         return False
     if not _NOT_BEFORE.isdisjoint(before[-1:]) and _BEFORE_ONE.isdisjoint(before[-2:-1]):
         return False
+    if (before[-1:] == ("is",) and _IT.isdisjoint(before[-2:-1])) or asks(before[:2]):
+        return False
+    known = phrases_of(sentences.BEFORE_AN_ANSWER) | phrases_of(sentences.SHRUGS)
     endings = {before[start:] for start in range(len(before))}
-    if not _SCRAPS.isdisjoint(before[-1:]) and endings.isdisjoint(phrases_of(sentences.BEFORE_AN_ANSWER)):
+    if not _SCRAPS.isdisjoint(before[-1:]) and endings.isdisjoint(known):
         return False
     plain = _without_idioms(before)
     if _is_for_someone_else(plain):
@@ -96,6 +104,8 @@ def _follows(after: Words) -> bool:
     reason = next((place for place, word in enumerate(after) if word in _REASONS), len(after))
     plain = without(after[:reason], phrases_of(sentences.AFTER_AN_ANSWER))
     opens_oddly = plain[:1] == after[:1] and not _NOT_AFTER.isdisjoint(plain[:1])
+    if plain[:1] == ("for",):  # for somebody whose name was not caught
+        return False
     if after in (("and",), ("but",), ("right",)):  # there is more to come, or it asks
         return False
     return around().issuperset(plain) and not opens_oddly and not asks(plain)

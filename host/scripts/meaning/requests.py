@@ -30,6 +30,7 @@ _WITH_A_REASON = each("this that it there you my everyone everybody someone nobo
 _NOT_AN_ORDER = each("himself his him he when unless until")  # of the author, or of another time
 _OF_THE_PAST = each("did was were has")  # "Did you skip it?"
 _WONDERING = each("is are am do does have should")  # "Are we ready?"
+_HOLD_ON = (("hold", "on"), ("hang", "on"))
 _MOST_LEFT_OVER = 3
 
 
@@ -116,6 +117,8 @@ def request(words: Words, hailed: bool, strict: bool = False) -> Meaning | None:
     covered = {place for found in matches for place in found.places}
     left_over = [place for place, word in enumerate(words) if place not in covered and word not in _SMALL | _HARMLESS]
     before = tuple(word for place, word in enumerate(words[: best.places.start]) if place not in covered)
+    if best.command == "pause" and words[:2] in _HOLD_ON and not strict:
+        return Meaning(Sense.CLEAR, "pause")  # whatever the reason
     if _is_refused(before, best.command) or len(left_over) > _MOST_LEFT_OVER:
         return None
     if not hailed and not _NOT_AN_ORDER.isdisjoint(word for place, word in enumerate(words) if place not in covered):

@@ -1,7 +1,7 @@
 """How people put things, as templates. One table gives meanings, Vosk's wider grammar, training text and tests."""
 
 GREETINGS = """
-    (okay|hey|hi|hello|oi|yo|so|right|all right|um|uh|er|oh|well|now|please|sorry|excuse me|and|no|yes|yeah)
+    (okay|hey|hi|hello|oi|yo|so|right|all right|um|uh|er|oh|well|now|please|sorry|excuse me|and|no|yes|yeah|oops|whoops)
 """
 # A request is known by its telling words, so each line also stands for the same words with others between them.
 REQUESTS = {
@@ -50,7 +50,8 @@ REQUESTS = {
         who's (bottom|second|third|in second|in third|closest|nearest|close to winning|top)
         (what's everyone on|what are we all on|how's it looking|how's it going|how close is it|how's the game going)
         how (far behind|far ahead|close) (am i|are we)
-        how's the score [looking]
+        (how's the score|how are the scores|how are the points) [looking]
+        what everyone on
     """,
     "repeat": """
         [can you|could you] repeat [that|it|the card|the question|yourself]
@@ -107,6 +108,7 @@ REQUESTS = {
         (redraw|draw again|draw another|pick another)
         (try another|give us another|next please|change it|swap it)
         (we've done|we did|we hate|we don't want|we don't know|nobody knows|nobody likes) this (card|one)
+        (nobody knows|we don't know) what (that|this|it) (is|means)
         (change|switch) (cards|the word|the topic|the question)
         this (one|card) is (boring|dull|stupid|silly|too easy|too hard|rubbish|terrible|awful|no good|a dud)
         (throw|chuck|toss) (this one|this card|it) (out|away)
@@ -148,7 +150,7 @@ REQUESTS = {
         (time|clock) check
         [is there any] time (left|remaining)
         (are we|are we nearly|are we almost|are we running) out of time
-        (is time|is the time) [nearly] up
+        (is time|is the time) [nearly|almost] up
         time
         (do we have|have we got|is there) [much|any|enough] (time|long) left
         when (does|will) (the time|the clock|the timer) (run out|end|finish)
@@ -156,7 +158,7 @@ REQUESTS = {
         (where's the clock at|have we got long|do we have long|how long now|how long have i got)
     """,
     "undo": """
-        [can you|can we] undo [that|it|the last one|the last vote|my [last] vote|my [last] answer]
+        [can you|can we] undo [that|it|the last one|the last thing|the last vote|my [last] vote|my [last] answer]
         [can you|can i|can we|i] take (that|it|my vote|the last one|my answer) back
         take back (that|my vote|the last vote|the last answer)
         [can we] go back [one|a step]
@@ -175,6 +177,7 @@ REQUESTS = {
     """,
     "rules": """
         [what are|explain|tell us|read|remind us of|go over|can you explain] the (rules|instructions) [again]
+        (run|go) through the rules
         how (do|does) (we|you|i|one) (play|win|score) [this|this game|again]
         how does (this|it|the game|this game|scoring|the scoring|voting|the voting) work
         how (is this|is the game) played
@@ -185,6 +188,7 @@ REQUESTS = {
         what (are we|am i) (supposed|meant) to (do|be doing)
         what's the (point|aim|goal|idea|object) of (the|this) game
         (i|we) don't (understand|get|know) (the game|this game|the rules|how to play)
+        (i|we) don't (understand|get|know) how (this|it) works
         i've never played
         (i'm new to this|how to play|what's this game about|how does this go|talk us through it)
         how (are we|am i) (supposed|meant) to play
@@ -270,13 +274,14 @@ ABOUT_A_PLAYER = {
         {name} is (voting|voting for|going|going with|going for|saying|picking|choosing) {answer}
         {name} (says|thinks|reckons) it's {answer}
         {name} (will|would like to|wants to|is going to) (go|vote|say|go with) {answer}
-        {name}'s (vote|answer|guess) is {answer}
+        ({name}'s|{name}) (vote|answer|guess) is {answer}
+        {name} is {answer}
         (put|mark|count) {name} (down for|down as|as|for) {answer}
         [it's|that's|one] {answer} (for|from) {name}
         {name} (said|voted|went|chose|picked|would say|has gone for|has gone with|went for|went with|is an) {answer}
         {name} says (he's|she's|they're) (going|voting|going with) {answer}
     """,
-    "terse": "{name} [is] {answer}",
+    "terse": "{name} {answer}",
     "change": "(change|switch) {name} [is vote|is guess|is answer] [to] {answer}",
     "join": """
         {name} (is|has come|came) back [in|at the table|with us|playing]

@@ -23,6 +23,7 @@ _HAILS = each("hey hi hello oi yo")
 _ABOUT_HIM = AUXILIARIES | each("to and for of in on at with about or but got thought probably really actually already")
 _MIGHT_BE_PAST = (("just", "read"), ("just", "let"), ("just", "put"))
 _TAKES_HIM = each("to for of by with about from like than at in is was ask tell read the a and more mr mister")
+_BREATHS = each("a the")  # as a scribe may write the noise after a lone name
 _POLITE = each("can could shall please")
 _STANDINGS = each("winning leading ahead losing lead front")
 _TURNED_ROUND = """
@@ -102,14 +103,15 @@ class Situation(Struct, frozen=True):
 
     def _after_the_name(self, words: Words, hailed: bool) -> Meaning:
         opening = after(words, {(word,) for word in HESITATIONS})
-        if not opening or set(opening) <= COURTESIES:
+        if not opening or set(opening) <= COURTESIES | _BREATHS:
             return Meaning(Sense.NAME_ALONE)
         asks = after(opening, phrases_of(_TURNED_ROUND)) != opening
         about_him = (opening[0] in _ABOUT_HIM and not asks) or opening[:2] in _MIGHT_BE_PAST
         if self._asks_about_a_player(opening):
             return Meaning(Sense.CLEAR, "scores")
         if about_him and not hailed:
-            return self._about_a_player(opening, addressed=False) or _CHATTER  # a player may be called Will
+            is_a_player = opening[0] in self.players  # one may be called Will
+            return self._about_a_player(opening, addressed=is_a_player) or _CHATTER
         if meaning := self._addressed(opening, hailed):
             return meaning
         return Meaning(Sense.BAFFLING) if hailed or is_for_the_host(opening) else _CHATTER
@@ -160,7 +162,10 @@ class Situation(Struct, frozen=True):
         return Meaning(Sense.CLEAR, "; ".join(f"{name} {value}" for name, value in votes.items())) if votes else None
 
     def _about_a_player(self, words: Words, addressed: bool) -> Meaning | None:
-        found = about_a_player(words, dict(self.names), self.values, by_ear=not self.typed)
+        away = {form: name for form, name in self.names if name in self.away}
+        found = about_a_player(words, away, self.values, by_ear=not self.typed) if away else None
+        if not (found and found.what == "join"):  # only someone who is away can be back
+            found = about_a_player(words, dict(self.names), self.values, by_ear=not self.typed)
         if not found:
             return None
         what, name, value = found
