@@ -178,3 +178,8 @@ def test_cards_do_not_come_back_unasked_after_the_screen_was_used_for_something_
     table = Keyboard("hard", game="six-men").send(inputs.Spoken()).press("enter")
     assert table.shows_cards
     assert table.send(event).ask == ("peek", "Ann")
+
+
+@pytest.mark.parametrize("line", ["e", "west", "abstain"])
+def test_a_secret_line_shows_as_one_star_whatever_its_length(line):
+    assert Keyboard(secrets="screen").press(*line).keys.shown == ("*", "")

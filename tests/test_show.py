@@ -1,6 +1,7 @@
 """How a turn is hosted: the reveal, the vote, the duel, the coaching, the teaching and a break."""
 
 from itertools import pairwise
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,7 +11,10 @@ from host.conductor import inputs
 from host.engine.six_men.hand import HANDS, rows
 from host.scripts.coaching import EXAMPLES, coaching
 from host.speech.jingles import JINGLES
+from host.speech.models import BUILT_IN
 from host.speech.playback import PEAK
+from host.speech.protocol import Choices, Jingle
+from host.speech.sound_worker import Sound
 
 from .table import FIVE, Table
 
@@ -54,6 +58,15 @@ def test_a_sound_is_short_softer_than_the_voice_and_ends_without_a_click(name, r
     sound = JINGLES[name](rate)
     assert (sound.dtype, len(sound) < 1.5 * rate, sound[-1]) == (np.float32, True, 0)
     assert 0.1 < abs(sound).max() < PEAK
+
+
+@pytest.mark.parametrize("volume", [0, 40])
+def test_the_sounds_follow_the_volume(volume):
+    sound, out = Sound(None, Choices(BUILT_IN, volume=volume), None), np.ones(16000, np.float32)
+    sound.streams["output"] = SimpleNamespace(samplerate=16000)
+    sound.handle(Jingle("drum"))
+    sound.playlist.fill(out)
+    assert abs(out).max() == pytest.approx(abs(JINGLES["drum"](16000)).max() * volume / 100)
 
 
 def test_together_the_host_counts_down_once_a_turn():
