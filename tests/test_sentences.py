@@ -138,6 +138,16 @@ def test_the_rest_of_a_sentence_takes_a_word_back_unless_it_may_be_the_hosts_ech
     assert outcomes == [Heard(7, "east"), *[TakenBack(7)] * taken_back]
 
 
+@pytest.mark.parametrize("word", ["East", "West"])
+def test_the_end_of_the_prompt_is_no_second_voice(model, word):
+    prompt, lag = scene("Bo?", lead=1.0, tail=0, name="en-us"), int(0.18 * 16000)
+    listener = Listener(model)
+    for block in blocks(prompt[:-lag]):
+        listener.feed(block)
+    outcomes, _ = listen(listener, "vote", np.concatenate([prompt[-lag:], scene(word, lead=0.1)]))
+    assert outcomes == [Heard(7, word.lower())]
+
+
 def test_a_clear_word_waits_for_no_scribe(model):
     scribe = RemoteScribe(lambda order: pytest.fail("the scribe was asked"))
     scribe.handle(ScribeIn(True))

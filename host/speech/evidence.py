@@ -7,7 +7,7 @@ from host import margins
 from host.grammar import Meaning, Sense, Sentences
 
 from .phrasebook import Phrasebook
-from .referee import SIDES
+from .referee import SIDES, Call
 from .second_opinion import SecondOpinion
 from .window import Proposed
 
@@ -48,13 +48,16 @@ class Evidence:
         return Meaning(Sense.CLEAR, cut.proposed.meaning)
 
     def referee_allows(self, cut: Cut, line: str, least: float) -> bool:
-        return self._opinion.call(cut.end, cut.opened).allows(line, least)
+        return self._call(cut).allows(line, least)
 
     def two_at_once(self, cut: Cut, words: int) -> Meaning | None:
         """The referee takes any sentence with two vowels in it for two voices, so this is for a word or two."""
         if set(SIDES) <= set(self._book.answers) and cut.is_short and words < 3:
-            return Meaning(Sense.BOTH) if self._opinion.call(cut.end, cut.opened).both >= margins.BOTH_ODDS else None
+            return Meaning(Sense.BOTH) if self._call(cut).both >= margins.BOTH_ODDS else None
         return None
+
+    def _call(self, cut: Cut) -> Call:
+        return self._opinion.call(cut.proposed.start if cut.proposed else cut.start, cut.end, cut.opened)
 
     def two_answers(self, cut: Cut) -> bool:
         return len(set(cut.first_pass) & set(self._book.answers)) > 1

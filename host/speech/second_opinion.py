@@ -15,6 +15,7 @@ from host.grammar import UNKNOWN
 from host.margins import (
     A_LETTER,
     COMMAND_OVER_FREE_RUN,
+    ECHO_TAIL,
     FREE_LETTERS,
     LONG,
     LONG_MORE,
@@ -32,6 +33,7 @@ from .referee import SPAN, Call, Referee
 from .transcriber import Word
 
 LEAD_IN, RUN_OUT = 0.2, 0.33  # seconds
+_SOFT_START = 0.1  # seconds before a word's first loud sound
 FREE_RUN = " ".join([UNKNOWN] * 20)
 _referee = cache(Referee)
 
@@ -40,9 +42,10 @@ class SecondOpinion:
     def __init__(self, recogniser: Callable[[str], Any], sound_since: Callable[[float], tuple[bytes, float]]) -> None:
         self._recogniser, self._sound_since = recogniser, sound_since
 
-    def call(self, end: float, opened: float) -> Call:
-        """The referee's, on the word that ended then. The prompt is left out, or it would count as a second voice."""
-        sound, start = self._sound_since(max(end + RUN_OUT - SPAN, opened))
+    def call(self, began: float, end: float, opened: float) -> Call:
+        """The referee's, on one word. The prompt and its echo are left out, or they would count as a second voice."""
+        after_the_prompt = min(max(opened, began - _SOFT_START), opened + ECHO_TAIL)
+        sound, start = self._sound_since(max(end + RUN_OUT - SPAN, after_the_prompt))
         return _referee().call(sound[: 2 * round((end + RUN_OUT - start) * RATE)])
 
     def agrees(self, words: Sequence[Word], book: Phrasebook) -> bool:

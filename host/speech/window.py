@@ -204,7 +204,7 @@ class Window:
         first, last, level = words[0], words[-1], max(word.level for word in words)
         if len(words) > 1 or first.text not in self._book.grammar.answers:
             return Proposed(phrase.meaning, first.start, last.end, level, alone=False, clear=False)
-        call = self._opinion.call(first.end, self._opened)
+        call = self._opinion.call(first.start, first.end, self._opened)
         alone = not self._follows_a_word(first) or getattr(call, first.text, 0.0) >= NO_WORD_BEFORE_ODDS
         return Proposed(
             phrase.meaning, first.start, last.end, level, alone, alone and call.allows(first.text, AT_ONCE_ODDS)
