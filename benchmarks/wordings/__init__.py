@@ -1,6 +1,6 @@
 """Ordinary wordings, model-written and model-labelled, and the scenes made from them.
 
-The listener was tuned with `tuning.tsv` and its voices. `held_out.tsv` and its voices only ever measure it.
+The listener was tuned with `tuning.tsv` and its voices. `held_out.tsv` only ever measures it.
 """
 
 import csv

@@ -129,7 +129,7 @@ def begin(wishes: Wishes, devices: Devices, lesson: bool | None = None) -> None:
         lesson = SCRIPTS[wishes.game].needs_lesson and (fixed or wishes.game not in memory.settings.taught)
     opened = journal.Journal.create(home, header)
     memory.keep(players=tuple(state.table.seats), sounds_like=memory.settings.sounds_like | sounds)
-    session.host(opened, header, devices, lesson=lesson, warnings=deck.warnings)
+    session.host(opened, header, devices, lesson=lesson, warnings=deck.warnings, seeded=fixed)
 
 
 def resume(path: Path, devices: Devices) -> None:

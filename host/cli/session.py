@@ -35,6 +35,7 @@ def host(
     saved: Saved | None = None,
     lesson: bool = False,
     warnings: Sequence[str] = (),
+    seeded: bool = False,
 ) -> None:
     memory = devices.memory
     record = saved.record if saved else Record.of(header.start)
@@ -48,7 +49,7 @@ def host(
         watched=devices.watched,
         lively=memory.settings.talk != "brief",
         cases=decks.cases(),
-        taught=memory.settings.taught,
+        taught=() if seeded else memory.settings.taught,  # with a seed, history must change nothing
     )
     runtime = Runtime(conductor, journal, devices.choices, memory)
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
