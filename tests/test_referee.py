@@ -10,7 +10,7 @@ import soxr
 
 from host.speech import referee
 from host.speech.blocks import RATE
-from host.speech.referee import SPAN, Referee
+from host.speech.referee import SPAN, Call, Referee
 
 from .espeak import voice
 
@@ -123,3 +123,8 @@ def test_held_out_near_misses_take_their_homophones_with_them(tmp_path):
     table = tmp_path / "held_out.tsv"
     table.write_text("kind\texpect\ttext\nnear\t\tWaist.\nvote\teast\tEast\n")
     assert held_out(table) == {pronounce("waste")}
+
+
+def test_a_side_is_refused_if_the_referee_prefers_the_other():
+    call = Call(east=0.2, west=0.1, other=0.7, both=0.0)
+    assert [call.allows(line, 0.02) for line in ("east", "west", "abstain")] == [True, False, True]

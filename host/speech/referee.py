@@ -39,7 +39,10 @@ class Call(NamedTuple):
 
     def allows(self, line: str, least: float) -> bool:
         """It knows only the two sides, and has no view on any other answer."""
-        return line not in SIDES or (getattr(self, line) >= least and self.both < ONE_VOICE)
+        if line not in SIDES:
+            return True
+        own: float = getattr(self, line)
+        return own >= max(least, self.east, self.west) and self.both < ONE_VOICE
 
 
 def _bank() -> Floats:
