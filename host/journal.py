@@ -124,6 +124,11 @@ def paths(home: Path) -> list[Path]:
         raise SaveError(f"Cannot read the saves in {folder}: {error.strerror}.") from error
 
 
+def phones_path(save: Path) -> Path:
+    """It exists if that game was served to phones."""
+    return save.with_suffix(".phones")
+
+
 def unfinished(home: Path) -> Saved | None:
     """A game that stopped at "Play again?" counts only until another has been played."""
     for age, saved in enumerate(filter(None, map(read, paths(home)))):

@@ -13,6 +13,8 @@ from host.engine.moves import Answer, IllegalMove
 from .process import events, run
 from .table import FIVE, Table
 
+OVER = "That question is over, or is not yours."
+
 VOTES = ["east", "west", "abstain"]
 
 
@@ -111,7 +113,7 @@ def test_each_voter_has_a_question_that_keeps_its_id_until_the_last_is_in():
         assert not reply(table, name, ids[name], vote)
     assert table.state.turn.votes == {"Ed": "west", "Cy": "east", "Di": "west", "Bo": "west"}
     assert table.of("answer")[-1]["via"] == "phone"
-    assert reply(table, "Ed", ids["Ed"], "east") == "That question is over."
+    assert reply(table, "Ed", ids["Ed"], "east") == OVER
 
 
 @pytest.mark.parametrize(
@@ -130,7 +132,7 @@ def test_a_seat_sees_and_keeps_its_cards_with_no_warning_and_a_doubled_reply_kee
     assert (mine.ask.about, mine.private.choices, theirs.private, theirs.ask) == ("keep", ("good", "bad"), None, None)
     assert reply(table, "Ann", mine.ask.id, "neutral") == "Keep one of the two on offer."
     assert not reply(table, "Ann", mine.ask.id, "good")
-    assert reply(table, "Ann", mine.ask.id, "good") == "That question is over."
+    assert reply(table, "Ann", mine.ask.id, "good") == OVER
     assert (table.state.turn.kept, table.of("private")) == (("good",), [])
 
 
@@ -144,18 +146,18 @@ def test_undo_leaves_every_sealed_question_its_id():
 def test_a_doubled_reply_is_not_cast_in_the_next_turn(third_game):
     table = Table(game="odd-one-out", players=["Ann", "Bo", "Cy"]).play("h/h")
     last = table.conductor.snapshot("Ann").ask.id
-    assert [reply(table, "Ann", last, "tails") for _ in "12"] == ["", "That question is over."]
+    assert [reply(table, "Ann", last, "tails") for _ in "12"] == ["", OVER]
 
 
 def test_a_late_no_does_not_stop_a_table_that_is_changing_games():
     table = Table().play("end")
     rematch = table.conductor.snapshot("Ann").ask.id
-    assert [reply(table, "Ann", rematch, value) for value in ("change", "no")] == ["", "That question is over."]
+    assert [reply(table, "Ann", rematch, value) for value in ("change", "no")] == ["", OVER]
 
 
 def test_a_seat_cannot_confirm_the_end_of_the_game():
     table = Table().say("kipling end")
-    assert reply(table, "Bo", table.of("ask")[-1]["id"], "yes") == "That question is not yours."
+    assert reply(table, "Bo", table.of("ask")[-1]["id"], "yes") == OVER
 
 
 def test_a_miss_belongs_to_its_own_question():

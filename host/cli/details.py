@@ -18,7 +18,7 @@ from host.scripts.script import Choice, Script
 from host.text import clean
 
 from .asking import ask, one_of
-from .new_game import Wishes, as_usage, checked, first_state, names
+from .new_game import Wishes, as_usage, checked, first_state
 from .options import warn
 
 TAKE_ALL = "!"
@@ -93,6 +93,13 @@ class Details:
     def _options(self) -> Options:
         return first_state(self.wishes, 0).options
 
+    def wants_phones(self) -> bool:
+        def read(line: str) -> bool:
+            self.hurry = line == TAKE_ALL
+            return not self.hurry and one_of(line, ("yes", "no")) == "yes"
+
+        return ask("Use phones for secrets, and any browser as a big screen?", "no", read)
+
     def ask(self) -> None:
         games = [Choice(script.title, script.blurb) for script in SCRIPTS.values()]
         self._ask("Game", self._script.title, _game, games)
@@ -140,10 +147,11 @@ class Details:
             chosen: dict[str, Any] = {rule: one_of(line, tuple(menu))}
             return replace(wishes, **chosen)
 
-        self._ask(question, next(iter(menu.values())).title, read, menu.values())
+        best = GAMES[self.wishes.game].with_phones.get(rule) if self.wishes.phones else None
+        self._ask(question, menu[best or next(iter(menu))].title, read, menu.values())
 
     def _ask_length(self) -> None:
-        options, players = self._options, len(names(self.wishes.players or ""))
+        options, players = self._options, len(self.wishes.names)
         targets = {"Full": options.target, **self._script.lengths(players)}
 
         def described(target: int) -> str:

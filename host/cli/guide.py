@@ -11,7 +11,7 @@ from host.speech.download import WHISPER_MEGABYTES
 from host.speech.models import ModelError
 from host.ui import keyboard
 
-from . import doctor, downloads, new_game
+from . import doctor, downloads, lobby, new_game
 from .asking import T as T  # deprecated here
 from .asking import ask, yes
 from .details import TAKE_ALL, Details
@@ -20,16 +20,44 @@ from .options import SENTENCES_OFFER, Devices, warn
 
 
 def players(wishes: Wishes, devices: Devices, any_game: bool = False) -> Wishes:
+    if not devices.phones.wanted:
+        wishes = _typed_players(wishes, devices, any_game)
+    devices.phones.open()
+    for trouble in devices.phones.troubles:
+        warn(trouble)
+    devices.phones.troubles.clear()
+    if devices.phones.party:
+        return _from_the_lobby(wishes, devices, any_game)
+    return wishes if wishes.players else _typed_players(wishes, devices, any_game)
+
+
+def _fitting(wishes: Wishes, any_game: bool) -> Wishes:
+    few = any_game and len(wishes.names) < GAMES[wishes.game].fewest
+    return checked(replace(wishes, game=min(GAMES, key=lambda name: GAMES[name].fewest) if few else wishes.game))
+
+
+def _from_the_lobby(wishes: Wishes, devices: Devices, any_game: bool) -> Wishes:
+    assert devices.phones.party
+    fewest = min(rules.fewest for rules in GAMES.values()) if any_game else GAMES[wishes.game].fewest
+    seated = lobby.gather(devices.phones.party, devices, wishes.names, fewest)
+    return _fitting(replace(wishes, seated=seated, phones=True), any_game)
+
+
+def _typed_players(wishes: Wishes, devices: Devices, any_game: bool) -> Wishes:
     last_time = ", ".join(devices.memory.settings.players)
+    offers_phones = devices.watched and devices.phones.wanted is None
 
     def read(line: str) -> Wishes:
+        if offers_phones and line.lower() == "phones":
+            devices.phones.wanted = True
+            return wishes
         if not line:
             raise click.UsageError("Name the players, such as: Ann, Bo, Cy")
         line = line if line == last_time else new_game.one_by_one(line)
-        few = any_game and len(new_game.names(line)) < GAMES[wishes.game].fewest
-        game = min(GAMES, key=lambda name: GAMES[name].fewest) if few else wishes.game
-        return checked(replace(wishes, players=line, game=game))
+        return _fitting(replace(wishes, players=line), any_game)
 
+    if offers_phones:
+        warn("To let guests add themselves from their phones, type phones.")
     return ask("Who is playing? Names clockwise, with commas", last_time, read)
 
 
@@ -78,6 +106,9 @@ def guide(devices: Devices) -> None:
         return
     details, memory = Details(players(Wishes(), devices, any_game=True)), devices.memory
     warn(f"Enter takes the answer in brackets. Type {TAKE_ALL} and Enter to take them all and start.")
+    if devices.watched and devices.phones.wanted is None and details.wants_phones():
+        devices.phones.wanted = True
+        details.wishes = players(details.wishes, devices, any_game=True)
     details.ask()
     wishes, hurry = details.wishes, details.hurry
     lesson = wishes.game not in memory.settings.taught and (hurry or yes("Start with a short lesson? Any key skips it"))

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from host import decks, journal, log, settings
 from host.engine.registry import DEFAULT_GAME, GAMES
@@ -66,8 +67,7 @@ def main(context: click.Context, /, **given: Any) -> None:
     "--votes",
     type=click.Choice(["open", "together", "sealed"], case_sensitive=False),
     default="open",
-    show_default=True,
-    help="How East and West votes are cast.",
+    help="How East and West votes are cast. [default: open; with --phones, sealed]",
 )
 @click.option("--first", metavar="NAME", help="First dealer or Speaker. [default: by lot]")
 @click.option("--scores", metavar="40,55,20", help="Scores carried over from paper.")
@@ -94,6 +94,8 @@ def play(**given: Any) -> None:
     """Start a new game."""
     devices = Devices.take(given)
     wishes = new_game.Wishes(**given)
+    if devices.phones.wanted and click.get_current_context().get_parameter_source("votes") is ParameterSource.DEFAULT:
+        wishes.votes = "sealed"
     new_game.begin(guide.players(wishes, devices) if wishes.players is None else wishes, devices)
 
 

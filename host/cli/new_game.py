@@ -4,7 +4,7 @@ import re
 import secrets as entropy
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
@@ -48,6 +48,12 @@ class Wishes:
     say: Sequence[str] = ()
     votes: str = "open"
     pack: Sequence[str] = ()
+    phones: bool = False
+    seated: Sequence[str] = ()  # from the lobby, in place of `players`
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.seated) or names(self.players or "")
 
 
 @contextmanager
@@ -81,7 +87,7 @@ def _totals(line: str) -> list[int]:
 
 
 def first_state(wishes: Wishes, seed: int) -> State:
-    players = names(wishes.players or "")
+    players = wishes.names
     variants = [name for line in wishes.variant for name in re.findall(r"[^\s,;+]+", clean(line).lower())]
     with as_usage():
         if not GAMES[wishes.game].fewest <= len(players) <= MOST_PLAYERS:
@@ -89,7 +95,7 @@ def first_state(wishes: Wishes, seed: int) -> State:
         options = setup.options(
             wishes.game, len(players), variants,
             target=wishes.target, secrets=wishes.secrets, seconds=wishes.seconds,
-            house_rules={"ties": wishes.ties, "votes": wishes.votes},
+            house_rules={"ties": wishes.ties, "votes": wishes.votes}, phones=wishes.phones,
         )  # fmt: skip
         first = typed.player(clean(wishes.first), players) if wishes.first else Random(f"{seed} first").choice(players)
         if not first:
@@ -112,11 +118,21 @@ def _sounds(pairs: Sequence[str], players: Sequence[str]) -> dict[str, str]:
     return sounds
 
 
+def _with_phones(wishes: Wishes, devices: Devices) -> Wishes:
+    devices.phones.open()
+    if not (party := devices.phones.party):
+        return wishes
+    late = [name for name in party.close_lobby() if name not in wishes.names]
+    scores = wishes.scores and wishes.scores + " 0" * len(late)
+    return replace(wishes, phones=True, seated=[*wishes.names, *late], scores=scores)
+
+
 def begin(wishes: Wishes, devices: Devices, lesson: bool | None = None) -> None:
     if (wishes.deck or wishes.pack) and wishes.printed_cards:
         raise click.UsageError(f"Choose one of {'--deck' if wishes.deck else '--pack'} and --printed-cards.")
     home, memory, fixed = settings.home(), devices.memory, wishes.seed is not None
     seed = entropy.randbits(63) if wishes.seed is None else wishes.seed
+    wishes = _with_phones(checked(wishes), devices)
     state = first_state(wishes, seed)
     sounds = _sounds(wishes.say, state.table.seats)
     deck = decks.Deck((), {}, 0) if wishes.printed_cards else chosen_cards(wishes.deck, wishes.pack)
@@ -134,4 +150,5 @@ def begin(wishes: Wishes, devices: Devices, lesson: bool | None = None) -> None:
 
 def resume(path: Path, devices: Devices) -> None:
     opened, saved = journal.Journal.reopen(path)
+    devices.phones.open(path)
     session.host(opened, saved.header, devices, saved=saved)

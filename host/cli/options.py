@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,6 +14,9 @@ from host.speech import models
 from host.speech.download import PIPER_VOICE, WHISPER_MEGABYTES
 from host.speech.protocol import Choices
 from host.ui import keyboard
+
+from . import phones
+from .phones import Phones
 
 F = TypeVar("F", bound=Callable[..., Any])
 REMEMBERED = ("microphone", "speaker", "voice", "rate", "volume", "early", "talk")
@@ -59,6 +62,7 @@ device_options = stacked(
         help="Brief drops the remarks. Remembered. [default: lively]",
     ),
     sound_options,
+    *phones.OPTIONS,
 )
 pack_option = click.option(
     "--pack",
@@ -92,20 +96,23 @@ class Devices:
     no_mic: bool = False
     plain: bool = False
     json: bool = False
+    phones: Phones = field(default_factory=Phones)
 
     @classmethod
     def take(cls, given: dict[str, Any]) -> "Devices":
         """Takes its own options out of a command's, and any given before the command's name."""
         parent = click.get_current_context().parent
         for name, value in parent.params.items() if parent else ():
-            if name in given and (given[name] is None or (given[name] is False and name != "early")):
+            if name in given and (given[name] is None or (given[name] is False and name not in ("early", "phones"))):
                 given[name] = value
         chosen = {name: value for name in REMEMBERED if (value := given.pop(name, None)) is not None}
         if str(chosen.get("voice", "")).endswith(".onnx"):
             chosen["voice"] = str(Path(chosen["voice"]).resolve())
         memory = Memory(settings.home(), warn)
         memory.keep(**{name: None if value == "default" else value for name, value in chosen.items()})
-        devices = cls(memory, **{field.name: given.pop(field.name) for field in fields(cls) if field.name in given})
+        asked = Phones(*(given.pop(name, None) for name in ("phones", "port", "bind")))
+        own = {each.name: given.pop(each.name) for each in fields(cls) if each.name in given}
+        devices = cls(memory, **own, phones=asked)
         if devices.plain and devices.json:
             raise click.UsageError("Choose one of --plain and --json.")
         return devices

@@ -55,6 +55,10 @@ def host(
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: runtime.post(inputs.Stop()))
+    if devices.phones.party:
+        devices.phones.party.attach(runtime, journal.path)
+    for trouble in devices.phones.troubles:
+        runtime.post(inputs.Notice("", trouble))
     opening = conductor.start(
         time.monotonic(), resumed=bool(saved), clock=saved.clock if saved else None, lesson=lesson
     )

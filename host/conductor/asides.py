@@ -87,7 +87,7 @@ def _move_for(talk: Dialogue, answer: Answer, subject: str) -> Move | None:
             return rematch.move(talk.state, options.game, options.variants)
         case ("variant", chosen, game):
             earlier = [each.state.options for each in talk.record.games() if each.state.options.game == game]
-            return rematch.move(talk.state, game, chosen.split(), *earlier[-1:])
+            return rematch.move(talk.state, game, chosen.split(), earlier[-1] if earlier else None, bool(talk.serving))
         case ("players", "end", _) | ("confirm", "yes", "end"):
             return End()
     return None

@@ -16,10 +16,11 @@ from host.engine.view import View
 from host.scripts import remarks, spoken, table
 from host.scripts.wording import Wording
 
-from . import asides, inputs, moves, privacy, question, replies, snapshot, timekeeping
+from . import asides, inputs, messages, moves, privacy, question, replies, seats, snapshot, timekeeping, waiting
 from .dialogue import Dialogue
 from .effects import Effect, Exit, Hush, Listen, Speak
 from .narrator import Narrator
+from .roll_call import RollCall
 
 SAVE_CLOCK_EVERY, CROSSED = timekeeping.SAVE_CLOCK_EVERY, replies.CROSSED  # deprecated here
 
@@ -42,11 +43,18 @@ class Conductor:
         self.talk = Dialogue(record, wording, sounds_like, deck=deck, watched=watched, cases=cases or {}, taught=taught)
         self._begin(0.0)
 
+    def serve(self, serving: messages.Serving, paired: frozenset[str], last_id: int) -> None:
+        """Before `start`. Questions are numbered from after `last_id`, since a tap may outlive the program."""
+        self.talk.serving, self.talk.paired = serving, paired
+        self.talk.roll = RollCall(last_id=last_id, private_count=0)
+
     def start(
         self, now: float, *, resumed: bool = False, clock: float | None = None, lesson: bool = False
     ) -> list[Effect]:
         talk, out = self._begin(now)
         out.hurry = True  # the screen has nothing else to show meanwhile
+        if talk.serving:
+            out.add(talk.serving)
         if resumed:
             games = talk.record.games()
             remarks.recall(talk.wording, games[-1], len(games))
@@ -62,6 +70,7 @@ class Conductor:
             out.tell([events.GameOver()], talk.record, None, "keys")
         elif not moves.draw(talk, out) and not play.too_few(talk.state):
             out.turn(talk.state)
+        moves.lock_if_due(talk, out)
         question.begin(talk, out, clock, resumed)
         return self._reply(ask=True)
 
@@ -76,8 +85,14 @@ class Conductor:
                 _end_lesson(talk, out)
             case inputs.Typed():
                 replies.typed_line(talk, out, event)
-            case inputs.Reply():
-                replies.addressed(talk, out, event)
+            case inputs.Reply() | inputs.Command() | inputs.Arrival():
+                self._from_a_seat(event)
+            case inputs.Paired(keys):
+                seats.paired(talk, out, keys)
+            case inputs.Moved(serving):
+                talk.serving = serving
+                privacy.left(talk, out)
+                out.add(serving)
             case inputs.Heard(token, line) if token == talk.token:
                 replies.heard(talk, out, line)
             case inputs.Missed(token, why, meaning) if token == talk.token:
@@ -95,6 +110,7 @@ class Conductor:
             case inputs.Tick():
                 timekeeping.tick(talk, out)
                 asides.lapse(talk, out)
+                waiting.nudge(talk, out)
             case inputs.Woke(slept_at):
                 timekeeping.woke(talk, out, slept_at)
             case inputs.Notice(what, mend):
@@ -102,6 +118,14 @@ class Conductor:
             case inputs.Stop(for_good):
                 moves.stop(talk, out, for_good)
         return self._reply(ask=isinstance(event, inputs.Typed))
+
+    def _from_a_seat(self, event: seats.Sent) -> None:
+        """Only its sender is told of a refusal, since the reason could give a secret away."""
+        try:
+            seats.take(self.talk, self.out, event)
+        except seats.Refused as refused:
+            now, self.talk = self.talk.now, self._before
+            self._begin(now)[1].refuse_to(seats.sender(event), refused.reason, refused.why)
 
     def unsaved(self, event: inputs.Input, why: str, now: float) -> list[Effect]:
         """The reply to `event` could not be saved, so none of it happened."""
@@ -114,8 +138,8 @@ class Conductor:
             talk.clock, talk.paused = talk.clock.paused(now), True
         reason = f"That was not saved: {why}. Mend that, then answer again. The game so far is safe."
         out.refuse(reason)
-        if isinstance(event, inputs.Reply) and event.sender:
-            out.refuse_to(event.sender, reason)
+        if isinstance(event, seats.Sent) and (sender := seats.sender(event)):
+            out.refuse_to(sender, reason, "unsaved")
         effects = self._reply(ask=isinstance(event, inputs.Typed))
         return effects[1:] if out.entries else effects
 
@@ -154,10 +178,12 @@ class Conductor:
             return out.effects()
         if talk.record is not before.record:
             talk.open_questions()
+        waiting.follow(talk)
         if not talk.paused:
             talk.break_since = None
         pause_changed = (talk.paused, talk.break_since) != (before.paused, before.break_since)
         moved_on = talk.record is not before.record or talk.roll.called_id != before.roll.called_id
+        moved_on = moved_on or (bool(before.roll.questions) and talk.on_phones != before.on_phones)
         if clock_changed:
             out.add(snapshot.clock(talk))
         if moved_on or pause_changed or talk.floor != before.floor:

@@ -14,6 +14,7 @@ from host.scripts.wording import Wording
 
 from .clock import Clock
 from .floor import Floor
+from .messages import Serving
 from .roll_call import RollCall
 
 
@@ -56,6 +57,12 @@ class Dialogue:
     break_since: float | None = None
     read_by: float | None = None  # while the rules are being given: when a reader would have got through them
     reading: bool = False  # they were not spoken, so the clock waits for that moment
+    serving: Serving | None = None
+    paired: frozenset[str] = frozenset()  # the keys of the seats that have a phone
+    at_laptop: bool = False  # a player who has a phone has chosen to look at private cards here
+    awaited: tuple[int, tuple[str, ...]] = (0, ())  # a question, and the phones that have yet to answer it
+    awaited_since: float = 0.0
+    nudged: bool = False
 
     @property
     def state(self) -> State:
@@ -69,6 +76,20 @@ class Dialogue:
     def ask(self) -> Ask:
         """The question to put aloud."""
         return self._waiting()[0]
+
+    @property
+    def phones(self) -> list[str]:
+        """Those at the table who have one."""
+        return [name for name in self.state.table.here if self.paired and self.record.seat_keys[name] in self.paired]
+
+    @property
+    def on_phones(self) -> tuple[str, ...]:
+        """Those who have yet to answer the question that is being put, and will do so by phone."""
+        ask = self.ask
+        if not self.paired or self.at_laptop or ask.kind.private:
+            return ()
+        due = [each.player for each in self._waiting() if each.about == ask.about]
+        return tuple(name for name in due if name and name in self.phones)
 
     @property
     def on_break(self) -> bool:

@@ -24,6 +24,17 @@ class ToSeat(Struct, frozen=True):
 
     seat: str
     message: Message
+    why: str = ""  # of a refusal: not now, no such thing, not allowed or unsaved
+
+
+class FreeSeat(Struct, frozen=True):
+    """Its phone is to be forgotten, so that another may take it."""
+
+    key: str
+
+
+class OpenTelevision(Struct, frozen=True):
+    pass
 
 
 class Speak(Struct, frozen=True):
@@ -62,4 +73,5 @@ class Exit(Struct, frozen=True):
     pass
 
 
-Effect = Save | Beats | ToSeat | Speak | Hush | Listen | Microphone | Pronounce | Taught | Exit | Message
+_ForPhones = ToSeat | FreeSeat | OpenTelevision
+Effect = _ForPhones | Save | Beats | Speak | Hush | Listen | Microphone | Pronounce | Taught | Exit | Message

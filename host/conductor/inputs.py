@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from .messages import Serving
+
 
 class Typed(Struct, frozen=True):
     line: str
@@ -16,6 +18,32 @@ class Reply(Struct, frozen=True):
     question: int  # its id
     value: str
     via: str = "phone"
+
+
+class Command(Struct, frozen=True):
+    """From one seat's phone. It is a command's name, and is never read as a typed line."""
+
+    sender: str
+    name: str
+    question: int | None = None  # if given, it counts only while the table is at this one
+
+
+class Arrival(Struct, frozen=True):
+    """Someone has added their name from a phone."""
+
+    name: str
+
+
+class Paired(Struct, frozen=True):
+    """The seats that have a phone, by their keys."""
+
+    keys: frozenset[str]
+
+
+class Moved(Struct, frozen=True):
+    """Phones have a new address to go to."""
+
+    serving: Serving
 
 
 class Key(Struct, frozen=True):
@@ -68,4 +96,5 @@ class Stop(Struct, frozen=True):
     for_good: bool = False  # nobody is left to answer, where a signal may only be an accident
 
 
-Input = Typed | Reply | Key | Heard | Missed | TakenBack | Spoken | Tick | Woke | Notice | Left | Stop
+_FromPhones = Reply | Command | Arrival | Paired | Moved
+Input = _FromPhones | Typed | Key | Heard | Missed | TakenBack | Spoken | Tick | Woke | Notice | Left | Stop

@@ -26,6 +26,7 @@ class Ask(_Message, frozen=True):
     private: bool  # when false, wipe anything private
     waiting: tuple[str, ...] = ()  # those who have yet to answer it
     arrows: dict[str, str] = {}  # the key for each word of an answer that has one
+    phones: tuple[str, ...] = ()  # those of `waiting` who are answering by phone
 
 
 class Say(_Message, frozen=True):
@@ -81,10 +82,15 @@ class Scene(_Message, frozen=True):
     view: View  # only as far as the host has told it
 
 
+class Serving(_Message, frozen=True):
+    url: str
+    tv: str
+    code: str
+
+
 class Interlude(_Message, frozen=True):
     """Only for a screen that follows the voice: the last question is over, and the next is some beats away."""
 
 
-Message = (
-    Interlude | Scene | Turn | Ask | Say | Listening | Answer | Rejected | Private | Scores | GameOver | Clock | Board
-)
+_OfTheGame = Scene | Turn | Ask | Answer | Rejected | Private | Scores | GameOver | Clock | Board
+Message = _OfTheGame | Interlude | Say | Listening | Serving

@@ -3,7 +3,7 @@
 from host.engine import events, play
 from host.engine.game import Ask
 from host.engine.kinds import Kind
-from host.engine.moves import Answer, Expire, Leave, Move, Rematch, Rename, Skip, Together
+from host.engine.moves import Answer, Expire, Leave, Lock, Move, Rematch, Rename, Skip, Together
 from host.engine.record import Closed
 from host.engine.state import State
 from host.engine.view import view
@@ -22,6 +22,10 @@ def make(talk: Dialogue, out: Narrator, move: Move, via: str) -> None:
         _teach_if_new(talk, out)
     new_turn = draw(talk, out) or any(isinstance(event, events.TurnBegan) for event in happened)
     out.back_to(talk.state)
+    lock_if_due(talk, out)
+    still_sealed = asked.kind is talk.ask.kind is Kind.SEALED and not new_turn
+    if via == "phone" and isinstance(move, Answer) and still_sealed:
+        return  # the screens show who has voted, and the host need not
     if new_turn:
         talk.clock = talk.peeked_at = None
     # A private choice may be followed by another that looks just the same.
@@ -34,6 +38,14 @@ def make(talk: Dialogue, out: Narrator, move: Move, via: str) -> None:
     elif not (asked.kind.talk or talk.on_break):
         out.say(question.tally(talk) if isinstance(move, Answer | Leave) else "")
         question.prompt(talk, out)
+
+
+def lock_if_due(talk: Dialogue, out: Narrator) -> bool:
+    """Where some have phones, the rest are asked aloud once the phones have answered."""
+    due = bool(talk.phones) and not talk.aside and play.allows(talk.state, Lock()) and not talk.on_phones
+    if due:
+        _step(talk, out, Lock())
+    return due
 
 
 def draw(talk: Dialogue, out: Narrator) -> bool:
@@ -71,6 +83,7 @@ def undo(talk: Dialogue, out: Narrator, because: str = "") -> None:
     talk.record, entry, step = talk.record.undone()
     out.entries.append(entry)
     draw(talk, out)  # only a damaged save can lack one here
+    lock_if_due(talk, out)
     talk.last_heard, talk.paused, talk.break_since = None, False, None
     if because:
         out.refuse(because, aloud=False)

@@ -74,9 +74,9 @@ class Narrator:
         self.add(messages.Rejected(written(reason)))
         self.say(reason if aloud else "")
 
-    def refuse_to(self, seat: str | None, reason: str) -> None:
+    def refuse_to(self, seat: str | None, reason: str, why: str = "not now") -> None:
         rejected = messages.Rejected(written(reason))
-        self.add(ToSeat(seat, rejected) if seat else rejected)
+        self.add(ToSeat(seat, rejected, why) if seat else rejected)
 
     def effects(self) -> list[Effect]:
         self.add()
@@ -112,7 +112,8 @@ class Narrator:
         state = record.state
         answers = [event for event in happened if isinstance(event, events.Answered)]
         self.add(*(messages.Answer(answer.about, answer.player, answer.value, via) for answer in answers))
-        self._echo(answers, state, asked)
+        if via != "phone" or any(answer.value for answer in answers):  # a phone confirms a secret by itself
+            self._echo(answers, state, asked)
         for event in happened:
             match event:
                 case events.TurnScored():

@@ -9,7 +9,7 @@ from .narrator import Narrator
 
 def unwarned(talk: Dialogue) -> bool:
     """The host has not yet got as far as "look away"."""
-    return talk.watched and talk.ask.kind is Kind.WARNING and not (talk.warned or talk.on_break)
+    return talk.watched and talk.ask.kind is Kind.WARNING and not (talk.warned or talk.on_break or talk.on_phones)
 
 
 def too_soon(talk: Dialogue) -> bool:
@@ -19,7 +19,7 @@ def too_soon(talk: Dialogue) -> bool:
 def warn(talk: Dialogue, out: Narrator) -> None:
     """Straight to the warning. The pause starts again, so that no run of keys gets past it."""
     talk.warned, talk.look_from = True, talk.now + question.LOOK_AWAY
-    talk.paused = False
+    talk.paused, talk.at_laptop = False, True
     question.prompt(talk, out)
 
 
@@ -29,6 +29,8 @@ def warn_afresh(talk: Dialogue) -> None:
 
 def told(talk: Dialogue, aloud: bool) -> None:
     """The host has got to the end of its lines. Unspoken, the warning has only now come on the screen."""
+    if talk.on_phones:  # they held no warning
+        return
     if not aloud and not talk.warned:
         talk.look_from = talk.now + question.LOOK_AWAY
     talk.warned = True

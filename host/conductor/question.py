@@ -7,7 +7,7 @@ from host.engine.game import Ask
 from host.engine.kinds import Kind
 from host.engine.moves import Answer, Draw, SetClock
 from host.engine.view import view
-from host.scripts import table
+from host.scripts import phones, table
 from host.scripts.wording import BREATH, duration
 
 from . import snapshot
@@ -25,6 +25,8 @@ def begin(talk: Dialogue, out: Narrator, left: float | None = None, returned: bo
     before = [question.ask for question in talk.roll.questions]
     if not talk.ask.kind.private:
         talk.peeked_at = None
+    if out.began_turn or not (talk.ask.kind.private or talk.ask.kind is Kind.WARNING):
+        talk.at_laptop = False
     _renew(talk, before, afresh=out.began_turn, returned=returned)
     talk.token += 1
     talk.warned, talk.look_from = False, talk.now + LOOK_AWAY
@@ -32,7 +34,11 @@ def begin(talk: Dialogue, out: Narrator, left: float | None = None, returned: bo
     if before and before[0].kind.private and not (talk.ask.kind.private or talk.ask.kind is Kind.WARNING):
         out.say("Everyone may look again.")
     _open_scene(talk, out, () if out.began_turn else before, returned)
-    if not (talk.on_break and talk.aside is None):
+    if talk.on_break and talk.aside is None:
+        return
+    if talk.ask.kind is Kind.SEALED and talk.on_phones and all(ask.kind.timed for ask in before):
+        out.say(phones.call_for_votes(talk.wording))
+    else:
         prompt(talk, out)
 
 
@@ -91,6 +97,8 @@ def prompt(talk: Dialogue, out: Narrator) -> None:
     ask = talk.ask
     if talk.aside and ask.about == "confirm":
         out.say(table.confirmation(talk.aside.subject, talk.state.table))
+    elif ask.keys_only and talk.on_phones:
+        out.say(phones.prompt(talk.wording, ask, talk.on_phones))
     elif ask.about in table.HINTS:
         out.say(table.prompt(talk.wording, ask))
     else:

@@ -19,11 +19,13 @@ def which_variant(game: str) -> Aside:
     return Aside(Ask("variant", None, GAMES[game].variants), game)
 
 
-def move(state: State, game: str, variants: Sequence[str], earlier: Options | None = None) -> Rematch:
+def move(
+    state: State, game: str, variants: Sequence[str], earlier: Options | None = None, phones: bool = False
+) -> Rematch:
     """From its `earlier` play of a game, the table keeps secrets, house rules, and a target or clock of its own."""
     old, players = earlier or state.options, len(state.table.here)
     if game != old.game:
-        return Rematch(setup.options(game, players, variants))
+        return Rematch(setup.options(game, players, variants, phones=phones))
     seconds = None if old.seconds == setup.options(game, players, old.variants).seconds else old.seconds
     target = old.target if old.own_target else None
     new = setup.options(game, players, variants, target=target, seconds=seconds)

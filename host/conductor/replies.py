@@ -1,21 +1,19 @@
-"""What the table says: typed at the laptop, spoken, or sent by one seat. All three end in `_act`."""
+"""What the table says, typed at the laptop or spoken. Both end in `act`, as does what a seat sends."""
 
 from contextlib import suppress
 
 from msgspec.structs import replace
 
-from host.engine.kinds import Kind
-from host.engine.moves import Answer, IllegalMove, Move, Together
+from host.engine.moves import Answer, IllegalMove, Lock, Move, Together
 from host.scripts import table, typed
 from host.scripts.phrases import CONFIRMED
 from host.scripts.refusals import refusal
 from host.scripts.typed import NotUnderstood, Request
 
-from . import asides, inputs, messages, moves, question, requests
+from . import asides, inputs, messages, moves, question, requests, waiting
 from .dialogue import Dialogue
 from .effects import Hush
 from .narrator import Narrator
-from .roll_call import is_for_seats
 
 CROSSED = 0.4  # seconds. A key this soon after a spoken answer was meant for the same question
 _MISSES_SPOKEN = 2
@@ -72,35 +70,12 @@ def _ask_again(talk: Dialogue, out: Narrator, why: str) -> None:
         out.say(table.miss(why, talk.ask, misses))
 
 
-def addressed(talk: Dialogue, out: Narrator, reply: inputs.Reply) -> None:
-    """Only its sender is told of a refusal, since the reason could give a secret away."""
-    found = talk.roll.find(reply.question)
-    if found is None:
-        return out.refuse_to(reply.sender, "That question is over.")
-    ask = found.ask
-    is_theirs = reply.sender in talk.state.table.here and ask.player in (reply.sender, None)
-    if reply.sender is not None and (not is_theirs or not is_for_seats(ask)):
-        return out.refuse_to(reply.sender, "That question is not yours.")
-    if reply.value not in ask.choices:
-        return out.refuse_to(reply.sender, "That is not one of the choices.")
-    roll = talk.roll
-    if ask.kind is not Kind.SEALED and ask != talk.ask:
-        talk.call(roll.without(ask))  # the next may look just the same, and must not take a doubled reply
-    try:
-        _act(talk, out, Answer(ask.about, ask.player, reply.value), reply.via)
-    except IllegalMove as error:
-        talk.call(roll)
-        return out.refuse_to(reply.sender, refusal(error))
-    talk.teaching = False
-    return out.interrupt()
-
-
 def _line(talk: Dialogue, out: Narrator, line: str, via: str) -> None:
     talk.teaching = False
     try:
         if asides.is_checking(talk):
             line = _after_a_check(talk, out, line, via)
-        _act(talk, out, _meaning(talk, line), via)
+        act(talk, out, _meaning(talk, line), via)
     except IllegalMove as error:
         out.refuse(refusal(error))
     except NotUnderstood as error:
@@ -123,6 +98,8 @@ def _after_a_check(talk: Dialogue, out: Narrator, line: str, via: str) -> str:
 
 def _fitted(talk: Dialogue, line: str) -> str:
     """Asked to get on to the voting with no debate to end, the host says where things stand."""
+    if waiting.may_move_on(talk):
+        return line
     return "repeat" if line == "vote" and not any(line in each.ask.choices for each in talk.roll.questions) else line
 
 
@@ -130,10 +107,12 @@ def _meaning(talk: Dialogue, line: str) -> Move | Request:
     ask = talk.ask
     if ask.about == "variant" and (chosen := typed.several(line or ask.choices[0], ask.choices)):
         return Answer(ask.about, None, " ".join(chosen))
+    if waiting.moves_on(talk, line):
+        return Lock(chosen=True)
     return typed.read(line, ask, talk.state)
 
 
-def _act(talk: Dialogue, out: Narrator, meaning: Move | Request, via: str) -> None:
+def act(talk: Dialogue, out: Narrator, meaning: Move | Request, via: str) -> None:
     match meaning:
         case Request("undo"):
             moves.undo(talk, out)

@@ -13,7 +13,7 @@ from host.text import fold
 from . import privacy, snapshot, timekeeping
 from .clock import MORE, Clock
 from .dialogue import Aside, Dialogue
-from .effects import Microphone, Pronounce
+from .effects import FreeSeat, Microphone, OpenTelevision, Pronounce
 from .narrator import Narrator
 
 _A_MOMENT = 30.0  # seconds. A clock that was stopped for less goes straight on
@@ -77,7 +77,26 @@ def serve(request: Request, talk: Dialogue, out: Narrator, via: str) -> bool:
             out.say(line)
         case "peek":
             _look_again(talk, via)
+        case "phones" | "tv" | "free":
+            _for_phones(request, talk, out)
+            return False
     return not talk.ask.kind.talk
+
+
+def _for_phones(request: Request, talk: Dialogue, out: Narrator) -> None:
+    if not talk.serving:
+        raise NotUnderstood("Phones are off. To use them, type quit, and then run: kipling-host resume --phones")
+    if request.name == "phones":
+        privacy.cover(talk)
+        out.add(talk.serving)
+    elif request.name == "tv":
+        out.add(OpenTelevision())
+        out.say("Opening the big screen.")
+    elif (key := talk.record.seat_keys[request.details[0]]) in talk.paired:
+        out.add(FreeSeat(key))
+        out.say(f"{mark(request.details[0])} may take a new phone.")
+    else:
+        raise NotUnderstood("No phone holds that seat.")
 
 
 def _go_on(talk: Dialogue, out: Narrator) -> None:
@@ -102,5 +121,6 @@ def _look_again(talk: Dialogue, via: str) -> None:
         raise NotUnderstood("I hold no cards to show.")
     if not play.asks(state)[0].kind.private:
         talk.aside = Aside(Ask("hide", holders[0], ("done",), kind=Kind.PRIVATE_LOOK))
+    talk.at_laptop = via == "keys"
     if via == "keys" and not talk.watched:  # anyone might have said it, so speech alone never shows cards
         talk.peeked_at = len(talk.record.steps)

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from host.engine.game import Ask
 from host.engine.kinds import Kind
 
+_APART, _MOST_PRIVATE = 10**12, 1000
+
 
 def is_for_seats(ask: Ask) -> bool:
     """A seat's own screen needs no warning, and only the table itself may end or stop the game."""
@@ -25,6 +27,8 @@ class Question(Struct, frozen=True):
 class RollCall(Struct, frozen=True):
     questions: tuple[Question, ...] = ()  # in the order in which they are called
     last_id: int = 0
+    # Private questions so far since `last_id`. If they are numbered apart, no id tells others how many there were.
+    private_count: int | None = None
 
     @property
     def called(self) -> Question:
@@ -46,13 +50,16 @@ class RollCall(Struct, frozen=True):
     def following(self, waiting: Sequence[Ask], answered: Sequence[Ask] = ()) -> "RollCall":
         """With these questions open. One that was open already keeps its id and its state."""
         known = {question.ask: question for question in self.questions}
-        questions, last_id = [], self.last_id
+        questions, last_id, count = [], self.last_id, self.private_count
         for ask in (*waiting, *answered):
-            if ask not in known:
-                last_id += 1
+            if ask not in known and ask.kind.private and count is not None:
+                count += 1
+                known[ask] = Question(_APART + _MOST_PRIVATE * last_id + count, ask)
+            elif ask not in known:
+                last_id, count = last_id + 1, count and 0
                 known[ask] = Question(last_id, ask)
             questions.append(replace(known[ask], answered=ask in answered))
-        return RollCall(tuple(questions), last_id)
+        return RollCall(tuple(questions), last_id, count)
 
     def without(self, *asks: Ask) -> "RollCall":
         """If one of these is asked again, it is a new question."""

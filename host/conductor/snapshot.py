@@ -2,8 +2,11 @@
 
 from msgspec import Struct
 
+from host.engine import play
+from host.engine.kinds import Kind
+from host.engine.moves import Lock, Skip
 from host.engine.view import View, view
-from host.scripts import finale, table
+from host.scripts import finale, phones, table
 from host.scripts.phrases import ARROWS
 from host.scripts.wording import written
 
@@ -23,6 +26,10 @@ class Snapshot(Struct, frozen=True):
     private: messages.Private | None
     on_break: bool = False
     floor: tuple[str, ...] = ()
+    behind: bool = False  # the host has yet to get to the question
+    called: messages.Ask | None = None  # what the table is waiting for, as the room may know it
+    commands: tuple[str, ...] = ()  # those that would do something for a phone now
+    rules: str = ""
 
 
 def snapshot(talk: Dialogue, viewer: str | None = None, told: View | None = None) -> Snapshot:
@@ -36,10 +43,37 @@ def snapshot(talk: Dialogue, viewer: str | None = None, told: View | None = None
         talk.paused,
         clock(talk),
         put(talk, question) if question else None,
-        private(talk, viewer) if viewer and not told else None,
+        private(talk, viewer) if viewer else None,
         talk.on_break,
         () if told else _floor(talk),
+        told is not None,
+        called(talk),
+        _commands(talk),
+        talk.script.rules_for(talk.state.options, len(talk.state.table.here)),
     )
+
+
+def called(talk: Dialogue) -> messages.Ask:
+    """All the steps of a private draw look alike."""
+    ask = talk.ask
+    if not (ask.player and (ask.kind.private or ask.kind is Kind.WARNING)):
+        return put(talk, talk.roll.called)
+    return messages.Ask(talk.roll.last_id, phones.DRAW, ask.player, (), "", False, True, True, (ask.player,))
+
+
+def _commands(talk: Dialogue) -> tuple[str, ...]:
+    state = talk.state
+    useful = {
+        "continue": talk.paused,
+        "pause": not talk.paused,
+        "repeat": True,
+        "topic": not state.winners,
+        "more": talk.ask.kind.timed,
+        "skip": play.allows(state, Skip()),
+        "vote": talk.nudged and play.allows(state, Lock()),
+        "undo": True,
+    }
+    return tuple(name for name, applies in useful.items() if applies)
 
 
 def _floor(talk: Dialogue) -> tuple[str, ...]:
@@ -75,6 +109,9 @@ def put(talk: Dialogue, question: Question) -> messages.Ask:
     hint = table.HINTS.get(ask.about) or talk.script.hint(ask, view(talk.state))
     if talk.aside and ask.about == "confirm":
         hint = f"{written(table.confirmation(talk.aside.subject, talk.state.table))} {hint}"
+    on_phones = talk.on_phones if ask.about == talk.ask.about else ()
+    if on_phones and ask.keys_only:
+        hint = phones.hint(ask, on_phones)
     words = {word for choice in ask.choices for word in choice.split()}
     arrows = {word: arrow for word, arrow in {**ARROWS, **talk.script.vocabulary.arrows}.items() if word in words}
     return messages.Ask(
@@ -88,6 +125,7 @@ def put(talk: Dialogue, question: Question) -> messages.Ask:
         kind.private,
         talk.roll.waiting(ask.about),
         arrows,
+        on_phones,
     )
 
 
@@ -95,3 +133,7 @@ def private(talk: Dialogue, seat: str) -> messages.Private | None:
     own = view(talk.state, seat).turn
     text = talk.script.private(own)
     return messages.Private(seat, text, own.offered) if text else None
+
+
+def holds_a_secret(talk: Dialogue, seat: str) -> bool:
+    return view(talk.state, seat) != view(talk.state)

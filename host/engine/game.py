@@ -92,6 +92,7 @@ class Game(Protocol[T]):
     amendable: Mapping[str, tuple[str, ...]] = {}  # what `NAME VALUE` may change, and its values
     mendable: bool = False  # the turn just scored can be corrected
     house_rules: Mapping[str, tuple[str, ...]] = {}  # the values of each, its default first
+    with_phones: Mapping[str, str] = {}  # the house rules that differ by default where there are phones
 
     def options(self, options: Options) -> Options:
         """Fill in what the variants imply, or refuse a combination."""
@@ -133,6 +134,10 @@ class Game(Protocol[T]):
     def settled(self, options: Options, table: Table, turn: T) -> T:
         """Whatever follows in the turn, after any move, without anyone's say."""
         return turn
+
+    def locked(self, turn: T) -> T:
+        """With the sealed answers so far made final, and the rest to be asked aloud."""
+        raise IllegalMove("not-now")
 
     def may_skip(self, turn: T) -> bool:
         return False

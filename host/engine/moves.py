@@ -53,6 +53,12 @@ class Expire(_Move, frozen=True):
     """The clock ran out."""
 
 
+class Lock(_Move, frozen=True):
+    """The sealed answers so far are final, and the rest are given aloud."""
+
+    chosen: bool = False  # by the table. Otherwise it followed the last phone's answer, and is undone with that
+
+
 class Skip(_Move, frozen=True):
     pass
 
@@ -110,4 +116,4 @@ class Rematch(_Move, frozen=True):
 
 
 Arrangement = Rename | Reseat | SetTarget | SetClock
-Move = Draw | Answer | Together | Expire | Skip | Mend | Join | Leave | SetScore | End | Rematch | Arrangement
+Move = Draw | Answer | Together | Expire | Lock | Skip | Mend | Join | Leave | SetScore | End | Rematch | Arrangement

@@ -23,6 +23,7 @@ from .moves import (
     IllegalMove,
     Join,
     Leave,
+    Lock,
     Mend,
     Move,
     Rematch,
@@ -73,12 +74,14 @@ def changeable(state: State) -> list[Ask]:
     if not waiting or waiting[0].kind is not Kind.SEALED:
         return []
     others = [replace(waiting[0], player=name) for name in state.table.present]
-    return [ask for ask in others if ask not in waiting and _may_answer(state, ask)]
+    return [
+        ask for ask in others if ask not in waiting and allows(state, Answer(ask.about, ask.player, ask.choices[0]))
+    ]
 
 
-def _may_answer(state: State, ask: Ask) -> bool:
+def allows(state: State, move: Move) -> bool:
     try:
-        _answered(state, Answer(ask.about, ask.player, ask.choices[0]), [])
+        _moved(state, move, [])
     except IllegalMove:
         return False
     return True
@@ -117,6 +120,10 @@ def _moved(state: State, move: Move, events: list[Event]) -> State:
             if not ask.kind.timed:
                 raise IllegalMove("not-now")
             return _answered(state, Answer(ask.about, ask.player, ask.choices[0]), [])
+        case Lock():
+            if _open(state)[0].kind is not Kind.SEALED:
+                raise IllegalMove("not-now")
+            return replace(state, turn=rules.locked(state.turn))
         case Skip():
             _open(state)
             if not rules.may_skip(state.turn):

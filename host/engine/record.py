@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
 from random import Random
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ from msgspec import Struct
 from . import play
 from .arrangements import renamed
 from .events import Event, GameOver, TurnScored
-from .moves import Draw, Expire, IllegalMove, Move, Rematch, Rename
+from .moves import Draw, Expire, IllegalMove, Join, Lock, Move, Rematch, Rename
 from .state import Scored, State
 from .table import Renaming
 
@@ -95,7 +96,7 @@ class Record:
     def undone(self) -> tuple["Record", Undo, Step]:
         """Back to just before the last thing that a person did; and that step."""
         for keep in reversed(range(len(self.steps))):
-            if not isinstance(self.steps[keep].move, Draw | Expire):
+            if _is_chosen(self.steps[keep].move):
                 steps = self.steps[:keep]
                 try:
                     state = _replayed(self.start, steps)
@@ -103,6 +104,18 @@ class Record:
                     raise IllegalMove("damaged") from error
                 return replace(self, state=state, steps=steps), Undo(keep), self.steps[keep]
         raise IllegalMove("nothing-to-undo")
+
+    @cached_property
+    def seat_keys(self) -> Mapping[str, str]:
+        """For each name, in order of arrival, a key that stays with the player whatever they are called."""
+        keys = {name: name for name in self.start.table.seats}
+        for move in (step.move for step in self.steps):
+            if isinstance(move, Rename):
+                keys = Renaming(move.old, move.new).keys(keys)
+            elif isinstance(move, Join) and move.name not in keys:
+                is_used = move.name in keys.values()  # by someone who has since taken another name
+                keys[move.name] = f"{move.name}\n{len(keys)}" if is_used else move.name
+        return keys
 
     def games(self) -> list[Played]:
         """Within a game, everyone goes by their latest name."""
@@ -133,6 +146,10 @@ class Record:
                 won = Counter(Renaming(step.move.old, step.move.new).keys(won))
             winners = step.standing.winners if step.standing else ()
         return won + Counter(self.state.winners)
+
+
+def _is_chosen(move: Move) -> bool:
+    return move.chosen if isinstance(move, Lock) else not isinstance(move, Draw | Expire)
 
 
 def _played(state: State, standings: Mapping[int, State], started: datetime | None) -> Played:

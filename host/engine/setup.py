@@ -18,6 +18,7 @@ def options(
     seconds: int | None = None,
     ties: str = "do-over",
     house_rules: Mapping[str, str] | None = None,
+    phones: bool = False,
 ) -> Options:
     """Options with the game's defaults filled in. Another game's house rules are left out. `ties` is deprecated."""
     rules = GAMES[game]
@@ -27,6 +28,8 @@ def options(
     chosen = tuple(variant for variant in rules.variants if variant in variants)
     goal = target or rules.target(players)
     own = {name: value for name, value in (house_rules or {}).items() if name in rules.house_rules}
+    if phones:
+        own, secrets = {**rules.with_phones, **own}, secrets or "screen"
     for name, value in own.items():
         if value not in rules.house_rules[name]:
             raise IllegalMove("house-rule", name)

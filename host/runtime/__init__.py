@@ -1,9 +1,11 @@
 """One inbox, one consumer. Keyboards, screens and workers only post to it."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
+from typing import Any, Protocol, TypeVar
 
 from host.conductor import effects, inputs, messages
 from host.conductor.beats import Beat
@@ -26,6 +28,7 @@ SLEEP = 4.0  # a gap this long between ticks means that the laptop slept
 _HELD_UP = 0.9  # a shorter one, that it was suspended or starved
 LAST_WORDS = 15.0
 WAIT_FOR_MICROPHONE = 10.0  # with no keyboard either, before the game is saved
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -39,13 +42,31 @@ class _Watching:
     on: bool
 
 
+@dataclass(frozen=True)
+class _Call:
+    work: Callable[[], Any]
+    done: Future[Any]
+
+
+class Phones(Protocol):
+    """What only the server for phones can do."""
+
+    def free(self, key: str) -> None: ...
+
+    def open_television(self) -> None: ...
+
+    def publish(self) -> None:
+        """Every watcher has been drawn."""
+
+
 class Runtime:
     def __init__(self, conductor: Conductor, journal: Journal, choices: Choices, memory: Memory) -> None:
         self.conductor, self.journal, self.memory = conductor, journal, memory
-        self._inbox: SimpleQueue[inputs.Input | EndOfInput | Report | _Watching] = SimpleQueue()
+        self._inbox: SimpleQueue[inputs.Input | EndOfInput | Report | _Watching | _Call] = SimpleQueue()
         self.post = self._inbox.put  # safe from any thread, and from a signal handler
         self.audio = Audio(choices, self.post, time.monotonic())
         self.screens = Screens()
+        self.phones: Phones | None = None
         self._show = Show(self.audio, self._cue, lambda: self.screens.paced)
         self._stale = False  # the watchers may need new snapshots
         self._ticked = (time.monotonic(), time.time())
@@ -71,6 +92,17 @@ class Runtime:
         """Start or stop sending it snapshots. Safe from any thread, at any time."""
         self.post(_Watching(watcher, on))
 
+    def call(self, work: Callable[[], _T]) -> Future[_T]:
+        """Have it done on the runtime's own thread. The result comes once the watchers have been drawn."""
+        done: Future[_T] = Future()
+        self.post(_Call(work, done))
+        return done
+
+    def act(self, event: inputs.Input) -> Sequence[Effect]:
+        """Only within a `call`. It returns what was done."""
+        self._stale = True
+        return self._input(event)
+
     def close(self) -> None:
         self.audio.close()
 
@@ -88,6 +120,8 @@ class Runtime:
             case _Watching(watcher, on):
                 (self.screens.watch if on else self.screens.drop)(watcher)
                 self._stale = True
+            case _Call():
+                self._answer(item)
             case EndOfInput():
                 self._keys_ended = item
             case inputs.Stop() if self._leave_by is None:
@@ -98,6 +132,14 @@ class Runtime:
             case _ if item:
                 self._input(item)
         self._attend(now)
+
+    def _answer(self, call: _Call) -> None:
+        if self._leave_by is not None:
+            call.done.cancel()
+        if call.done.set_running_or_notify_cancel():
+            result = call.work()
+            self._redraw()
+            call.done.set_result(result)
 
     def _attend(self, now: float) -> None:
         self._show.attend(now)
@@ -160,11 +202,12 @@ class Runtime:
         if not may_return or now > self._deaf_since + WAIT_FOR_MICROPHONE:
             self._input(inputs.Stop(self._keys_ended.for_good))
 
-    def _input(self, event: inputs.Input) -> None:
-        if self._leave_by is None:
-            self._perform(self.conductor.handle(event, time.monotonic()), event)
+    def _input(self, event: inputs.Input) -> Sequence[Effect]:
+        if self._leave_by is not None:
+            return ()
+        return self._perform(self.conductor.handle(event, time.monotonic()), event)
 
-    def _perform(self, todo: Sequence[Effect], cause: inputs.Input | None = None) -> None:
+    def _perform(self, todo: Sequence[Effect], cause: inputs.Input | None = None) -> Sequence[Effect]:
         batch: list[messages.Message] = []
         beats: Sequence[Beat] = ()
         listen = None
@@ -188,6 +231,12 @@ class Runtime:
                     listen, self._foreseen = effect, False
                 case effects.ToSeat(seat, message):
                     self.screens.tell(seat, message)
+                case effects.FreeSeat(key):
+                    assert self.phones
+                    self.phones.free(key)
+                case effects.OpenTelevision():
+                    assert self.phones
+                    self.phones.open_television()
                 case effects.Microphone(on):
                     self.audio.microphone(on, time.monotonic())
                 case effects.Pronounce(name, sound):
@@ -201,7 +250,7 @@ class Runtime:
         self.screens.settled(batch)
         self._show.add(beats, listen, time.monotonic())
         self._stale = self._stale or bool(todo)
-        return None
+        return todo
 
     def _cue(self, beat: Beat) -> None:
         self.screens.cue(beat)
@@ -211,3 +260,5 @@ class Runtime:
         if self._stale:
             self._stale = False
             self.screens.redraw(lambda viewer: self.conductor.snapshot(viewer, self._show.told))
+            if self.phones:
+                self.phones.publish()

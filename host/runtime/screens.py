@@ -27,7 +27,9 @@ class Screen(Protocol):
 class Watcher(Protocol):
     """A screen for one viewer, which is sent whole snapshots and so may come and go."""
 
-    viewer: str | None  # a seat, or None for the room
+    @property
+    def viewer(self) -> str | None:
+        """A seat, or None for the room."""
 
     def draw(self, snapshot: Snapshot) -> None: ...
 

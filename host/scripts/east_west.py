@@ -16,7 +16,7 @@ from host.engine.view import View
 from host.grammar import Phrase
 
 from . import east_west_lesson, east_west_remarks
-from .script import Award, Choice, Observation, Part, Script, Vocabulary
+from .script import Award, Choice, Observation, Part, Script, Tap, Vocabulary
 from .wording import Wording, awards, mark, named, with_breaths
 
 RULES = """\
@@ -62,6 +62,11 @@ class EastWestScript(Script):
         "ken-jennings": "Contender, but whoever wins the debate stays on.",
     }
     hints: Mapping[str, str] = {"pick": "East or West?", "debate": "Debate!", "vote": "East, West or abstain?"}
+    taps: Mapping[str, Tap] = {
+        "pick": Tap("Pick your side", "{who} is picking a side", note="Which way will the vote go?"),
+        "debate": Tap("Debate!", "Debate!", {"vote": "Call the vote"}, "Phone face down until the vote."),
+        "vote": Tap("Your vote"),
+    }
     commands: Mapping[str, str] = {
         "skip": "draw another card",
         "topic": "a case for each side",
@@ -87,7 +92,7 @@ class EastWestScript(Script):
             "How do you vote?",
             {
                 "together": Choice("Together", "I count down and everyone shows a hand, so nobody follows the crowd."),
-                "sealed": Choice("Sealed", "Each presses a key in secret, and I reveal them all at once."),
+                "sealed": Choice("Sealed", "In secret, by phone or key, and I reveal them all at once."),
                 "open": Choice("Open", "Aloud, one after another."),
             },
         )

@@ -37,7 +37,7 @@ def _voting(options: Options) -> str:
     if together(options):
         return "Then I count down, and the voters show a hand at once."
     if sealed(options):
-        return "Then each voter presses a key in secret."
+        return "Then each voter answers in secret."
     return "Then I ask each voter in turn: East, West, or abstain."
 
 

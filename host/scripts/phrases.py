@@ -35,6 +35,9 @@ COMMANDS = (
     Command("target", "change the winning score", takes="N"),
     Command("seconds", "set the clock from now on; 0 for none", takes="N"),
     Command("pronounce", "say a name properly", takes="NAME as SOUND"),
+    Command("phones", "show the code for joining"),
+    Command("tv", "open the big screen on this laptop"),
+    Command("free", "let a new phone take a seat", takes="NAME"),
     Command("end", "finish now", ("end", "end the game")),
     Command("quit", "save and stop", ("quit",)),
 )

@@ -15,6 +15,7 @@ REFUSALS = {
     "full": f"The table is full, at {MOST_PLAYERS}.",
     "house-rule": "That is not one of the choices for {name}.",
     "last-player": "{name} is the last one here. Type end or quit.",
+    "locked": "The sealed vote from {name} is locked. Undo goes back.",
     "name-length": f"A name needs 1 to {LONGEST_NAME} characters.",
     "no-card": "There is no card to skip in this game.",
     "no-vote": "{name} has no vote this turn.",

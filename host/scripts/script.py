@@ -52,6 +52,15 @@ class Choice(NamedTuple):
     meaning: str
 
 
+class Tap(NamedTuple):
+    """One question, as phones and the television put it."""
+
+    title: str  # for whoever must answer
+    doing: str = "Waiting for {who}"  # for everyone else
+    buttons: Mapping[str, str] = {}  # a label for each choice that is offered. Empty offers all, by their own names
+    note: str = ""
+
+
 class Vocabulary(NamedTuple):
     """How the listener should treat a game's own words."""
 
@@ -73,6 +82,7 @@ class Script(Protocol):
     rules: str
     variants: Mapping[str, str]
     hints: Mapping[str, str]  # for each question, what the screen shows
+    taps: Mapping[str, Tap] = {}  # where a phone needs more than the hint and the choices
     commands: Mapping[str, str] = {}  # for help: what can be typed in this game alone
     topics: Sequence[Sequence[str]] = ()  # one from each list makes a topic; empty if the game has none
     reach: int  # the points that one good turn usually pays

@@ -20,7 +20,7 @@ from .coaching import ROW_MEANINGS, coaching
 from .meaning.templates import expand
 from .meaning.words import phrases_of
 from .phrases import WAKE
-from .script import Award, Observation, Part, Script, Vocabulary
+from .script import Award, Observation, Part, Script, Tap, Vocabulary
 from .wording import Wording, awards, listed, mark, named, with_breaths
 
 RULES = """\
@@ -117,6 +117,31 @@ class SixMenScript(Script):
         "cube": "The fourth cube: a row and a grade.",
         "reveal": "Any changes? Then reveal.",
         "hand": "Your cards: Why, What, How?",
+    }
+    taps: Mapping[str, Tap] = {
+        "keep": Tap("Your draw"),
+        "hide": Tap("Your cards", buttons={"done": "I'm ready"}),
+        "double": Tap(
+            "Play your Joker?",
+            "Will {who} double?",
+            {"no": "No Joker", "yes": "Double"},
+            "It doubles the perfect scores, and yours with them.",
+        ),
+        "statement": Tap("The statement", "The statement", {"done": "Start guessing"}, "A who, a when and a where."),
+        "redouble": Tap(
+            "Re-double?",
+            "Will {who} re-double?",
+            {"no": "No Joker", "yes": "Re-double"},
+            "That makes it four times. The table may advise.",
+        ),
+        "guess": Tap("Your guess", "{who} is guessing", note="Why is the motive, What the words, How the tone."),
+        "cube": Tap(
+            "Your fourth cube",
+            "{who} places the fourth cube",
+            note="On one of your guesses it can win a second point. Elsewhere it hedges.",
+        ),
+        "reveal": Tap("Any changes?", "Any changes?", {"done": "Reveal the cards"}, "To change a guess, say so."),
+        "hand": Tap("What did you hold?", "{who} shows the cards"),
     }
     commands: Mapping[str, str] = {
         "peek": "the Speaker looks again",

@@ -213,6 +213,8 @@ def _command(name: str, rest: str, state: State) -> Move | Request:
             return SetClock(length or None)
         case "leave" if whole:
             return Leave(whole)
+        case "free" if whole:
+            return Request(name, (whole,))
         case "score" if not rest:
             return Request("scores")
         case "score" if named and re.fullmatch(r"-?\d+", named[1]):

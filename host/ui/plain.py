@@ -6,6 +6,7 @@ from host.conductor import messages
 from host.engine.game import Shown
 from host.engine.view import View
 
+from . import invitation
 from .countdown import Countdown
 from .one_key import arrows
 from .terminal import Terminal
@@ -68,6 +69,10 @@ class Plain:
                 yield "Scores: " + ", ".join(f"{name} {total}" for name, total in scores.items())
             case messages.Private(player, text):
                 self._terminal.confide(f"For {player} only. {text}")
+            case messages.Serving():
+                yield from invitation.qr(message).splitlines() if self._terminal.live else ()
+                yield from invitation.in_words(message).splitlines()
+                yield "Type tv to open the big screen here, or phones to see this again."
             case messages.Clock():
                 self._countdown.set(message)
             case messages.Board(view=view):

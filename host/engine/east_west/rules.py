@@ -32,6 +32,7 @@ class EastWest(Game[EastWestTurn]):
     amendable: Mapping[str, tuple[str, ...]] = {"vote": VOTES}
     mendable = True
     house_rules: Mapping[str, tuple[str, ...]] = HOUSE_RULES
+    with_phones: Mapping[str, str] = {"votes": "sealed"}
 
     def options(self, options: Options) -> Options:
         variants = options.variants or ("regular",)
@@ -77,7 +78,8 @@ class EastWest(Game[EastWestTurn]):
             return []
         held = options.secrets == "screen"
         pick_kind = Kind.SECRET if held else Kind.ALOUD
-        vote_kind = Kind.SEALED if sealed(options) and not turn.unsealed else Kind.ANY_ORDER
+        aloud = not sealed(options) or turn.unsealed or turn.locked is not None
+        vote_kind = Kind.ANY_ORDER if aloud else Kind.SEALED
         picks = [Ask("pick", name, SIDES, kind=pick_kind) for name in turn.pickers if name not in turn.picks]
         debate = [] if turn.debated else [DEBATE]
         votes = [Ask("vote", name, VOTES, kind=vote_kind) for name in _yet_to_vote(table, turn)]
@@ -96,11 +98,16 @@ class EastWest(Game[EastWestTurn]):
             raise IllegalMove("no-vote", answer.player)
         if sealed(options) and not _yet_to_vote(table, turn):
             raise IllegalMove("unsealed")
+        if answer.player in (turn.locked or ()):
+            raise IllegalMove("locked", answer.player)
         return replace(turn, votes={**turn.votes, answer.player: answer.value})
 
     def settled(self, options: Options, table: Table, turn: EastWestTurn) -> EastWestTurn:
         all_in = sealed(options) and turn.debated and not _yet_to_vote(table, turn)
         return replace(turn, unsealed=True) if all_in else turn
+
+    def locked(self, turn: EastWestTurn) -> EastWestTurn:
+        return replace(turn, locked=tuple(turn.votes))
 
     def may_skip(self, turn: EastWestTurn) -> bool:
         return not turn.picks and not turn.votes
@@ -115,6 +122,7 @@ class EastWest(Game[EastWestTurn]):
             contender=turn.contender and renaming.of(turn.contender),
             picks=renaming.keys(turn.picks),
             votes=renaming.keys(turn.votes),
+            locked=turn.locked and renaming.each(turn.locked),
         )
 
     def mended(self, turn: EastWestTurn, player: str, value: str) -> EastWestTurn:
@@ -137,7 +145,8 @@ class EastWest(Game[EastWestTurn]):
         picks_known = scored or options.secrets == "paper" or len(turn.picks) == 2
         votes_known = scored or turn.unsealed or not sealed(options)
         picks = {name: side if picks_known or name == viewer else HIDDEN for name, side in turn.picks.items()}
-        votes = {name: vote if votes_known or name == viewer else HIDDEN for name, vote in turn.votes.items()}
+        unknown = set() if votes_known else set(turn.votes if turn.locked is None else turn.locked) - {viewer}
+        votes = {name: HIDDEN if name in unknown else vote for name, vote in turn.votes.items()}
         as_on_a_map = reversed(SIDES)
         camps = {side: tuple(name for name, vote in votes.items() if vote == side) for side in as_on_a_map}
         card = turn.cards[0] if turn.cards else None

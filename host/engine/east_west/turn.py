@@ -12,6 +12,7 @@ class EastWestTurn(Struct, frozen=True, tag_field="game", tag="east-west"):
     debated: bool = False
     votes: dict[str, str] = {}
     unsealed: bool = False  # the last sealed vote is in
+    locked: tuple[str, ...] | None = None  # whose votes are sealed, once the rest are being asked aloud
 
     @property
     def pickers(self) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ from host.conductor import inputs, messages
 from host.scripts.typed import LONGEST_LINE
 from host.text import clean
 
+from .. import invitation
 from ..line import new_buffer
 from ..wiper import WIPE_SCREEN, Wiper
 from . import panels, scoreboard
@@ -24,7 +25,7 @@ from .model import Model
 from .stage import stage
 from .typist import Typist
 
-PANELS = ("heading", "page", "stage", "notice", "question", "players", "subtitles", "line", "keys")
+PANELS = ("heading", "page", "stage", "notice", "question", "players", "subtitles", "phones", "line", "keys")
 METER_SECONDS = 0.18
 _LEAST_STAGE = 7  # rows, which a grid of three needs
 # For each size of the players' large letters: the least width, and the rows that the stage must be left.
@@ -150,13 +151,23 @@ class FullScreen(App[None]):
         return min(most, len(text.wrap(self.console, max(10, self.size.width - 2)))) if text else 0
 
     def _draw(self) -> None:
-        content = self._page() if self.model.page else self._game()
+        content = self._invitation() if self.model.inviting else self._page() if self.model.page else self._game()
         for name, panel in self._panels.items():
             shown, rows = content.get(name, ("", 0))
             panel.display = bool(rows)
             if rows:
                 panel.styles.height = rows
                 self._put(name, shown)
+
+    def _invitation(self) -> dict[str, tuple[RenderableType, int]]:
+        model, height = self.model, self.size.height
+        assert model.serving
+        code = invitation.qr(model.serving)
+        words = Text(invitation.in_words(model.serving), "bold").append(f"\n{model.notice or model.subtitles}", "")
+        fits = len(code.splitlines()) + 4 <= height
+        page = Text.assemble((f"{code}\n" if fits else "", "#ffffff on #000000"), words, justify="center")
+        keys = Text(" Any key shows the game. Type tv for the big screen, or phones for this again.")
+        return {"page": (page, max(1, height - 1)), "keys": (keys, 1)}
 
     def _page(self) -> dict[str, tuple[RenderableType, int]]:
         """Each panel's content and height."""
@@ -180,6 +191,8 @@ class FullScreen(App[None]):
             "line": (panels.line(model, width), 1),
             "keys": (keys, max(1, self._rows(keys, 2))),
         }
+        if model.serving and not low:
+            content["phones"] = (Text(f" {invitation.short(model.serving)}", "#bcbcbc"), 1)
         spare = height - sum(rows for _, rows in content.values())
         content["players"] = self._players(spare)
         spare -= content["players"][1]

@@ -32,6 +32,8 @@ class Model:
     scene: str = ""  # while a result is being given, and no question shows
     page_top: int = 0  # the first row that shows
     paid_at: float = 0.0
+    serving: messages.Serving | None = None
+    inviting: bool = False  # the code for phones covers the game, until a key or an answer
 
     @property
     def grown(self) -> float:
@@ -59,8 +61,10 @@ class Model:
                     self.private = message
                 case messages.Clock():
                     self.countdown.set(message)
+                case messages.Serving():
+                    self.serving, self.inviting = message, True
                 case messages.Answer():
-                    self.notice = ""
+                    self.notice, self.inviting = "", False
                 case messages.Rejected(reason) if not any(reason in line for line in lines):
                     lines.insert(0, reason)
         if pages := [say for say in says if say.kind in ("page", "lesson")]:

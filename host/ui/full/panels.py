@@ -51,7 +51,7 @@ def question(model: Model, width: int, height: int) -> Text:
     who = model.ask.player or ", then ".join(model.board.floor) or "Everyone"
     big = large(who, room, height - 1) if height > 3 else ()
     left = [(row, GOLD) for row in big or [f"▶ {who}"]] + [(model.ask.hint, "bold")]
-    if model.ask.about == "peek":
+    if model.ask.about == "peek" and not model.ask.phones:
         left[-1] = (model.ask.hint, _WARNING)
     elif cell_len(model.ask.hint) > room and len(left) < height:
         first, _, _ = model.ask.hint[: room + 1].rpartition(" ")

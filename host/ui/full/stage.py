@@ -132,7 +132,7 @@ def stage(model: Model, width: int, height: int) -> RenderableType:
         return _headline("On a break", ["On a break", f"The game is saved. To go on, {how}."], width, height)
     if view.winners:
         return _finale(view.winners, model.board.honours, width, height)
-    if ask.about == "peek" and model.scene in ("", "interlude"):
+    if ask.about == "peek" and not ask.phones and model.scene in ("", "interlude"):
         return _headline("Look away", ["Look away"], width, height)
     if model.scene == "votes":  # a countdown
         return whole(block(model.subtitles, width, height, GOLD))

@@ -38,8 +38,8 @@ class Typist:
         return False
 
     def _close_page(self, key: str) -> bool:
-        was_open = bool(self._model.page)
-        self._model.page, self._model.lesson = "", False
+        was_open = bool(self._model.page) or self._model.inviting
+        self._model.page, self._model.lesson, self._model.inviting = "", False, False
         return was_open
 
     def _show(self) -> None:

@@ -1,0 +1,87 @@
+"""The set-up's lobby: guests fill the table from their phones, and the laptop orders the seats."""
+
+import json
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+import msgspec
+
+from host.conductor.messages import Serving
+from host.engine.moves import IllegalMove
+from host.engine.table import MOST_PLAYERS, check_names
+from host.scripts import typed
+from host.ui import invitation, keyboard
+
+from . import new_game
+from .asking import ask
+from .options import Devices, warn
+
+if TYPE_CHECKING:
+    from host.phones.party import Party
+
+_HOW = """\
+Type names to add people with no phone, or names or numbers to put the seats in clockwise order.
+Also: leave NAME, free NAME (for a new phone), and tv to open the big screen on this laptop."""
+
+
+def invite(serving: Serving, as_json: bool = False) -> None:
+    if as_json:
+        click.echo(json.dumps(msgspec.to_builtins(serving)))
+    if keyboard.is_terminal():
+        warn(invitation.qr(serving))
+    warn(invitation.in_words(serving))
+
+
+def gather(party: "Party", devices: Devices, names: Sequence[str], fewest: int) -> list[str]:
+    """The names so far, clockwise. More may come until the game begins."""
+    lobby = party.lobby(names, warn, lambda serving: invite(serving, devices.json))
+    invite(party.door.serving, devices.json)
+    warn(_HOW)
+
+    def change(line: str) -> click.UsageError | None:
+        """On the lobby's own turn, since a guest may be joining at the same moment."""
+        try:
+            lobby.names = _changed(lobby.names, line, party)
+        except click.UsageError as error:
+            return error
+        return None
+
+    def read(line: str) -> bool:
+        if line.lower() == "tv":
+            party.open_television()
+        elif line and (error := lobby.call(lambda: change(line)).result()):
+            raise error
+        elif not line and len(lobby.names) < fewest:
+            raise click.UsageError(f"The game needs at least {fewest} players.")
+        return not line
+
+    while True:
+        warn(f"Seats: {', '.join(f'{seat}. {name}' for seat, name in enumerate(lobby.names, 1)) or 'nobody yet'}")
+        if ask("Press Enter when everyone is in", "", read):
+            return list(lobby.names)
+
+
+def _changed(seats: list[str], line: str, party: "Party") -> list[str]:
+    command, _, rest = line.partition(" ")
+    if command.lower() in ("leave", "free") and rest:
+        if not (name := _seated(rest, seats)):
+            raise click.UsageError("Nobody here has that name.")
+        party.door.free(name)
+        return [seat for seat in seats if seat != name or command.lower() == "free"]
+    parts = [line] if typed.player(line, seats) else new_game.names(new_game.one_by_one(line) + ",")
+    named = [_seated(part, seats) or part for part in parts]
+    if any(name.isdecimal() and name not in seats for name in named):
+        raise click.UsageError(f"The seats are numbered 1 to {len(seats)}.")
+    others = [seat for seat in seats if seat not in named]
+    ordered = [*others, *named] if len(others) == len(seats) else [*named, *others]
+    with new_game.as_usage():
+        check_names(ordered)
+        if len(ordered) > MOST_PLAYERS:
+            raise IllegalMove("full")
+    return ordered
+
+
+def _seated(text: str, seats: Sequence[str]) -> str | None:
+    is_a_number = text.isdecimal() and len(text) < 3 and 0 < int(text) <= len(seats)
+    return typed.player(text, seats, loosely=False) or (seats[int(text) - 1] if is_a_number else None)

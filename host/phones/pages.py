@@ -1,0 +1,173 @@
+"""A picture as HTML. Each page is drawn from one viewer's snapshot, in terms that no game owns."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+import segno
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from host.conductor import messages
+from host.conductor.snapshot import Snapshot
+from host.engine.game import HIDDEN, Shown
+from host.engine.table import LONGEST_NAME, MOST_PLAYERS
+from host.scripts import phones
+from host.scripts.script import Tap
+from host.scripts.wording import listed
+
+from .gallery import Picture
+
+_LOOKS = 8  # colours, and as many shapes
+_LEFT_TO_RIGHT = {"left": 0, "right": 1, "down": 2}
+_TEMPLATES = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.globals |= {"HIDDEN": HIDDEN, "LONGEST_NAME": LONGEST_NAME, "COMMANDS": phones.COMMANDS}
+_TEMPLATES.filters |= {"listed": listed, "label": phones.label}
+
+
+class _Player(NamedTuple):
+    name: str
+    colour: int
+    shape: int
+    has_phone: bool
+
+
+class _Button(NamedTuple):
+    value: str
+    label: str
+    style: str
+    asks_twice: bool
+
+
+class _Question(NamedTuple):
+    id: int
+    tap: Tap
+    form: str  # buttons, rows (one cell of each) or cell
+    buttons: list[_Button]
+
+
+class _Players(dict[str, _Player]):
+    def __missing__(self, name: str) -> _Player:
+        """For a moment, a scene may still show a name that has been changed."""
+        return _Player(name, 0, 0, False)
+
+
+def document(kind: str, content: str, code: str = "") -> str:
+    return _TEMPLATES.get_template("document.html").render(kind=kind, content=Markup(content), code=code, live=True)
+
+
+def code_form(kind: str, reason: str = "") -> str:
+    content = Markup(_TEMPLATES.get_template("code.html").render(kind=kind, reason=reason))
+    return _TEMPLATES.get_template("document.html").render(kind=kind, content=content, code="", live=False)
+
+
+def joining(picture: Picture) -> str:
+    view = picture.room.view if picture.room else None
+    names = list(view.scores) if view else picture.order
+    has_room = len(names) - len(view.absent if view else ()) < MOST_PLAYERS
+    return _TEMPLATES.get_template("join.html").render(players=_players(picture), names=names, has_room=has_room)
+
+
+def phone(picture: Picture, key: str) -> str:
+    own, name = picture.seats.get(key), picture.name_of(key)
+    if not own:
+        return _TEMPLATES.get_template("lobby.html").render(players=_players(picture), me=name, names=picture.order)
+    assert picture.room
+    public = picture.room.view.turn  # a neighbour can see a phone, so the player's own secret goes under a veil
+    secret = own.view.turn.answers[name] if name and public.answers.get(name) == HIDDEN and not own.behind else None
+    template = _TEMPLATES.get_template("phone.html")
+    return template.render(_shared(picture, own), turn=public, me=name, secret=secret, question=_question(own))
+
+
+def television(picture: Picture) -> str:
+    serving = picture.serving
+    invitation = {"qr": _qr(serving.url), "address": serving.url.split("/")[2], "code": serving.code}
+    if not picture.room:
+        template = _TEMPLATES.get_template("welcome.html")
+        return template.render(invitation, players=_players(picture), names=picture.order)
+    return _TEMPLATES.get_template("tv.html").render(_shared(picture, picture.room), **invitation)
+
+
+@lru_cache(2)
+def _qr(url: str) -> Markup:
+    code = segno.make_qr(url, error="l")
+    return Markup(code.svg_inline(dark="#14122b", light="#fff", border=3, omitsize=True, svgclass=None, lineclass=None))
+
+
+def _players(picture: Picture) -> _Players:
+    """A look stays with its player. A ninth to arrive has an earlier colour, in another shape."""
+    return _Players(
+        (name, _Player(name, number % _LOOKS, (number + number // _LOOKS) % _LOOKS, key in picture.paired))
+        for number, (name, key) in enumerate(picture.keys.items())
+    )
+
+
+def _shared(picture: Picture, snapshot: Snapshot) -> Mapping[str, object]:
+    view, called = snapshot.view, snapshot.called
+    assert called
+    here = [name for name in view.scores if name not in view.absent]
+    awaited = () if snapshot.behind else called.waiting
+    who = listed(awaited) if called.secret and awaited else called.player or ""
+    tap = phones.tap(view.game, called.about, called.hint)
+    return {
+        "players": _players(picture),
+        "snapshot": snapshot,
+        "view": view,
+        "turn": view.turn,
+        "called": called,
+        "caption": picture.caption,
+        "scene": picture.caption.scene if snapshot.behind else "",
+        "here": here,
+        "best": max(view.scores[name] for name in here),
+        "awaited": awaited if called.secret else awaited[:1],
+        "doing": "" if snapshot.behind else tap.doing.format(who=who),
+        "note": "" if snapshot.behind or called.player else tap.note,
+        "is_voting": bool(awaited) and called.about in phones.voting(view.game),
+    }
+
+
+def _question(snapshot: Snapshot) -> _Question | None:
+    ask, turn = snapshot.ask, snapshot.view.turn
+    if not ask or snapshot.behind or snapshot.on_break:
+        return None
+    tap = phones.tap(snapshot.view.game, ask.about, ask.hint)
+    offered = snapshot.private.choices if ask.private and snapshot.private else ()
+    values = list(tap.buttons) or sorted(offered or ask.choices, key=lambda value: _place(ask, turn, value))
+    buttons = [
+        _Button(value, tap.buttons.get(value) or phones.label(value), _style(ask, turn, value), _is_final(ask, value))
+        for value in values
+    ]
+    return _Question(ask.id, tap, _form(ask, turn), buttons)
+
+
+def _place(ask: messages.Ask, turn: Shown, value: str) -> int:
+    """The sides lie as their arrow keys do."""
+    return _LEFT_TO_RIGHT.get(ask.arrows.get(value, ""), 0) if turn.camps else 0
+
+
+def _style(ask: messages.Ask, turn: Shown, value: str) -> str:
+    if value in turn.camps:
+        return f"camp{list(turn.camps).index(value)}"
+    is_lesser = value == "no" or _is_final(ask, value) or (ask.arrows.get(value) == "down" and not ask.private)
+    return "lesser" if is_lesser else "main"
+
+
+def _is_final(ask: messages.Ask, value: str) -> bool:
+    return (ask.about, value) in phones.FINAL
+
+
+def _form(ask: messages.Ask, turn: Shown) -> str:
+    rows = turn.grid or {}
+    if set(ask.choices) == {" ".join(columns) for columns in product(*rows.values())}:
+        return "rows"
+    if set(ask.choices) == {f"{row} {column}" for row, cells in rows.items() for column in cells}:
+        return "cell"
+    return "buttons"

@@ -1,0 +1,89 @@
+// Keeps a page up to date. It must run in a television's Chromium 53, so it is plain ES2015.
+"use strict";
+
+var page = (function () {
+  const OVERDUE = 12000, RETRY = 1000, SMALLEST = 0.4;
+  const body = document.body, root = document.getElementById("page"), offline = document.getElementById("offline");
+  const query = body.dataset.code ? `?page=${body.dataset.page}&code=${body.dataset.code}` : "";
+  const self = { drawn: () => {} };
+  let stream = null, timer = null, clock = { left: null };
+
+  function connect() {
+    disconnect();
+    if (document.hidden) return; // a browser allows only six connections to one host
+    stream = new EventSource("/stream" + query);
+    stream.addEventListener("draw", event => { alive(); draw(JSON.parse(event.data)); });
+    stream.addEventListener("beat", alive);
+    stream.onerror = lost;
+    timer = setTimeout(lost, OVERDUE);
+  }
+
+  function disconnect() {
+    clearTimeout(timer);
+    if (stream) stream.close();
+    stream = null;
+  }
+
+  // A locked phone's stream dies without an error, so silence counts as one.
+  function alive() {
+    offline.textContent = "";
+    clearTimeout(timer);
+    timer = setTimeout(lost, OVERDUE);
+  }
+
+  function lost() {
+    disconnect();
+    offline.textContent = "Looking for the laptop…";
+    timer = setTimeout(connect, RETRY);
+    fetch("/api/view" + query, { credentials: "same-origin" }).then(response => {
+      if (response.status === 401 || response.status === 403) location.reload();
+    }, () => {});
+  }
+
+  function draw(update) {
+    morphdom(root, `<div>${update.html}</div>`, { childrenOnly: true, onBeforeElUpdated: mayChange });
+    clock = { left: update.left, running: update.running, at: performance.now() };
+    tick();
+    fit();
+    self.drawn();
+  }
+
+  // What a guest has typed or ticked, and not yet sent, must outlast an update.
+  function mayChange(from, to) {
+    if (from.type === "radio" && to.type === "radio") return false;
+    if (from.tagName === "FIELDSET") to.disabled = from.disabled;
+    return !(from.hasAttribute("data-keep") && from.id === to.id);
+  }
+
+  function tick() {
+    const face = document.getElementById("seconds"), shows = face && clock.left !== null;
+    const gone = clock.running ? (performance.now() - clock.at) / 1000 : 0;
+    const left = Math.max(0, Math.ceil(clock.left - gone));
+    const text = `${Math.floor(left / 60)}:${String(100 + left % 60).slice(1)}`;
+    if (shows && face.textContent !== text) face.textContent = text;
+    body.classList.toggle("hurry", Boolean(shows && clock.running && left <= 10));
+  }
+
+  // A television cannot scroll, so long names and cards shrink until they are whole.
+  function fit() {
+    Array.from(root.querySelectorAll("[data-fit]")).forEach(box => {
+      box.style.fontSize = "";
+      const full = parseFloat(getComputedStyle(box).fontSize);
+      for (let share = 0.92; share > SMALLEST && overflows(box); share *= 0.92) box.style.fontSize = `${full * share}px`;
+    });
+  }
+
+  // By layout, which is not disturbed by an animation under way.
+  function overflows(box) {
+    const first = box.firstElementChild, last = box.lastElementChild;
+    return Boolean(last) && last.offsetTop + last.offsetHeight - first.offsetTop > box.clientHeight * 0.97;
+  }
+
+  document.addEventListener("visibilitychange", connect);
+  window.addEventListener("online", connect);
+  window.addEventListener("resize", fit);
+  if (document.fonts) document.fonts.ready.then(fit);
+  setInterval(tick, 200);
+  connect();
+  return self;
+})();
