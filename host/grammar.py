@@ -53,6 +53,9 @@ class Sentences(Hashable, Protocol):
 
     def meaning(self, text: str) -> Meaning: ...
 
+    def to_the_letter(self) -> "Sentences":
+        """The same, for a scribe that pieces sentences together, and whose new wordings are therefore noise."""
+
     def is_weighty(self, line: str) -> bool:
         """Whether it is a request that changes the game."""
 

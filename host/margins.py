@@ -88,6 +88,13 @@ THE_NAME = 0.95  # the probability that the host's name needs in a debate
 SURELY_ADDRESSED = (0.6, 0.62)  # at which the host says that it did not understand
 AN_ATTEMPT_ODDS = 0.15  # the share at which it asks for an answer again
 
+# The gist of a wording that the table lacks. Probabilities.
+GIST_TO_ASK, GIST_UNHAILED = 0.6, 0.8  # for a request that opens as if to somebody, and for one that does not
+GIST_TO_CHANGE = 0.9  # below this, a request that changes the game is checked first
+GIST_TO_VOTE = 0.9
+GIST_ALLOWS = 0.1  # what a loose match in the table needs
+SURELY_TALK = 0.9
+
 # What Vosk wrote in Whisper's place. The least confidence for any word, by whether the table lists the sentence.
 EXPECTED_ANSWER, EXPECTED_REQUEST, OTHER_REQUEST = 0.6, 0.3, 0.62
 BREATH_AFTER_NAME = 0.1  # seconds

@@ -15,14 +15,15 @@ PHONE, TELEVISION = {"width": 390, "height": 760}, {"width": 1280, "height": 720
 
 
 class Party(Host):
-    """Started, and at its first question."""
+    """Started, and at its first question or in its lobby."""
 
-    def __init__(self, *arguments, **options):
+    def __init__(self, *arguments, lobby=False, **options):
         super().__init__(*arguments, **options)
         self.serving = self.until("serving")
         self.code, self.port = self.serving["code"], urlsplit(self.serving["url"]).port
         self.origin = f"http://127.0.0.1:{self.port}"
-        self.until("ask")
+        if not lobby:
+            self.until("ask")
 
     @classmethod
     def play(cls, *options, players="Ann,Bo,Cy,Di", seed=1, sound=QUIET, **more):

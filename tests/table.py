@@ -11,6 +11,7 @@ from host.engine.record import Clock, Record
 FIVE = ["Ann", "Bo", "Cy", "Di", "Ed"]
 DECK = tuple(f"card {letter}" for letter in "abcdefghijkl")
 
+SERVING = messages.Serving("http://party.test/?code=BCDFG", "http://party.test/tv?code=BCDFG", "BCDFG")
 CASES = decks.cases()
 
 
@@ -25,6 +26,8 @@ class Table:
         if pack:  # as if it had been drawn and undone
             record = Record(self.start, self.start, (), {f"{game} {players[0]}": (tuple(pack),)})
         self.conductor = Conductor(record, deck, seed, {}, watched=watched, lively=self.lively, cases=CASES)
+        if options.get("phones"):
+            self.conductor.serve(SERVING, frozenset(), 0)
         self.take(self.conductor.start(0))
 
     def take(self, reply):
@@ -65,6 +68,12 @@ class Table:
         """Speak words, which must be in the open grammar."""
         meaning = next(phrase.meaning for phrase in self.listen.grammar.phrases if phrase.words == words)
         return self.send(inputs.Heard(self.listen.token, meaning))
+
+    def pair(self, *names):
+        return self.send(inputs.Paired(frozenset(names)))
+
+    def tap(self, name, value):
+        return self.send(inputs.Reply(name, self.conductor.snapshot(name).ask.id, value))
 
     def wait(self, seconds):
         for _ in range(int(seconds * 2)):

@@ -13,10 +13,10 @@ from host.speech import faults, models
 from host.speech.protocol import Block, Choices
 from host.ui import keyboard
 
-from . import comparison
+from . import comparison, phone_check, phones
 from .bench import ANSWER_SECONDS, SILENCE, START_SECONDS, Bench
 from .comparison import Result
-from .options import SENTENCES_OFFER, Devices, sound_options, warn
+from .options import SENTENCES_OFFER, Devices, sound_options, stacked, warn
 from .report import report
 
 __all__ = ["ANSWER_SECONDS", "SILENCE", "START_SECONDS", "Bench", "doctor", "sound_check"]
@@ -59,10 +59,14 @@ def _hears_a_player(devices: Devices) -> bool:
 
 @click.command()
 @sound_options
+@stacked(*phones.OPTIONS)
 @click.option("--report", "only_report", is_flag=True, help="Ask nothing. Print versions, devices and the log's end.")
 def doctor(only_report: bool = False, **given: Any) -> None:
-    """Check microphone, voice and model, and say how to mend each."""
-    choices = _in_turn(Devices.take(given))
+    """Check microphone, voice and model, and say how to mend each. With --phones, check that a phone gets through."""
+    devices = Devices.take(given)
+    if devices.phones.wanted:
+        sys.exit(not phone_check.gets_through(devices.phones))
+    choices = _in_turn(devices)
     if only_report:
         return click.echo(report(choices))
     with closing(Bench(choices, click.echo)) as bench:
@@ -81,6 +85,8 @@ def doctor(only_report: bool = False, **given: Any) -> None:
             click.echo(f"       {SENTENCES_OFFER}")
         if audio.hardware.hears:
             _try_microphone(bench, choices)
+    phone_check.explain()
+    click.echo("       To try one: kipling-host doctor --phones")
     click.echo("Typing works whatever the state of the sound." if bench.faults else "All is well.")
     sys.exit(bool(bench.faults))
 

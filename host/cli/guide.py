@@ -33,7 +33,8 @@ def players(wishes: Wishes, devices: Devices, any_game: bool = False) -> Wishes:
 
 def _fitting(wishes: Wishes, any_game: bool) -> Wishes:
     few = any_game and len(wishes.names) < GAMES[wishes.game].fewest
-    return checked(replace(wishes, game=min(GAMES, key=lambda name: GAMES[name].fewest) if few else wishes.game))
+    game = min(GAMES, key=lambda name: GAMES[name].fewest) if few else wishes.game
+    return checked(replace(wishes, game=game))
 
 
 def _from_the_lobby(wishes: Wishes, devices: Devices, any_game: bool) -> Wishes:

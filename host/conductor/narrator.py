@@ -76,7 +76,7 @@ class Narrator:
 
     def refuse_to(self, seat: str | None, reason: str, why: str = "not now") -> None:
         rejected = messages.Rejected(written(reason))
-        self.add(ToSeat(seat, rejected, why) if seat else rejected)
+        self.add(rejected if seat is None else ToSeat(seat, rejected, why))
 
     def effects(self) -> list[Effect]:
         self.add()

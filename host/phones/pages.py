@@ -1,6 +1,8 @@
 """A picture as HTML. Each page is drawn from one viewer's snapshot, in terms that no game owns."""
 
-from collections.abc import Mapping
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -124,14 +126,23 @@ def _shared(picture: Picture, snapshot: Snapshot) -> Mapping[str, object]:
         "turn": view.turn,
         "called": called,
         "caption": picture.caption,
+        "line": _isolated(picture.caption.line, view.scores),
+        "honours": [_isolated(honour, view.scores) for honour in snapshot.honours],
         "scene": picture.caption.scene if snapshot.behind else "",
         "here": here,
         "best": max(view.scores[name] for name in here),
         "awaited": awaited if called.secret else awaited[:1],
-        "doing": "" if snapshot.behind else tap.doing.format(who=who),
+        "doing": "" if snapshot.behind else _isolated(tap.doing.format(who=who), view.scores),
         "note": "" if snapshot.behind or called.player else tap.note,
         "is_voting": bool(awaited) and called.about in phones.voting(view.game),
     }
+
+
+def _isolated(line: str, names: Iterable[str]) -> str:
+    """A name that runs from right to left would otherwise swap places with the number after it."""
+    turned = [name for name in names if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)]
+    pattern = "|".join(map(re.escape, sorted(turned, key=len, reverse=True)))
+    return re.sub(pattern, "\u2068\\g<0>\u2069", line) if turned else line
 
 
 def _question(snapshot: Snapshot) -> _Question | None:

@@ -20,6 +20,7 @@ from .door import Door
 from .gallery import Picture
 from .guard import COOKIE, TOO_MANY, Guard, body_of, client_of, refused, token_of
 from .limits import Allowance
+from .network import LOOPBACK
 from .streams import Streams
 
 T = TypeVar("T")
@@ -194,8 +195,9 @@ class _Routes:
         self._arrived(request)
 
     def _arrived(self, request: Request) -> None:
+        """The laptop's own browser shows nothing about the network, unless nothing else was to be served."""
         is_elsewhere = client_of(request) != request.scope["server"][0]
-        self._door.reached = self._door.reached or is_elsewhere
+        self._door.reached = self._door.reached or is_elsewhere or self._door.passes.bind == LOOPBACK
 
     async def _at_the_desk(self, work: Callable[[], T]) -> T:
         def outcome() -> T | Refusal:

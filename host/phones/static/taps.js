@@ -44,6 +44,7 @@
 
   function answer(form, value, id) {
     const isPrivate = form.hasAttribute("data-private");
+    document.activeElement.blur(); // a ring round the button would show a neighbour which it was
     post("answer", { id: id, value: value }, () => isPrivate || tell("✓ Got it"));
   }
 
@@ -101,6 +102,8 @@
   });
 
   document.addEventListener("visibilitychange", () => lift(false));
+
+  history.scrollRestoration = "manual";
 
   page.drawn = () => {
     const form = document.querySelector("[data-ask]"), before = question;

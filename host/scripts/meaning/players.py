@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from functools import cache
 from typing import NamedTuple
 
-from . import sentences
+from . import gist, sentences
 from .answers import around
 from .words import AUXILIARIES, COURTESIES, HESITATIONS, QUESTIONS, Words, each, phrases_of, spans, words_of
 
@@ -85,3 +85,16 @@ def about_a_player(words: Words, names: Mapping[str, str], values: Sequence[str]
             if what and bool(value) == (_ANSWER in frame) and (name := player(slotted[start:end], names, by_ear)):
                 return About(what, name, value)
     return None
+
+
+def with_name_marked(words: Words, names: Mapping[str, str]) -> tuple[Words, str]:
+    """And whose name it is, unless the sentence has none or several."""
+    found = {
+        (start, end): name
+        for start, end in spans(words, longest=3)
+        if words[:start][-1:] not in (("i",), ("you",)) and (name := player(words[start:end], names, by_ear=False))
+    }
+    if len(found) != 1:
+        return words, ""
+    (start, end), name = found.popitem()
+    return (*words[:start], gist.NAME, *words[end:]), name

@@ -100,6 +100,11 @@ def _may_not_mean_it(words: Words, command: str) -> bool:
     return wonders or words == ("no", command) or (command, "me") in pairwise(words)
 
 
+def is_listed(words: Words) -> bool:
+    """Word for word, but for a "please"."""
+    return tuple(word for word in words if word not in COURTESIES | HESITATIONS) in _table()[0] or words in _table()[0]
+
+
 def is_for_the_host(words: Words) -> bool:
     """Whether it opens as one speaks to somebody, and not about them."""
     return not _TO_THE_HOST.isdisjoint(words[:1])

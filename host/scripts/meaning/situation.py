@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from host import margins
 from host.grammar import Meaning, Sense
 
 from ..phrases import WAKE
 from ..registry import SCRIPTS
-from . import examples, sentences
+from . import examples, gist, sentences
 from .answers import answer
 from .declarations import declaration
-from .players import about_a_player
-from .requests import CHANGES_THE_GAME, is_for_the_host, request
-from .words import AUXILIARIES, COURTESIES, HESITATIONS, Words, after, each, phrases_of, without, words_of
+from .players import about_a_player, with_name_marked
+from .requests import CHANGES_THE_GAME, is_for_the_host, is_listed, request
+from .words import AUXILIARIES, COURTESIES, HESITATIONS, NEGATIONS, Words, after, each, phrases_of, without, words_of
 
 _CHATTER = Meaning(Sense.CHATTER)
 _LONGEST = 24  # words
@@ -26,12 +28,18 @@ _TAKES_HIM = each("to for of by with about from like than at in is was ask tell 
 _BREATHS = each("a the")  # as a scribe may write the noise after a lone name
 _POLITE = each("can could shall please")
 _STANDINGS = each("winning leading ahead losing lead front")
+_ONLY_TELL = ("scores", "repeat", "time", "rules")
 _TURNED_ROUND = """
     (can|could|would|will|shall|should|may|do|did|have|are|am|were) (you|we|i)
     (is|was) (it|there|time|the time|the clock|the timer)
     (do|does) (the|a|not|that|it|another)
     on (to|with) the
 """
+
+
+def _is_about_him(after_the_name: Words) -> bool:
+    asks = after(after_the_name, phrases_of(_TURNED_ROUND)) != after_the_name
+    return (after_the_name[0] in _ABOUT_HIM and not asks) or after_the_name[:2] in _MIGHT_BE_PAST
 
 
 class Situation(Struct, frozen=True):
@@ -49,6 +57,7 @@ class Situation(Struct, frozen=True):
     typed: bool = False
     declared: bool = False  # the hands are out, so anyone may call the votes without addressing the host
     away: tuple[str, ...] = ()
+    by_gist: bool = True  # a wording that the table lacks may be taken
 
     @property
     def name(self) -> str:
@@ -73,6 +82,9 @@ class Situation(Struct, frozen=True):
     def is_a_long_answer(self, line: str) -> bool:
         return line in self.choices and " " in line
 
+    def to_the_letter(self) -> "Situation":
+        return replace(self, by_gist=False)
+
     def meaning(self, text: str) -> Meaning:
         words = words_of(text)
         meaning = self._meaning(words)
@@ -90,26 +102,87 @@ class Situation(Struct, frozen=True):
         first, *rest = after(words, greetings) or ("",)
         if first == WAKE:
             greeted = not _HAILS.isdisjoint(words[: words.index(WAKE)])
-            return self._after_the_name(after(tuple(rest), {(WAKE,)}), greeted or self.typed)
+            said, hailed = after(tuple(rest), {(WAKE,)}), greeted or self.typed
+            return self._weighed(self._after_the_name(said, hailed), said, (*["hey"] * hailed, WAKE, *said))
         last = max((place for place, word in enumerate(words) if word not in COURTESIES), default=0)
         if words[last] == WAKE:
-            return self._before_the_name(words[:last])
+            said = words[:last]
+            return self._weighed(self._before_the_name(said), said, (*said, WAKE))
         if self.typed:
-            return self._addressed(words, hailed=True, strict=True) or _CHATTER
+            return self._addressed(words, hailed=True, strict=True) or self._typed_question(words)
         if self.talk:
             return _CHATTER
         several = self._for_several(words) if self.declared else None
-        return several or self._about_a_player(words, addressed=False) or self._answer(words)
+        listed = several or self._about_a_player(words, addressed=False) or self._answer(words)
+        is_open = self.by_gist and listed.sense in (Sense.CHATTER, Sense.UNCLEAR)
+        return (is_open and self._answer_by_gist(words)) or listed
+
+    def _marked(self, words: Words) -> tuple[Words, str, str]:
+        """As the gist is trained, with the one player and the one side that it names, if any."""
+        sides = SCRIPTS[self.game].vocabulary.contested
+        named = {word for word in words if word in sides}
+        marked, name = with_name_marked(tuple(gist.SIDE if word in sides else word for word in words), dict(self.names))
+        return marked, name, named.pop() if len(named) == 1 else ""
+
+    def _weighed(self, listed: Meaning, said: Words, whole: Words) -> Meaning:
+        """What the table makes of a sentence with the host's name in it, beside its gist."""
+        if listed.sense is Sense.NAME_ALONE or (listed.line and is_listed(said)) or not said:
+            return listed
+        if not listed.line and (
+            (whole[0] == WAKE and _is_about_him(said)) or (whole[-1] == WAKE and said[-1] in _TAKES_HIM)
+        ):
+            return listed
+        marked, name, _ = self._marked(whole)
+        odds = gist.odds(marked)
+        if listed.line and listed.line not in sentences.REQUESTS:  # an answer, or about a player
+            return listed if self.typed or odds[gist.TALK] < margins.SURELY_TALK else _CHATTER
+        label = max(odds, key=odds.__getitem__)
+        if label == gist.TALK and not self.typed:
+            return _CHATTER
+        if listed.line and (label == listed.line or odds.get(listed.line, 1.0) >= margins.GIST_ALLOWS):
+            return self._requested(label, odds[label], listed) if label == listed.line else listed
+        if self.by_gist and label in ("join", "leave") and name and odds[label] >= margins.GIST_TO_CHANGE:
+            return Meaning(Sense.CLEAR, f"{label} {name}")
+        least = margins.GIST_TO_ASK if listed != _CHATTER else margins.GIST_UNHAILED
+        if self.by_gist and label in sentences.REQUESTS and odds[label] >= least:
+            return self._requested(label, odds[label], listed)
+        return listed if not listed.line else Meaning(Sense.BAFFLING)
+
+    def _requested(self, command: str, odds: float, listed: Meaning) -> Meaning:
+        is_sure = command not in CHANGES_THE_GAME or listed == Meaning(Sense.CLEAR, command)
+        is_sure = is_sure or (self.by_gist and odds >= margins.GIST_TO_CHANGE)
+        return self._fitted(Meaning(Sense.CLEAR if is_sure else Sense.UNSURE, command)) or _CHATTER
+
+    def _typed_question(self, words: Words) -> Meaning:
+        """Only what does no harm, since a line that is not understood may be a mistyped answer."""
+        if len(words) < 3:
+            return _CHATTER
+        odds = gist.odds(self._marked(("hey", WAKE, *words))[0])
+        asked = [command for command in _ONLY_TELL if odds[command] >= margins.GIST_TO_CHANGE]
+        return Meaning(Sense.CLEAR, asked[0]) if asked else _CHATTER
+
+    def _answer_by_gist(self, words: Words) -> Meaning | None:
+        marked, name, side = self._marked(words)
+        if not set(SCRIPTS[self.game].vocabulary.contested) & set(self.choices) or len(words) < 3:
+            return None
+        odds = gist.odds(marked)
+        if gist.SIDE not in marked:
+            abstains = "abstain" in self.choices and not name and odds["abstain"] >= margins.GIST_TO_VOTE
+            is_denied = "not" in words and not {"abstain", "abstaining", "pass", "passing"}.isdisjoint(words)
+            return Meaning(Sense.CLEAR, "abstain") if abstains and not is_denied else None
+        if not side or not NEGATIONS.isdisjoint(marked[: marked.index(gist.SIDE)][-2:]):
+            return None
+        if name in self.open_to and odds["proxy"] >= margins.GIST_TO_VOTE:
+            return Meaning(Sense.CLEAR, f"{name} {side}")
+        return Meaning(Sense.CLEAR, side) if odds["side"] >= margins.GIST_TO_VOTE else None
 
     def _after_the_name(self, words: Words, hailed: bool) -> Meaning:
         opening = after(words, {(word,) for word in HESITATIONS})
         if not opening or set(opening) <= COURTESIES | _BREATHS:
             return Meaning(Sense.NAME_ALONE)
-        asks = after(opening, phrases_of(_TURNED_ROUND)) != opening
-        about_him = (opening[0] in _ABOUT_HIM and not asks) or opening[:2] in _MIGHT_BE_PAST
         if self._asks_about_a_player(opening):
             return Meaning(Sense.CLEAR, "scores")
-        if about_him and not hailed:
+        if _is_about_him(opening) and not hailed:
             is_a_player = opening[0] in self.players  # one may be called Will
             return self._about_a_player(opening, addressed=is_a_player) or _CHATTER
         if meaning := self._addressed(opening, hailed):

@@ -1,0 +1,41 @@
+"""`doctor`, for a page that will not load."""
+
+import time
+
+import click
+
+from host.ui import invitation, keyboard
+
+from .phones import Phones
+
+_PATIENCE, _LOOK_EVERY = 90.0, 0.2  # seconds
+
+
+def explain() -> None:
+    from host.phones import network
+
+    found = network.addresses()
+    click.echo("Addresses for phones (the first is shown, or choose with --bind):")
+    for address in found:
+        click.echo(f"  {address.ip} on {address.adapter}{'' if address.is_real else ', probably a VPN or a container'}")
+    if not found:
+        click.echo("  none. This laptop is on no network.")
+    click.echo(click.wrap_text(network.WHY_NOT, initial_indent=" " * 7, subsequent_indent=" " * 7))
+
+
+def gets_through(phones: Phones) -> bool:
+    explain()
+    phones.open()
+    for trouble in phones.troubles:
+        click.echo(f"FAULT  {trouble}")
+    if not (party := phones.party):
+        return False
+    party.lobby((), lambda _: None, lambda serving: click.echo(invitation.in_words(serving)))
+    if keyboard.is_terminal():
+        click.echo(invitation.qr(party.door.serving))
+    click.echo(invitation.in_words(party.door.serving))
+    give_up_at = time.monotonic() + _PATIENCE
+    while not party.door.reached and time.monotonic() < give_up_at:
+        time.sleep(_LOOK_EVERY)
+    click.echo("ok     A phone got through." if party.door.reached else "FAULT  No phone got through. See above.")
+    return party.door.reached

@@ -1,0 +1,1 @@
+"""Trains the gist of a sentence."""
