@@ -51,6 +51,7 @@ OVER_FALSE_WAKE = 7.0  # against "killing time" and its like; true commands have
 AT_ONCE_ODDS = 0.5  # for the side that Vosk heard, so that nothing else is waited for
 NO_WORD_BEFORE_ODDS = 0.85  # the same, to show that a sound just before it was only its own vowel
 WITH_VOSK_ODDS = 0.05  # the same, when there is no Whisper to ask
+OVER_WHISPER_ODDS = 0.15  # the same, when Whisper writes some other word
 ONE_VOICE = 0.03  # of two answers at once, above which one word is not taken
 BOTH_ODDS = 0.4  # the same, above which the host says so
 ONE_WORD = 1.0  # seconds. It is not asked about anything longer

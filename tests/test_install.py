@@ -5,10 +5,13 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from subprocess import PIPE
+from types import SimpleNamespace
 
 import pytest
 
 from .espeak import voice
+from .phones import LOOPBACK, QUIET, Phone
 
 ROOT = Path(__file__).parents[1]
 
@@ -17,7 +20,7 @@ ROOT = Path(__file__).parents[1]
 @pytest.mark.linux
 def test_a_wheel_built_from_a_git_url_plays_and_hears(tmp_path):
     def call(*command, **options):
-        return subprocess.run(command, cwd=tmp_path, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+        return subprocess.run(command, cwd=tmp_path, check=True, stdout=PIPE, text=True, **options).stdout
 
     call(sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", f"git+{ROOT.as_uri()}")
     (wheel,) = tmp_path.glob("*.whl")
@@ -27,5 +30,11 @@ def test_a_wheel_built_from_a_git_url_plays_and_hears(tmp_path):
     call("venv/bin/pip", "install", "-q", "--no-compile", wheel)
     played = call("venv/bin/kipling-host", "play", "--players", "A,B,C", "--mute", "--no-mic", input="\nall east\ne\n")
     assert "20 to" in played
+    served = ("play", "--players", "A,B,C", "--phones", *map(str, LOOPBACK), *QUIET)
+    with subprocess.Popen(["venv/bin/kipling-host", *served, "--json"], cwd=tmp_path, stdin=PIPE, stdout=PIPE) as host:
+        serving = json.loads(host.stdout.readline())
+        phone = Phone(SimpleNamespace(origin=serving["url"].partition("/?")[0]))
+        assert phone.get("/tv", code=serving["code"]).ok
+        assert phone.get("/static/atkinson-700.woff2").ok
     (tmp_path / "east.wav").write_bytes(voice("East"))
     assert json.loads(call("venv/bin/kipling-host", "hear", "east.wav"))["answer"] == "east"

@@ -81,6 +81,13 @@ def test_every_line_of_the_table_of_votes_is_understood(side):
         ("guess", "Good for how, and the rest bad", "bad bad good"),
         ("guess", "I think all neutral", "neutral neutral neutral"),
         ("yes-no", "Yeah, go on then", "yes"),
+        # The table lacks these, so they are taken by their gist.
+        ("debate", "Kipling, am I still last?", "scores"),
+        ("debate", "Kipling, tell Grandad how the game works", "rules"),
+        ("debate", "Kipling, we haven't decided yet", "more"),
+        ("debate", "Hey Kipling, Priya's off to bed", "leave Priya"),
+        ("vote", "Make mine West", "west"),
+        ("vote", "Priya says East from the kitchen", "Priya east"),
     ],
 )
 def test_ordinary_words(question, text, line):
@@ -93,6 +100,12 @@ def test_ordinary_words(question, text, line):
         ("debate", "Kipling wrote the rules"),
         ("debate", "Kipling would skip this card"),
         ("debate", "Ask Kipling to undo that"),
+        ("debate", "Kipling pause it last time"),
+        ("debate", "Kipling does the scores for us"),
+        ("debate", "Kipling explained the rules earlier"),
+        ("debate", "Kipling's poems go on a bit longer than they should"),
+        ("vote", "I don't know any more"),
+        ("vote", "I'm not going to abstain"),
         ("debate", "Kipling, don't skip it"),
         ("debate", "Kipling, when do we vote?"),
         ("debate", "Priya says East"),
@@ -143,6 +156,12 @@ def test_nothing_is_taken(question, text):
 )
 def test_what_is_not_taken_is_told_apart(question, text, found):
     assert meaning(question, text) == found
+
+
+def test_to_the_letter_no_new_wording_is_taken_and_talk_is_still_refused():
+    strict = sample_grammar("debate", None, PLAYERS).sentences.to_the_letter()
+    texts = ("Kipling, am I still last?", "Kipling does the scores for us", "Kipling, who's winning?")
+    assert [strict.meaning(text).line for text in texts] == ["", "", "scores"]
 
 
 def test_a_name_that_two_players_could_spell_is_neithers():

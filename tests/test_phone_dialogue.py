@@ -56,9 +56,10 @@ def test_a_flat_phone_is_named_once_and_the_table_can_move_on(line):
 def test_a_second_call_for_the_vote_does_not_shut_the_phones_out():
     table = voting("Bo", "Cy").type("")
     table.send(inputs.Heard(table.listen.token, "vote")).send(inputs.Command("Bo", "vote"))
+    assert table.send(inputs.Typed("vote", live=True)).rejected
     assert table.of("ask")[-1]["phones"] == ["Bo", "Cy"]
     assert table.of("ask")[-1]["secret"]
-    assert not table.wait(5).send(inputs.Heard(table.listen.token, "vote")).of("ask")[-1]["secret"]
+    assert not table.wait(20).send(inputs.Heard(table.listen.token, "vote")).of("ask")[-1]["secret"]
 
 
 def test_nobody_looks_away_for_a_speaker_with_a_phone():
@@ -127,3 +128,47 @@ def test_a_change_of_game_keeps_the_secrets_on_the_phones():
 @pytest.mark.parametrize("line", ["phones", "tv", "free Bo"])
 def test_without_phones_their_commands_say_how_to_get_them(line):
     assert "resume --phones" in Table().type(line).rejected
+
+
+def test_a_second_tap_on_a_sealed_vote_is_no_second_move():
+    table = voting("Bo", "Cy").tap("Bo", "west").tap("Bo", "west")
+    assert "from Bo again" in table.type("undo").said
+
+
+def test_two_who_press_undo_together_undo_one_thing():
+    table = voting("Bo", "Cy", "Di").tap("Cy", "west").tap("Di", "west")
+    called = table.conductor.snapshot().called.id
+    table.send(inputs.Command("Bo", "undo", called)).send(inputs.Command("Cy", "undo", called))
+    assert list(table.conductor.snapshot().view.turn.answers) == ["Ann", "Cy"]
+
+
+def test_a_key_says_whose_vote_it_cast_while_phones_are_voting():
+    assert voting("Bo", "Cy").type("west").said.startswith("Bo: Got it.")
+
+
+def test_a_freed_seat_keeps_its_vote_sealed_for_the_new_phone():
+    table = voting("Bo", "Cy").tap("Bo", "west").pair("Bo").pair("Bo", "Cy")
+    assert table.conductor.snapshot("Cy").ask.secret
+
+
+def test_a_locked_voter_who_left_and_is_back_in_play_can_vote():
+    table = with_phones("Bo", players=["Ann", "Bo", "Cy", "Di"]).play("east/vote").tap("Bo", "west")
+    assert table.play("leave Bo/leave Cy/join Bo/Bo east").ask == ("vote", "Di")
+
+
+def test_a_speaker_who_asks_aloud_to_look_again_can_go_on_from_the_phone():
+    table = with_phones("Ann", game="six-men", pack=["why good", "what bad", "how bad"]).tap("Ann", "done")
+    assert table.say("kipling peek").tap("Ann", "done").ask == ("double", "Ann")
+
+
+def test_the_laptop_hides_the_cards_once_the_speaker_takes_a_phone():
+    table = with_phones(game="six-men").play("done")
+    assert table.of("ask")[-1]["private"]
+    assert not table.pair("Ann").of("ask")[-1]["private"]
+
+
+def test_a_call_for_the_vote_drops_a_check_and_an_arrival_drops_nothing():
+    table = with_phones("Bo").play("east")
+    table.send(inputs.Missed(table.listen.token, "unsure", "undo")).send(inputs.Arrival("Flo"))
+    assert table.ask == ("confirm", None)
+    assert "Vote on your phones" in table.tap("Bo", "vote").said

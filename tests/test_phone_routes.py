@@ -197,9 +197,11 @@ def test_guests_fill_the_lobby_and_the_laptop_orders_the_seats():
         assert ann.view() == {"seat": "Ann", "view": None, "private": None, "ask": None}
         assert ann.command("pause") == 409
         television = party.phone().stream(code=party.code, page="tv")
-        for line in ("9", "Cy", "2, Cy, 1"):
+        ghost = party.phone("Dii")
+        assert ghost.post("leave").ok
+        for line in ("", "9", "Cyy", "rename Cyy to Cy", "2, Cy, 1"):
             party.send(line)
-        television.until("Cy")
+        television.until("<bdi>Cy</bdi>")
         party.send("")
         party.until("ask")
         assert list(party.of("scores")[0]["scores"]) == ["Bo", "Cy", "Ann"]
@@ -224,3 +226,16 @@ def test_without_phones_the_defaults_are_as_they_were():
         e for e in events(run("play", "--players", "Ann,Bo,Cy", "--json", *QUIET, lines=[""])) if e["type"] == "ask"
     ]
     assert [(ask["about"], ask["secret"]) for ask in asks] == [("debate", False), ("vote", False)]
+
+
+def test_by_voice_a_table_gives_up_on_a_flat_phone_and_the_rest_vote_aloud(room):
+    with Party.play(sound=(), env=room.env) as party:
+        ann, bo, _flat = map(party.phone, ["Ann", "Bo", "Cy"])
+        ann.answer("east")
+        bo.answer("vote")
+        bo.answer("east")
+        party.until("say", containing="Waiting for Cy. To answer aloud")
+        assert "Cy, East or West?" in party.speak(room, "Kipling, call the vote")["text"]
+        assert party.speak(room, "East")["via"] == "voice"
+        party.speak(room, "West")
+        assert party.until("scores")["scores"] == {"Ann": 20, "Bo": 5, "Cy": 5, "Di": 0}

@@ -1,6 +1,7 @@
 """The recipe, from a tiny synthesised corpus to a model that libvosk loads."""
 
 import json
+import lzma
 import random
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ import pytest
 import soundfile
 import vosk
 
+from host.scripts.meaning import gist
 from host.speech.listener import Model
 from host.speech.models import BUILT_IN
 
@@ -117,3 +119,12 @@ def test_the_contests_gradient_is_right_on_sharpened_scores():
 
     torch.manual_seed(0)
     assert torch.autograd.gradcheck(contest, torch.randn(9, 5, dtype=torch.double, requires_grad=True))
+
+
+def test_the_gists_recipe_gives_the_weights_that_ship(tmp_path):
+    subprocess.run([sys.executable, "-m", "models.recipe.gist", tmp_path / "gist"], check=True)
+    paths = (tmp_path / "gist", Path(gist.__file__).with_name(gist.WEIGHTS))
+    made, shipped = (json.loads(lzma.decompress(path.read_bytes()))["clues"] for path in paths)
+    # Rounding differs between processors, and moves a weight a little.
+    pairs = [(made.get(clue, {}).get(label, 0), weight) for clue in shipped for label, weight in shipped[clue].items()]
+    assert np.corrcoef(np.transpose(pairs))[0, 1] > 0.99

@@ -1,15 +1,18 @@
 """In a real terminal, through tmux: what is on the screen and in the scrollback."""
 
+import re
 import shlex
 import signal
 import subprocess
 import time
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from host import journal
 
+from .phones import Phone
 from .process import COMMAND, PATIENCE, eventually
 
 PLAY = "play --players Ann,Bo,Cy --first Ann --seed 1 --mute --no-mic"
@@ -154,7 +157,8 @@ def test_closing_the_window_at_play_again_does_not_close_the_night(pane, display
 def test_a_held_enter_answers_one_question_of_the_set_up(pane):
     pane.start("--mute --no-mic")
     pane.shows("Who is playing")
-    pane.shows("Game [", "Ann, Bo and Cy", "Enter")
+    pane.shows("Use phones", "Ann, Bo and Cy", "Enter")
+    pane.shows("Game [", "no", "Enter")
     pane.deliberately("Variant [", *["Enter"] * 20)
     assert "seconds [120]" in pane.shows("How do you vote", "speed", "Enter") + pane.deliberately("Clock", "Enter")
 
@@ -177,3 +181,36 @@ def test_the_full_screen_is_the_default_and_ends_cleanly(pane):
     pane.shows("▶ Cy", "Right")
     pane.shows("Play again?", "e", "Enter")
     assert "Ann wins on the tie-break, with 10!" in pane.shows("status 0", "Left")
+
+
+@both_screens
+def test_a_yes_in_the_set_up_opens_a_lobby_and_the_code_stays_at_hand(pane, display):
+    pane.start(f"--mute --no-mic --bind 127.0.0.1 --port 0 {display}")
+    pane.shows("Who is playing?")
+    pane.shows("Use phones", "Ann, Bo", "Enter")
+    screen = pane.shows("press Enter when everyone is in", "yes", "Enter")
+    origin, code = re.search(r"go to (\S+) and type the code (\w+)", screen).groups()
+    assert "█ ▄▄▄▄▄ █" in screen
+    phone, late = (Phone(SimpleNamespace(origin=origin, code=code)) for _ in range(2))
+    phone.join("Cy")
+    pane.shows("3. Cy has a phone")
+    pane.deliberately("Game [East and West]", "Enter")
+    late.join("Di")
+    pane.shows("tv", "!", "Enter")
+    assert list(eventually(lambda: phone.view()["view"])["scores"]) == ["Ann", "Bo", "Cy", "Di"]
+    assert "█ ▄▄▄▄▄ █" in pane.shows("phones for this again" if not display else "see this again")
+    assert code in pane.deliberately("dealer" if not display else "deals", "Space")
+
+
+@both_screens
+def test_the_laptop_shows_nothing_of_a_draw_that_is_on_a_phone(pane, display):
+    pane.start(f"{PLAY} {HAND} {display} --phones --bind 127.0.0.1 --port 0")
+    origin, code = re.search(r"go to (\S+) and type the code (\w+)", pane.shows("A television goes")).groups()
+    phone = Phone(SimpleNamespace(origin=origin, code=code))
+    phone.join("Ann")
+    assert "Your cards:" in phone.view()["private"]
+    if not display:
+        pane.deliberately("first to", "Escape")
+    pane.shows("On their phone")
+    phone.answer("done")
+    assert "Your cards:" not in pane.shows("Double?")

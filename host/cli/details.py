@@ -81,8 +81,8 @@ def _first(wishes: Wishes, line: str) -> Wishes:
 
 
 class Details:
-    def __init__(self, wishes: Wishes) -> None:
-        self.wishes = wishes
+    def __init__(self, wishes: Wishes, afresh: Callable[[Wishes], Wishes] = lambda wishes: wishes) -> None:
+        self.wishes, self._afresh = wishes, afresh
         self.hurry = False  # every answer from here on is the default
 
     @property
@@ -120,7 +120,7 @@ class Details:
     ) -> None:
         def taken(line: str) -> Wishes:
             self.hurry = self.hurry or line == TAKE_ALL
-            return checked(read(self.wishes, default if self.hurry else clean(line)))
+            return checked(read(self._afresh(self.wishes), default if self.hurry else clean(line)))
 
         if self.hurry:
             self.wishes = taken(default)

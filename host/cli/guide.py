@@ -39,9 +39,11 @@ def _fitting(wishes: Wishes, any_game: bool) -> Wishes:
 
 def _from_the_lobby(wishes: Wishes, devices: Devices, any_game: bool) -> Wishes:
     assert devices.phones.party
-    fewest = min(rules.fewest for rules in GAMES.values()) if any_game else GAMES[wishes.game].fewest
-    seated = lobby.gather(devices.phones.party, devices, wishes.names, fewest)
-    return _fitting(replace(wishes, seated=seated, phones=True), any_game)
+
+    def with_seats(seated: list[str]) -> Wishes:
+        return _fitting(replace(wishes, players=None, seated=seated, phones=True), any_game)
+
+    return lobby.gather(devices.phones.party, devices, wishes.names, with_seats)
 
 
 def _typed_players(wishes: Wishes, devices: Devices, any_game: bool) -> Wishes:
@@ -105,11 +107,12 @@ def _offer_sentences(devices: Devices, hurry: bool) -> None:
 def guide(devices: Devices) -> None:
     if _offer_to_resume(devices):
         return
-    details, memory = Details(players(Wishes(), devices, any_game=True)), devices.memory
+    wishes, memory = players(Wishes(), devices, any_game=True), devices.memory
+    details = Details(wishes, lambda so_far: new_game.with_latecomers(so_far, devices))
     warn(f"Enter takes the answer in brackets. Type {TAKE_ALL} and Enter to take them all and start.")
     if devices.watched and devices.phones.wanted is None and details.wants_phones():
         devices.phones.wanted = True
-        details.wishes = players(details.wishes, devices, any_game=True)
+        details.wishes = players(Wishes(details.wishes.players), devices, any_game=True)
     details.ask()
     wishes, hurry = details.wishes, details.hurry
     lesson = wishes.game not in memory.settings.taught and (hurry or yes("Start with a short lesson? Any key skips it"))

@@ -1,7 +1,8 @@
 """The set-up's lobby: guests fill the table from their phones, and the laptop orders the seats."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -11,33 +12,35 @@ from host.conductor.messages import Serving
 from host.engine.moves import IllegalMove
 from host.engine.table import MOST_PLAYERS, check_names
 from host.scripts import typed
+from host.text import clean
 from host.ui import invitation, keyboard
 
 from . import new_game
-from .asking import ask
+from .asking import T, ask
 from .options import Devices, warn
 
 if TYPE_CHECKING:
     from host.phones.party import Party
 
 _HOW = """\
-Type names to add people with no phone, or names or numbers to put the seats in clockwise order.
-Also: leave NAME, free NAME (for a new phone), and tv to open the big screen on this laptop."""
+Type names to add people with no phone. To order the seats, type their names or
+numbers clockwise. Also: leave NAME, rename OLD to NEW, free NAME, and phones."""
+_GO = ("", "start", "go", "play", "done", "ready", "ok")
 
 
-def invite(serving: Serving, as_json: bool = False) -> None:
+def _invite(serving: Serving, as_json: bool = False) -> None:
     if as_json:
         click.echo(json.dumps(msgspec.to_builtins(serving)))
     if keyboard.is_terminal():
-        warn(invitation.qr(serving))
+        warn(invitation.on_black(serving))
     warn(invitation.in_words(serving))
 
 
-def gather(party: "Party", devices: Devices, names: Sequence[str], fewest: int) -> list[str]:
-    """The names so far, clockwise. More may come until the game begins."""
-    lobby = party.lobby(names, warn, lambda serving: invite(serving, devices.json))
-    invite(party.door.serving, devices.json)
+def gather(party: "Party", devices: Devices, names: Sequence[str], take: Callable[[list[str]], T]) -> T:
+    """Until `take` accepts the names, clockwise. More may come until the game begins."""
+    lobby = party.lobby(names, warn, lambda serving: _invite(serving, devices.json))
     warn(_HOW)
+    _invite(party.door.serving, devices.json)
 
     def change(line: str) -> click.UsageError | None:
         """On the lobby's own turn, since a guest may be joining at the same moment."""
@@ -47,19 +50,22 @@ def gather(party: "Party", devices: Devices, names: Sequence[str], fewest: int) 
             return error
         return None
 
-    def read(line: str) -> bool:
+    def read(line: str) -> T | None:
+        if line.lower() in _GO:
+            return take(list(lobby.names))
         if line.lower() == "tv":
             party.open_television()
-        elif line and (error := lobby.call(lambda: change(line)).result()):
+        elif line.lower() in ("phones", "help", "?"):
+            warn(_HOW)
+            _invite(party.door.serving)
+        elif error := lobby.call(lambda: change(clean(line))).result():
             raise error
-        elif not line and len(lobby.names) < fewest:
-            raise click.UsageError(f"The game needs at least {fewest} players.")
-        return not line
+        return None
 
     while True:
         warn(f"Seats: {', '.join(f'{seat}. {name}' for seat, name in enumerate(lobby.names, 1)) or 'nobody yet'}")
-        if ask("Press Enter when everyone is in", "", read):
-            return list(lobby.names)
+        if taken := ask("Type tv for the big screen, or press Enter when everyone is in", "", read):
+            return taken
 
 
 def _changed(seats: list[str], line: str, party: "Party") -> list[str]:
@@ -69,6 +75,8 @@ def _changed(seats: list[str], line: str, party: "Party") -> list[str]:
             raise click.UsageError("Nobody here has that name.")
         party.door.free(name)
         return [seat for seat in seats if seat != name or command.lower() == "free"]
+    if command.lower() == "rename":
+        return _renamed(seats, rest, party)
     parts = [line] if typed.player(line, seats) else new_game.names(new_game.one_by_one(line) + ",")
     named = [_seated(part, seats) or part for part in parts]
     if any(name.isdecimal() and name not in seats for name in named):
@@ -80,6 +88,17 @@ def _changed(seats: list[str], line: str, party: "Party") -> list[str]:
         if len(ordered) > MOST_PLAYERS:
             raise IllegalMove("full")
     return ordered
+
+
+def _renamed(seats: list[str], rest: str, party: "Party") -> list[str]:
+    found = re.fullmatch(r"(?i)(.+?) to ([^,;]+)", rest)
+    if not found or not (old := _seated(found[1], seats)):
+        raise click.UsageError("Type: rename OLD to NEW.")
+    renamed = [found[2] if seat == old else seat for seat in seats]
+    with new_game.as_usage():
+        check_names(renamed)
+    party.door.keep(party.door.passes.renamed(old, found[2]))
+    return renamed
 
 
 def _seated(text: str, seats: Sequence[str]) -> str | None:

@@ -94,9 +94,11 @@ def play(**given: Any) -> None:
     """Start a new game."""
     devices = Devices.take(given)
     wishes = new_game.Wishes(**given)
+    if wishes.players is None:
+        wishes = guide.players(wishes, devices)
     if devices.phones.wanted and click.get_current_context().get_parameter_source("votes") is ParameterSource.DEFAULT:
         wishes.votes = "sealed"
-    new_game.begin(guide.players(wishes, devices) if wishes.players is None else wishes, devices)
+    new_game.begin(wishes, devices)
 
 
 @main.command()

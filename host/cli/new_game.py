@@ -120,9 +120,16 @@ def _sounds(pairs: Sequence[str], players: Sequence[str]) -> dict[str, str]:
 
 def _with_phones(wishes: Wishes, devices: Devices) -> Wishes:
     devices.phones.open()
+    if devices.phones.party:
+        devices.phones.party.close_lobby()
+    return with_latecomers(wishes, devices)
+
+
+def with_latecomers(wishes: Wishes, devices: Devices) -> Wishes:
+    """The lobby stays open while the set-up asks its other questions."""
     if not (party := devices.phones.party):
         return wishes
-    late = [name for name in party.close_lobby() if name not in wishes.names]
+    late = [name for name in party.in_the_lobby if name not in wishes.names][: MOST_PLAYERS - len(wishes.names)]
     scores = wishes.scores and wishes.scores + " 0" * len(late)
     return replace(wishes, phones=True, seated=[*wishes.names, *late], scores=scores)
 

@@ -2,7 +2,8 @@
 
 from host.engine import play
 from host.engine.game import Ask
-from host.engine.moves import Answer, End, Move
+from host.engine.moves import Answer, End, IllegalMove, Move
+from host.engine.registry import GAMES
 
 from . import messages, moves, privacy, question, rematch
 from .dialogue import Aside, Dialogue
@@ -13,6 +14,8 @@ _CHECK_SECONDS = 10.0
 
 def is_one(talk: Dialogue, answer: Answer) -> bool:
     if answer.about in (play.REMATCH.about, play.TOO_FEW.about):
+        return True
+    if talk.aside and answer.about == talk.aside.ask.about:
         return True
     return answer.about == talk.ask.about and talk.ask not in play.open_asks(talk.state)
 
@@ -59,6 +62,8 @@ def take(talk: Dialogue, out: Narrator, answer: Answer, via: str) -> None:
         return privacy.warn(talk, out)
     subject = talk.aside.subject if talk.aside else ""
     move = _move_for(talk, answer, subject)
+    if answer.about == "game" and len(talk.state.table.here) < GAMES[answer.value].fewest:
+        raise IllegalMove("players", answer.value)
     if move:
         play.apply(talk.state, move)  # if it is refused, the answer was not taken
     out.add(messages.Answer(answer.about, answer.player, answer.value, via))

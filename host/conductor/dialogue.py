@@ -63,6 +63,7 @@ class Dialogue:
     awaited: tuple[int, tuple[str, ...]] = (0, ())  # a question, and the phones that have yet to answer it
     awaited_since: float = 0.0
     nudged: bool = False
+    undone_at: float = float("-inf")  # by a phone
 
     @property
     def state(self) -> State:

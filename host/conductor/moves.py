@@ -3,10 +3,11 @@
 from host.engine import events, play
 from host.engine.game import Ask
 from host.engine.kinds import Kind
-from host.engine.moves import Answer, Expire, Leave, Lock, Move, Rematch, Rename, Skip, Together
+from host.engine.moves import Answer, Expire, Join, Leave, Lock, Move, Rematch, Rename, Skip, Together
 from host.engine.record import Closed
 from host.engine.state import State
 from host.engine.view import view
+from host.scripts import phones
 from host.scripts.wording import named
 
 from . import question
@@ -16,8 +17,10 @@ from .narrator import Narrator
 
 def make(talk: Dialogue, out: Narrator, move: Move, via: str) -> None:
     asked = talk.ask
-    happened = _step(talk, out, move, asked, via)
-    talk.aside = None
+    for_a_phone = asked.kind is Kind.SEALED and talk.on_phones  # then the host says whose answer a key gave
+    happened = _step(talk, out, move, None if for_a_phone else asked, via)
+    if not (via == "phone" and isinstance(move, Join)):  # a newcomer knows nothing of the host's question
+        talk.aside = None
     if isinstance(move, Rematch):
         _teach_if_new(talk, out)
     new_turn = draw(talk, out) or any(isinstance(event, events.TurnBegan) for event in happened)
@@ -89,6 +92,7 @@ def undo(talk: Dialogue, out: Narrator, because: str = "") -> None:
         out.refuse(because, aloud=False)
     out.say("I heard two answers." if because else talk.wording.vary("undo", "Undone.", "Taken back."))
     out.say(_whose(step.move, talk.state))
+    out.say(phones.unseated(step.move) if talk.serving else "")
     _show_where(talk, out, was)
     return question.begin(talk, out, talk.left or step.clock, returned=True)
 

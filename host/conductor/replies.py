@@ -28,6 +28,8 @@ def typed_line(talk: Dialogue, out: Narrator, event: inputs.Typed) -> None:
 
 def _crossed(talk: Dialogue, event: inputs.Typed) -> bool:
     """Whether this is an answer to a question that someone else, or the clock, has just closed."""
+    if event.live and waiting.moves_on(talk, event.line):
+        return not waiting.may_move_on(talk)
     moved_on = event.asked not in (None, talk.roll.called_id)
     if not event.live or not (moved_on or talk.now < talk.heard_at + CROSSED):
         return False

@@ -3,6 +3,7 @@
 from host.engine.game import Ask
 from host.engine.kinds import Kind
 from host.engine.moves import Answer, IllegalMove, Join, Lock, Move, Skip
+from host.engine.view import view
 from host.scripts import phones
 from host.scripts.refusals import refusal
 from host.scripts.typed import NotUnderstood, Request
@@ -14,6 +15,7 @@ from .narrator import Narrator
 from .roll_call import is_for_seats
 
 Sent = inputs.Reply | inputs.Command | inputs.Arrival
+_SAME_SLIP = 2.0  # seconds. Two who press undo within this mean the same thing
 _BAD_VALUES = ("not-offered", "name-length")
 
 
@@ -43,7 +45,14 @@ def take(talk: Dialogue, out: Narrator, event: Sent) -> None:
 
 
 def _reply(talk: Dialogue, out: Narrator, reply: inputs.Reply) -> None:
-    ask, called = _asked(talk, reply), talk.ask
+    ask = _asked(talk, reply)
+    if ask.kind is Kind.SEALED and view(talk.state, ask.player).turn.answers.get(ask.player or "") == reply.value:
+        return  # a second tap, which must not cost a second undo
+    if reply.sender and asides.is_checking(talk):
+        asides.withdraw(talk)
+    if reply.sender and ask.kind.private:
+        _off_the_laptop(talk)
+    called = talk.ask
     if ask.kind is not Kind.SEALED and ask != called:
         talk.call(talk.roll.without(ask))  # the next may look just the same, and must not take a doubled reply
     if reply.sender and ask.player is None:
@@ -55,6 +64,12 @@ def _reply(talk: Dialogue, out: Narrator, reply: inputs.Reply) -> None:
         out.interrupt()
     else:
         talk.teaching = was_teaching
+
+
+def _off_the_laptop(talk: Dialogue) -> None:
+    """The room will look back once the player turns to a phone."""
+    talk.peeked_at, talk.at_laptop = None, False
+    privacy.warn_afresh(talk)
 
 
 def _asked(talk: Dialogue, reply: inputs.Reply) -> Ask:
@@ -75,6 +90,10 @@ def _command(talk: Dialogue, out: Narrator, command: inputs.Command) -> None:
         raise Refused("Join the table first.", "not allowed")
     if command.question not in (None, snapshot.called(talk).id):
         raise Refused("The game has moved on since you pressed that.")
+    if command.name == "undo":
+        if command.question is not None and talk.now < talk.undone_at + _SAME_SLIP:
+            raise Refused("Someone has just undone it.")
+        talk.undone_at = talk.now
     if asides.is_checking(talk):
         asides.withdraw(talk)
     meaning = _meaning(talk, command.name)
@@ -107,7 +126,8 @@ def paired(talk: Dialogue, out: Narrator, keys: frozenset[str]) -> None:
             out.say(line)
         else:
             out.add(messages.Say(written(line)))
-    if moves.lock_if_due(talk, out):
+    if talk.ask.kind.private and talk.ask.player in set(talk.phones) - set(had):
+        _off_the_laptop(talk)
         question.begin(talk, out)
     elif talk.ask.keys_only and bool(talk.on_phones) != bool(was_on_phones) and not talk.on_break:
         privacy.warn_afresh(talk)

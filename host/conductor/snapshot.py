@@ -43,7 +43,7 @@ def snapshot(talk: Dialogue, viewer: str | None = None, told: View | None = None
         talk.paused,
         clock(talk),
         put(talk, question) if question else None,
-        private(talk, viewer) if viewer else None,
+        private(talk, viewer) if viewer and not talk.state.winners else None,
         talk.on_break,
         () if told else _floor(talk),
         told is not None,

@@ -11,7 +11,7 @@ from .narrator import Narrator
 
 # Seconds.
 _FOR_A_TAP, _FOR_THOUGHT = 25.0, 60.0
-_SETTLED = 4.0  # until then, a call to move on is only a second call for the vote
+_SETTLED, _WITH_NONE_IN = 4.0, 15.0  # until then, a call to move on is only a second call for the vote
 
 
 def follow(talk: Dialogue) -> None:
@@ -36,7 +36,8 @@ def _is_sealed(talk: Dialogue) -> bool:
 
 
 def may_move_on(talk: Dialogue) -> bool:
-    return _is_sealed(talk) and talk.now > talk.awaited_since + _SETTLED
+    any_in = any(question.answered for question in talk.roll.questions)
+    return _is_sealed(talk) and talk.now > talk.awaited_since + (_SETTLED if any_in else _WITH_NONE_IN)
 
 
 def moves_on(talk: Dialogue, line: str) -> bool:

@@ -35,6 +35,9 @@ class Desk(Protocol):
     def seat(self, name: str) -> None:
         """At the table, unless they are there already."""
 
+    def disown(self, name: str) -> None:
+        """A phone has said that this is not its player."""
+
     def pair(self, keys: frozenset[str]) -> None: ...
 
     def send(self, event: inputs.Reply | inputs.Command) -> None: ...
@@ -57,6 +60,7 @@ class Lobby:
     ) -> None:
         self.names = list(names)  # clockwise
         self._is_open = True
+        self._self_named: set[str] = set()
         self._publish, self._notice, self._announce = publish, notice, announce
         self._paired: frozenset[str] = frozenset()
         self._lock = threading.Lock()
@@ -71,10 +75,9 @@ class Lobby:
                 done.cancel()
         return done
 
-    def close(self) -> Sequence[str]:
+    def close(self) -> None:
         with self._lock:
             self._is_open = False
-            return self.names
 
     @property
     def keys(self) -> Mapping[str, str]:
@@ -90,10 +93,18 @@ class Lobby:
         if len(self.names) >= MOST_PLAYERS:
             raise Refusal(409, refusal(IllegalMove("full")))
         self.names.append(name)
+        self._self_named.add(name)
+
+    def disown(self, name: str) -> None:
+        if name in self._self_named:
+            self._self_named.remove(name)
+            self.names.remove(name)
+            self._notice(f"{name} has left.")
 
     def pair(self, keys: frozenset[str]) -> None:
-        for name in keys - self._paired:
-            self._notice(f"{self.names.index(name) + 1}. {name} has a phone.")
+        for seat, name in enumerate(self.names, 1):
+            if name in keys - self._paired:
+                self._notice(f"{seat}. {name} has a phone.")
         self._paired = keys
 
     def send(self, event: inputs.Reply | inputs.Command) -> None:
@@ -128,6 +139,9 @@ class GameDesk:
     def seat(self, name: str) -> None:
         if name not in self._runtime.conductor.talk.state.table.here:
             self._act(inputs.Arrival(name))
+
+    def disown(self, name: str) -> None:
+        """Once a game is under way, only the laptop takes anyone from the table."""
 
     def pair(self, keys: frozenset[str]) -> None:
         self._watch(keys)

@@ -68,7 +68,9 @@ class Door:
 
     def leave(self, token: str) -> None:
         assert self.desk
-        self.free(self.desk.keys[self._seated(token)])
+        name = self._seated(token)
+        self.free(self.desk.keys[name])
+        self.desk.disown(name)
 
     def free(self, key: str) -> None:
         assert self.desk

@@ -118,7 +118,7 @@ def _shared(picture: Picture, snapshot: Snapshot) -> Mapping[str, object]:
     here = [name for name in view.scores if name not in view.absent]
     awaited = () if snapshot.behind else called.waiting
     who = listed(awaited) if called.secret and awaited else called.player or ""
-    tap = phones.tap(view.game, called.about, called.hint)
+    tap = phones.tap(view.game, called.about, called.hint, called.secret)
     return {
         "players": _players(picture),
         "snapshot": snapshot,
@@ -149,7 +149,7 @@ def _question(snapshot: Snapshot) -> _Question | None:
     ask, turn = snapshot.ask, snapshot.view.turn
     if not ask or snapshot.behind or snapshot.on_break:
         return None
-    tap = phones.tap(snapshot.view.game, ask.about, ask.hint)
+    tap = phones.tap(snapshot.view.game, ask.about, ask.hint, ask.secret)
     offered = snapshot.private.choices if ask.private and snapshot.private else ()
     values = list(tap.buttons) or sorted(offered or ask.choices, key=lambda value: _place(ask, turn, value))
     buttons = [

@@ -42,9 +42,13 @@ class Party:
         self.publish()
         return lobby
 
-    def close_lobby(self) -> Sequence[str]:
-        """Everyone who is in it."""
-        return self.door.desk.close() if isinstance(self.door.desk, Lobby) else ()
+    @property
+    def in_the_lobby(self) -> Sequence[str]:
+        return self.door.picture.order if self.door.picture else ()
+
+    def close_lobby(self) -> None:
+        if isinstance(self.door.desk, Lobby):
+            self.door.desk.close()
 
     def attach(self, runtime: Runtime, save: Path) -> None:
         """Before the conductor starts."""

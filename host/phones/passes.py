@@ -32,6 +32,10 @@ class Passes(msgspec.Struct, frozen=True):
     def without(self, key: str) -> "Passes":
         return replace(self, seats={digest: seat for digest, seat in self.seats.items() if seat != key})
 
+    def renamed(self, old: str, new: str) -> "Passes":
+        """In the lobby, where a seat's key is still its name."""
+        return replace(self, seats={digest: new if seat == old else seat for digest, seat in self.seats.items()})
+
     def issued(self, key: str) -> tuple["Passes", str]:
         """With a new token for this seat, in place of any that it had."""
         token = secrets.token_urlsafe(24)

@@ -110,13 +110,13 @@ class _Routes:
             self._check_code(request, request.query_params["code"])
             draw = pages.television if request.query_params.get("page") == "tv" else pages.joining
             return self._streams.response((client_of(request),), draw)
-        key, token = self._seated(request), token_of(request)
+        token = token_of(request)
 
         def own_page(picture: Picture) -> str | None:
-            holds = self._door.passes.seat_of(token) == key and picture.name_of(key)
-            return pages.phone(picture, key) if holds else None
+            key = self._door.passes.seat_of(token)
+            return pages.phone(picture, key) if key and picture.name_of(key) else None
 
-        return self._streams.response(key, own_page)
+        return self._streams.response(self._seated(request), own_page)
 
     async def view(self, request: Request) -> Response:
         key = None

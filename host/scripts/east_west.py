@@ -67,6 +67,10 @@ class EastWestScript(Script):
         "debate": Tap("Debate!", "Debate!", {"vote": "Call the vote"}, "Phone face down until the vote."),
         "vote": Tap("Your vote"),
     }
+    open_taps: Mapping[str, Tap] = {
+        "pick": Tap("Which side did you write?"),
+        "vote": Tap("Your open vote", note="It is not sealed: everyone will hear it."),
+    }
     commands: Mapping[str, str] = {
         "skip": "draw another card",
         "topic": "a case for each side",

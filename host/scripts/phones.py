@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from host.engine.game import Ask
 from host.engine.kinds import Kind
+from host.engine.moves import Join, Leave, Move
 
 from .registry import SCRIPTS
 from .script import Tap
@@ -19,7 +20,7 @@ COMMANDS = {
     "skip": ("Skip this card", "{name} skips it."),
     "repeat": ("Say that again", "For {name}:"),
     "topic": ("Give us an idea", "{name} wants an idea."),
-    "undo": ("Undo the last answer", "{name} pressed undo."),
+    "undo": ("Undo the last thing", "{name} pressed undo."),
 }
 FINAL = {("rematch", "no"), ("players", "end")}  # a phone asks twice before it sends one of these
 _TAPS = {
@@ -34,8 +35,9 @@ _TAPS = {
 }
 
 
-def tap(game: str, about: str, hint: str) -> Tap:
-    return _TAPS.get(about) or SCRIPTS[game].taps.get(about) or Tap(hint)
+def tap(game: str, about: str, hint: str, secret: bool) -> Tap:
+    script = SCRIPTS[game]
+    return {**script.taps, **({} if secret else script.open_taps), **_TAPS}.get(about) or Tap(hint)
 
 
 def label(choice: str) -> str:
@@ -76,6 +78,13 @@ def nudge(wording: Wording, ask: Ask, names: Sequence[str]) -> str:
     else:
         other_way = "You can say it aloud too."
     return f"Waiting for {named(names)}. {other_way}"
+
+
+def unseated(undone: Move) -> str:
+    """Whoever presses undo on a phone may have had an answer in mind."""
+    if isinstance(undone, Join | Leave):
+        return f"That was {mark(undone.name)} {'joining' if isinstance(undone, Join) else 'leaving'}."
+    return ""
 
 
 def answered_for_all(name: str, ask: Ask) -> str:

@@ -83,6 +83,7 @@ class Script(Protocol):
     variants: Mapping[str, str]
     hints: Mapping[str, str]  # for each question, what the screen shows
     taps: Mapping[str, Tap] = {}  # where a phone needs more than the hint and the choices
+    open_taps: Mapping[str, Tap] = {}  # in their place, when a question that may be secret is not
     commands: Mapping[str, str] = {}  # for help: what can be typed in this game alone
     topics: Sequence[Sequence[str]] = ()  # one from each list makes a topic; empty if the game has none
     reach: int  # the points that one good turn usually pays

@@ -145,6 +145,8 @@ def _phrases(
     addressed = [*_commands(), *_by_name(ask, state, _sayable(sounds_like, state.table.here))]
     if ask.kind.talk:
         addressed += [Phrase(f"{WAKE} {each.words}", each.meaning, COMMAND_WEIGHT, sure=each.sure) for each in answers]
+    if ask.kind is Kind.SEALED:  # which gives up waiting for phones
+        addressed += [Phrase(f"{WAKE} {words}", "vote", COMMAND_WEIGHT, sure=0.9) for words in SYNONYMS["vote"]]
     if ask.kind is Kind.ANY_ORDER:
         addressed += [Phrase(f"{WAKE} all {value}", f"all {value}", COMMAND_WEIGHT, sure=0.9) for value in ask.choices]
     if ask.kind.talk or commands_only or not answers:

@@ -13,6 +13,7 @@ from host.grammar import Meaning, Sense, Sentences
 from .evidence import Cut
 from .outcomes import Missed, Outcome, TakenBack
 from .protocol import Written
+from .referee import SIDES
 from .scribe import Scribe
 from .stand_in import StandIn
 from .tape import Tape
@@ -113,7 +114,7 @@ class SentenceWindow:
     def _first_pass(self, block: bytes, flush: bool) -> Outcome | None:
         window, hints = self._window, self._hints
         match window.propose(block, flush):
-            case Proposed() as proposed if proposed.clear and not self._held and not self._asked:
+            case Proposed() as proposed if self._needs_no_scribe(proposed):
                 self._word_at = (proposed.start, proposed.end)
                 return window.take(proposed.meaning, proposed.level)
             case Proposed() as proposed:
@@ -130,6 +131,11 @@ class SentenceWindow:
         elif hints.name_at is None and name in window.partial.split():
             hints.name_at = self._tape.now - _NAME_SECONDS
         return None
+
+    def _needs_no_scribe(self, proposed: Proposed) -> bool:
+        """The referee vouches only for the sides, and in running talk Vosk finds "pass" and its like too easily."""
+        is_vouched_for = proposed.meaning in SIDES or not self._chatter
+        return proposed.clear and is_vouched_for and not self._held and not self._asked
 
     def _cannot_wait(self, speech: Speech | None) -> bool:
         """In a loud room no hush ever comes."""

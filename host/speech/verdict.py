@@ -58,7 +58,17 @@ class Judge:
             contested = any(self._contests(other, case) for other in clear)
             if meaning := self._borne_out(cut, case, contested):
                 return meaning
+        if cut.proposed and self._stands(cut, cases[0], clear):
+            return Meaning(Sense.CLEAR, cut.proposed.meaning)
         return self._missed(cut, cases[0], acts[0] if acts else None)
+
+    def _stands(self, cut: Cut, likeliest: _Case, clear: Sequence[_Case]) -> bool:
+        """Whisper is the worse judge of one word, so its "wrist" does not outweigh Vosk's and the referee's "West"."""
+        assert cut.proposed
+        side = cut.proposed.meaning
+        is_one_word = cut.proposed.alone and side in SIDES and len(likeliest.best.words) == 1
+        is_unopposed = all(case.meaning.line == side for case in clear)
+        return is_one_word and is_unopposed and self._evidence.referee_allows(cut, side, margins.OVER_WHISPER_ODDS)
 
     def _contests(self, other: _Case, case: _Case) -> bool:
         """Giving one player's vote to another is worse than most mistakes."""

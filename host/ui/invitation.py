@@ -2,7 +2,11 @@
 
 import io
 
+import click
+
 from host.conductor.messages import Serving
+
+from .keyboard import is_dumb
 
 
 def short(serving: Serving) -> str:
@@ -16,6 +20,12 @@ def qr(serving: Serving) -> str:
     drawing = io.StringIO()
     segno.make_qr(serving.url, error="l").terminal(drawing, compact=True, border=2)
     return drawing.getvalue().rstrip("\n")
+
+
+def on_black(serving: Serving) -> str:
+    """The QR code for a terminal of any colours."""
+    rows = qr(serving).splitlines()
+    return "\n".join(rows if is_dumb() else (click.style(row, fg="bright_white", bg="black") for row in rows))
 
 
 def in_words(serving: Serving) -> str:

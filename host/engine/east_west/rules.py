@@ -113,7 +113,8 @@ class EastWest(Game[EastWestTurn]):
         return not turn.picks and not turn.votes
 
     def without(self, turn: EastWestTurn, name: str) -> EastWestTurn:
-        return replace(turn, votes={voter: vote for voter, vote in turn.votes.items() if voter != name})
+        votes = {voter: vote for voter, vote in turn.votes.items() if voter != name}
+        return replace(turn, votes=votes, locked=turn.locked and tuple(voter for voter in turn.locked if voter != name))
 
     def renamed(self, turn: EastWestTurn, renaming: Renaming) -> EastWestTurn:
         return replace(

@@ -2,7 +2,7 @@
 "use strict";
 
 (function () {
-  const SETTLE = 450, SHOWN = 1800, SHOWN_REFUSAL = 6000, VEIL = 30000, ASK_AGAIN = 3000, PATIENCE = 12000;
+  const SETTLE = 450, SHOWN = 1800, SHOWN_REFUSAL = 6000, VEIL = 30000, ASK_AGAIN = 3000, TRIES = 15, PATIENCE = 12000;
   const body = document.body, toast = document.getElementById("toast");
   let question = numberOf("ask"), pressed = null, sending = false, toastTimer = null, veilTimer = null, joinTimer = null;
 
@@ -35,11 +35,18 @@
     request.send(JSON.stringify(fields));
   }
 
-  function join(name) {
+  function join(name, tries) {
     clearTimeout(joinTimer);
     post("join", { code: body.dataset.code, name: name }, () => location.reload(), status => {
-      if (status === 409) joinTimer = setTimeout(() => join(name), ASK_AGAIN); // the laptop may free the seat
+      // The laptop may free the seat. But after a wrong tap, this must not go on asking for it.
+      if (status === 409 && tries) joinTimer = setTimeout(() => join(name, tries - 1), ASK_AGAIN);
     });
+  }
+
+  function add(name) {
+    const names = Array.from(document.querySelectorAll("[data-join]")).map(button => button.dataset.join.toLowerCase());
+    if (names.indexOf(name.trim().toLowerCase()) < 0) return join(name, 0);
+    tell("That name is at the table. If it's you, tap it. If not, add an initial.", true);
   }
 
   function answer(form, value, id) {
@@ -81,7 +88,7 @@
     if (!button || !isSure(button)) return;
     const data = button.dataset;
     if ("value" in data) answer(button.form, data.value, at.ask);
-    else if ("join" in data) join(data.join);
+    else if ("join" in data) join(data.join, TRIES);
     else if ("veil" in data) lift(data.veil === "lift");
     else if ("menu" in data) body.classList.toggle("menu-open");
     else if ("leave" in data) post("leave", {}, () => location.reload());
@@ -96,7 +103,7 @@
   document.addEventListener("submit", event => {
     const form = event.target;
     event.preventDefault();
-    if (form.id === "newcomer") return join(form.elements.name.value);
+    if (form.id === "newcomer") return add(form.elements.name.value);
     const ticked = Array.from(form.querySelectorAll("input:checked"));
     answer(form, ticked.map(input => input.value).join(" "), meant().ask);
   });

@@ -70,10 +70,15 @@ def _is_for_someone_else(before: Words) -> bool:
     return not _CHOOSING.isdisjoint(before[-1:]) and _MYSELF.isdisjoint(before)
 
 
+def rules_out(before: Words) -> bool:
+    """Whatever else the sentence holds, an answer after these words is none."""
+    if before[-1:] in (("no",), ("not",)) or before[-2:] == ("no", "to") or not _SECOND_THOUGHTS.isdisjoint(before):
+        return True
+    return "but" in before[-2:] and not _LEAVES_IT_OUT.isdisjoint(before)
+
+
 def _leads_up(before: Words) -> bool:
-    if before[-1:] == ("no",) or not _SECOND_THOUGHTS.isdisjoint(before):
-        return False
-    if "but" in before[-2:] and not _LEAVES_IT_OUT.isdisjoint(before):
+    if rules_out(before):
         return False
     if not _NOT_BEFORE.isdisjoint(before[-1:]) and _BEFORE_ONE.isdisjoint(before[-2:-1]):
         return False

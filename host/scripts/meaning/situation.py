@@ -11,7 +11,7 @@ from host.grammar import Meaning, Sense
 from ..phrases import WAKE
 from ..registry import SCRIPTS
 from . import examples, gist, sentences
-from .answers import answer
+from .answers import answer, rules_out
 from .declarations import declaration
 from .players import about_a_player, with_name_marked
 from .requests import CHANGES_THE_GAME, is_for_the_host, is_listed, request
@@ -28,7 +28,9 @@ _TAKES_HIM = each("to for of by with about from like than at in is was ask tell 
 _BREATHS = each("a the")  # as a scribe may write the noise after a lone name
 _POLITE = each("can could shall please")
 _STANDINGS = each("winning leading ahead losing lead front")
+_ABSTAINING = each("abstain abstaining abstention pass passing fence sit sitting neither opinion")
 _ONLY_TELL = ("scores", "repeat", "time", "rules")
+_OTHER_TIMES = "(last time|last game|last week|last night|yesterday|earlier|always|usually|automatically|every time)"
 _TURNED_ROUND = """
     (can|could|would|will|shall|should|may|do|did|have|are|am|were) (you|we|i)
     (is|was) (it|there|time|the time|the clock|the timer)
@@ -39,7 +41,15 @@ _TURNED_ROUND = """
 
 def _is_about_him(after_the_name: Words) -> bool:
     asks = after(after_the_name, phrases_of(_TURNED_ROUND)) != after_the_name
+    if without(after_the_name, phrases_of(_OTHER_TIMES)) != after_the_name and not is_for_the_host(after_the_name):
+        return True  # "paused it last time", where the ending was lost
     return (after_the_name[0] in _ABOUT_HIM and not asks) or after_the_name[:2] in _MIGHT_BE_PAST
+
+
+def _says_abstain(words: Words) -> bool:
+    """Any talk is full of "I don't know", so it takes a word that means it."""
+    places = [place for place, word in enumerate(words) if word in _ABSTAINING]
+    return bool(places) and "not" not in words[max(0, places[0] - 3) : places[0]]
 
 
 class Situation(Struct, frozen=True):
@@ -167,10 +177,10 @@ class Situation(Struct, frozen=True):
             return None
         odds = gist.odds(marked)
         if gist.SIDE not in marked:
-            abstains = "abstain" in self.choices and not name and odds["abstain"] >= margins.GIST_TO_VOTE
-            is_denied = "not" in words and not {"abstain", "abstaining", "pass", "passing"}.isdisjoint(words)
-            return Meaning(Sense.CLEAR, "abstain") if abstains and not is_denied else None
-        if not side or not NEGATIONS.isdisjoint(marked[: marked.index(gist.SIDE)][-2:]):
+            may_abstain = "abstain" in self.choices and not name and _says_abstain(words)
+            return Meaning(Sense.CLEAR, "abstain") if may_abstain and odds["abstain"] >= margins.GIST_TO_VOTE else None
+        before = marked[: marked.index(gist.SIDE)]
+        if not side or rules_out(before) or not NEGATIONS.isdisjoint(before[-2:]) or before[:1] == ("like",):
             return None
         if name in self.open_to and odds["proxy"] >= margins.GIST_TO_VOTE:
             return Meaning(Sense.CLEAR, f"{name} {side}")
