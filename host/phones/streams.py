@@ -27,7 +27,8 @@ class Streams:
         return _Stream(self, self._door, client, draw)
 
     def wake(self) -> None:
-        for stream in self._open:
+        """The televisions first, since the whole room is watching them."""
+        for stream in sorted(self._open, key=lambda stream: stream.is_a_seat):
             stream.woken.set()
 
     def close(self) -> None:
