@@ -130,9 +130,10 @@ def test_without_phones_their_commands_say_how_to_get_them(line):
     assert "resume --phones" in Table().type(line).rejected
 
 
-def test_a_second_tap_on_a_sealed_vote_is_no_second_move():
-    table = voting("Bo", "Cy").tap("Bo", "west").tap("Bo", "west")
-    assert "from Bo again" in table.type("undo").said
+def test_the_room_cannot_tell_a_second_tap_from_a_change_of_vote():
+    same, changed = (voting("Bo", "Cy").tap("Bo", "west").tap("Bo", side).type("undo") for side in ("west", "east"))
+    assert "The earlier vote from Bo stands." in same.said
+    assert (same.events, same.speech) == (changed.events, changed.speech)
 
 
 def test_two_who_press_undo_together_undo_one_thing():

@@ -3,7 +3,6 @@
 from host.engine.game import Ask
 from host.engine.kinds import Kind
 from host.engine.moves import Answer, IllegalMove, Join, Lock, Move, Skip
-from host.engine.view import view
 from host.scripts import phones
 from host.scripts.refusals import refusal
 from host.scripts.typed import NotUnderstood, Request
@@ -45,9 +44,8 @@ def take(talk: Dialogue, out: Narrator, event: Sent) -> None:
 
 
 def _reply(talk: Dialogue, out: Narrator, reply: inputs.Reply) -> None:
+    """A sealed vote sent twice is taken twice, or the room could tell a repeat from a change."""
     ask = _asked(talk, reply)
-    if ask.kind is Kind.SEALED and view(talk.state, ask.player).turn.answers.get(ask.player or "") == reply.value:
-        return  # a second tap, which must not cost a second undo
     if reply.sender and asides.is_checking(talk):
         asides.withdraw(talk)
     if reply.sender and ask.kind.private:
