@@ -91,6 +91,7 @@ def test_the_null_device_is_no_terminal():
     assert (result.returncode, b"Saved" in result.stdout) == (0, True)
 
 
+@pytest.mark.slow
 def test_cards_from_recent_nights_come_last(tmp_path):
     (deck := tmp_path / "deck.txt").write_text("\n".join("abcdef"))
     cards = [
@@ -146,6 +147,7 @@ def test_packs_are_listed_and_combine():
     assert run(*PLAY, "--pack", "food", "--printed-cards").returncode == 2
 
 
+@pytest.mark.slow
 def test_brief_is_remembered():
     def remarks(*options):
         return " 20 " in run(*PLAY, "--first", "Ann", "--scores", "0,125,0", *options, lines=["", "e", "e", "w"]).stdout
@@ -159,6 +161,7 @@ def test_the_bare_command_offers_to_resume_and_then_the_last_names():
     assert of("scores", run("--json", *KEYS, lines=["n", "", "!"]))[0]["scores"] == {"Ann": 0, "Bo": 0, "Cy": 0}
 
 
+@pytest.mark.slow
 def test_six_men_is_taught_the_first_time_only():
     lessons = [
         any(say["kind"] == "lesson" for say in of("say", run(*PLAY, "--game", "six-men", "--json"))) for _ in "12"

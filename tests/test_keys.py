@@ -47,6 +47,7 @@ def voting(**options):
     return Keyboard(**options).press("enter")
 
 
+@pytest.mark.slow
 @given(st.sampled_from(["help", "rules", "quit", "west", "abstain", "scores", "undo", "e w a"]), st.integers(0, 999))
 def test_a_word_at_any_speed_does_what_it_says_once(word, seed):
     table, rng = voting(), random.Random(seed)

@@ -47,6 +47,7 @@ def heard(model, question, *parts, **how):
     return [taken.line for taken in answers(model, question, blocks(scene(*parts, **how)))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["en-us+m3", pytest.param("en-gb+f2", marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     ("question", "words", "line"),
@@ -71,6 +72,7 @@ def test_an_answer_is_taken(model, question, words, line, name):
     assert heard(model, question, words, name=name) == [line]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("question", "parts"),
     [
@@ -93,6 +95,7 @@ def test_nothing_is_taken(model, question, parts):
     assert heard(model, question, *parts) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pause", [0.5, 1.2, 3.0])
 def test_a_guess_may_have_pauses(model, pause):
     assert heard(model, "guess", "Good", pause, "bad", pause, "neutral") == ["good bad neutral"]

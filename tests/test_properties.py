@@ -60,6 +60,7 @@ def anything(table, rng):
     return answer(table, rng) if rng.random() < 0.65 else rng.choice(commands)
 
 
+@pytest.mark.slow
 @every_setup
 def test_every_offered_move_is_legal_and_the_game_ends(setup):
     table, rng = table_for(setup, 1), random.Random(1)
@@ -72,6 +73,7 @@ def test_every_offered_move_is_legal_and_the_game_ends(setup):
     assert max(table.scores) >= table.state.options.target
 
 
+@pytest.mark.slow
 @every_setup
 @pytest.mark.parametrize("seed", range(3))
 def test_whatever_is_typed_one_question_follows_and_the_save_agrees(setup, seed):
@@ -85,6 +87,7 @@ def test_whatever_is_typed_one_question_follows_and_the_save_agrees(setup, seed)
     check_sound(table.conductor.talk.record)
 
 
+@pytest.mark.slow
 @every_setup
 def test_undo_after_any_move_restores_the_state(setup):
     table, rng = table_for(setup, 2), random.Random(2)
@@ -96,6 +99,7 @@ def test_undo_after_any_move_restores_the_state(setup):
             table.type(line)
 
 
+@pytest.mark.slow
 @every_setup
 def test_typed_and_spoken_games_give_the_same_moves(setup):
     typed, spoken, rng = table_for(setup, 3), table_for(setup, 3), random.Random(3)
@@ -116,6 +120,7 @@ def public(table):
 INTERRUPTIONS = ["repeat", "scores", "nonsense", "peek/", "undo", "resume", "help", "pause"]
 
 
+@pytest.mark.slow
 @given(st.permutations(CARDS), st.permutations(["good", "neutral", "bad"]), st.integers(0, 999), st.booleans())
 def test_nothing_public_depends_on_the_speakers_cards(pack, grades, seed, hard):
     """Relabelling grades and suits changes every hand, but not how many duplicates the table sees turned over."""

@@ -95,6 +95,7 @@ def test_no_speech_is_no_side(judge, sound):
     assert verdict(call) == "other"
 
 
+@pytest.mark.slow
 @needs_recipe
 def test_numpy_computes_what_torch_does(tmp_path):
     import torch

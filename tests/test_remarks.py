@@ -100,6 +100,7 @@ def is_true(kind, names, n, word, turns):
     }[kind]()
 
 
+@pytest.mark.slow
 def test_every_remark_is_true_and_alone_in_its_turn_and_no_wording_comes_twice():
     kinds = set()
     for game, variant in GAMES:
@@ -142,6 +143,7 @@ def test_brief_makes_none(game, variant):
     assert [turn.remarks for turn in play(game, variant, 1, lively=False)[1] if turn.remarks] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "variant"), GAMES)
 def test_an_award_goes_to_one_or_two_for_a_true_reason(game, variant):
     given = 0

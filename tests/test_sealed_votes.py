@@ -62,6 +62,7 @@ def test_a_rematch_and_a_resumed_game_stay_sealed():
     assert sealed().play("end/yes/").resume().of("ask")[-1]["secret"]
 
 
+@pytest.mark.slow
 @given(st.integers(0, 9999), st.sampled_from(["regular", "contender"]), st.sampled_from(["paper", "screen"]))
 def test_nothing_public_depends_on_a_sealed_vote_until_the_last_is_in(seed, variant, secrets):
     seen = []

@@ -23,6 +23,7 @@ from .process import Host, eventually, run
 from .table import Table
 from .test_listener import blocks, scene
 
+pytestmark = pytest.mark.slow
 PLAYERS = ("Priya", "Tom", "Kenji")
 PLAY = ("play", "--players", "Priya,Tom,Kenji", "--first", "Priya", "--seed", 1, "--rate", 260)
 
@@ -235,7 +236,6 @@ def test_a_damaged_sentence_model_is_reported_once(room, with_sentences):
 
 
 @pytest.mark.linux
-@pytest.mark.slow
 def test_numpy_computes_what_the_recipe_trained(whisper_folder):
     import torch
 

@@ -2,7 +2,7 @@
 "use strict";
 
 var page = (function () {
-  const OVERDUE = 12000, RETRY = 1000, SMALLEST = 0.4;
+  const OVERDUE = 12000, RETRY = 1000, STEP = 0.92, MOST_STEPS = 10;
   const body = document.body, root = document.getElementById("page"), offline = document.getElementById("offline");
   const query = body.dataset.code ? `?page=${body.dataset.page}&code=${body.dataset.code}` : "";
   const self = { drawn: () => {} };
@@ -44,7 +44,7 @@ var page = (function () {
     morphdom(root, `<div>${update.html}</div>`, { childrenOnly: true, onBeforeElUpdated: mayChange });
     clock = { left: update.left, running: update.running, at: performance.now() };
     tick();
-    fit();
+    boxes().forEach(fit);
     self.drawn();
   }
 
@@ -52,6 +52,8 @@ var page = (function () {
   function mayChange(from, to) {
     if (from.type === "radio" && to.type === "radio") return false;
     if (from.tagName === "FIELDSET") to.disabled = from.disabled;
+    if (from.className !== to.className) from.fitted = null;
+    if (from.fitted) to.style.fontSize = from.style.fontSize;
     return !(from.hasAttribute("data-keep") && from.id === to.id);
   }
 
@@ -64,25 +66,40 @@ var page = (function () {
     body.classList.toggle("hurry", Boolean(shows && clock.running && left <= 10));
   }
 
+  function boxes() {
+    return Array.from(root.querySelectorAll("[data-fit]"));
+  }
+
   // A television cannot scroll, so long names and cards shrink until they are whole.
-  function fit() {
-    Array.from(root.querySelectorAll("[data-fit]")).forEach(box => {
+  // Each size tried costs a layout, so a box starts from the size that it had.
+  function fit(box) {
+    const last = box.fitted || { full: parseFloat(getComputedStyle(box).fontSize), steps: 0 };
+    if (filled(box) === last.filled) return;
+    let steps = last.steps;
+    const resize = by => { box.style.fontSize = `${last.full * Math.pow(STEP, steps += by)}px`; };
+    while (steps > 0 && filled(box) <= STEP) resize(-1);
+    while (steps < MOST_STEPS && filled(box) > 1) resize(1);
+    box.fitted = { full: last.full, steps: steps, filled: filled(box) };
+  }
+
+  function fitAfresh() {
+    boxes().forEach(box => {
+      box.fitted = null;
       box.style.fontSize = "";
-      const full = parseFloat(getComputedStyle(box).fontSize);
-      for (let share = 0.92; share > SMALLEST && overflows(box); share *= 0.92) box.style.fontSize = `${full * share}px`;
+      fit(box);
     });
   }
 
-  // By layout, which is not disturbed by an animation under way.
-  function overflows(box) {
+  // The share of its room that the contents take. By layout, which is not disturbed by an animation under way.
+  function filled(box) {
     const first = box.firstElementChild, last = box.lastElementChild;
-    return Boolean(last) && last.offsetTop + last.offsetHeight - first.offsetTop > box.clientHeight * 0.97;
+    return last ? (last.offsetTop + last.offsetHeight - first.offsetTop) / (box.clientHeight * 0.97) : 0;
   }
 
   document.addEventListener("visibilitychange", connect);
   window.addEventListener("online", connect);
-  window.addEventListener("resize", fit);
-  if (document.fonts) document.fonts.ready.then(fit);
+  window.addEventListener("resize", fitAfresh);
+  if (document.fonts) document.fonts.ready.then(fitAfresh);
   setInterval(tick, 200);
   connect();
   return self;
