@@ -116,6 +116,8 @@ def test_ordinary_words(question, text, line):
         ("vote", "East or West"),
         ("vote", "West, no, East"),
         ("vote", "Zed says East"),
+        ("vote", "Zed's answer is East"),
+        ("vote", "East for Zed"),
         ("vote", "Priya never says East"),
         ("vote", "Ana says East or West"),
         ("vote", "Anywhere but East"),

@@ -193,13 +193,14 @@ def test_a_yes_in_the_set_up_opens_a_lobby_and_the_code_stays_at_hand(pane, disp
     assert "█ ▄▄▄▄▄ █" in screen
     phone, late = (Phone(SimpleNamespace(origin=origin, code=code)) for _ in range(2))
     phone.join("Cy")
-    pane.shows("3. Cy has a phone")
+    pane.shows("\n3. Cy has a phone")
     pane.deliberately("Game [East and West]", "Enter")
     late.join("Di")
-    pane.shows("tv", "!", "Enter")
+    pane.shows("closes this" if not display else "deals", "!", "Enter")
     assert list(eventually(lambda: phone.view()["view"])["scores"]) == ["Ann", "Bo", "Cy", "Di"]
-    assert "█ ▄▄▄▄▄ █" in pane.shows("phones for this again" if not display else "see this again")
-    assert code in pane.deliberately("dealer" if not display else "deals", "Space")
+    if not display:
+        pane.deliberately(f"code {code}", "Escape")
+        assert "█ ▄▄▄▄▄ █" in pane.shows("phones for this again", "phones", "Enter")
 
 
 @both_screens

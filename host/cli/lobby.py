@@ -36,9 +36,14 @@ def _invite(serving: Serving, as_json: bool = False) -> None:
     warn(invitation.in_words(serving))
 
 
+def _interject(text: str) -> None:
+    """A question is usually waiting on the last line."""
+    warn(f"\n{text}" if keyboard.is_terminal() else text)
+
+
 def gather(party: "Party", devices: Devices, names: Sequence[str], take: Callable[[list[str]], T]) -> T:
     """Until `take` accepts the names, clockwise. More may come until the game begins."""
-    lobby = party.lobby(names, warn, lambda serving: _invite(serving, devices.json))
+    lobby = party.lobby(names, _interject, lambda serving: _invite(serving, devices.json))
     warn(_HOW)
     _invite(party.door.serving, devices.json)
 

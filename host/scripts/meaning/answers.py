@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import pairwise
 
 from host.grammar import Meaning, Sense
 
@@ -37,6 +38,7 @@ _SCRAPS = each(
 _IT = each(
     "it that this one vote answer choice pick card mine guess"
 )  # "it is East", where "Tim is East" is not one's own
+_OWNED = each("answer vote pick choice")
 _REPORTS = each("think thinks thought said says bet time usually")
 
 
@@ -75,6 +77,12 @@ def rules_out(before: Words) -> bool:
     if before[-1:] in (("no",), ("not",)) or before[-2:] == ("no", "to") or not _SECOND_THOUGHTS.isdisjoint(before):
         return True
     return "but" in before[-2:] and not _LEAVES_IT_OUT.isdisjoint(before)
+
+
+def is_a_strangers(before: Words, after: Words) -> bool:
+    """ "Kiare's answer is West" and "West for Kiare", where the name was not caught."""
+    is_owned = any(word == "is" and thing in _OWNED for word, thing in pairwise(before))
+    return is_owned or (after[:1] == ("for",) and not around().issuperset(after[1:2]))
 
 
 def _leads_up(before: Words) -> bool:
@@ -155,7 +163,7 @@ def answer(words: Words, choices: Sequence[str]) -> Meaning:
     if len({forms[words[place]] for place in places}) > 1:
         return _one_of_two(words, first, last, forms) if len(places) == 2 else Meaning(Sense.CHATTER)
     before, after = words[:first], tuple(word for word in words[first + 1 :] if word not in forms)
-    if _leads_up(before) and _follows(after):
+    if _leads_up(before) and _follows(after) and not is_a_strangers(before, ()):
         return Meaning(Sense.CLEAR, forms[words[first]])
     return _in_doubt(before, words[first + 1 :])
 

@@ -11,7 +11,7 @@ from host.grammar import Meaning, Sense
 from ..phrases import WAKE
 from ..registry import SCRIPTS
 from . import examples, gist, sentences
-from .answers import answer, rules_out
+from .answers import answer, is_a_strangers, rules_out
 from .declarations import declaration
 from .players import about_a_player, with_name_marked
 from .requests import CHANGES_THE_GAME, is_for_the_host, is_listed, request
@@ -184,6 +184,8 @@ class Situation(Struct, frozen=True):
             return None
         if name in self.open_to and odds["proxy"] >= margins.GIST_TO_VOTE:
             return Meaning(Sense.CLEAR, f"{name} {side}")
+        if is_a_strangers(before, marked[len(before) + 1 :]):
+            return None
         return Meaning(Sense.CLEAR, side) if odds["side"] >= margins.GIST_TO_VOTE else None
 
     def _after_the_name(self, words: Words, hailed: bool) -> Meaning:

@@ -34,6 +34,7 @@ class Model:
     paid_at: float = 0.0
     serving: messages.Serving | None = None
     inviting: bool = False  # the code for phones covers the game, until a key or an answer
+    guests_are_in: bool = False  # from a lobby or before a resume, so the game does not open with the code
 
     @property
     def grown(self) -> float:
@@ -62,7 +63,8 @@ class Model:
                 case messages.Clock():
                     self.countdown.set(message)
                 case messages.Serving():
-                    self.serving, self.inviting = message, True
+                    self.inviting = bool(self.serving) or not self.guests_are_in
+                    self.serving = message
                 case messages.Answer():
                     self.notice, self.inviting = "", False
                 case messages.Rejected(reason) if not any(reason in line for line in lines):
