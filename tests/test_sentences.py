@@ -197,13 +197,6 @@ def test_votes_are_declared_aloud(model, scribe, words, line):
     assert [outcome for block in blocks(scene(words)) for outcome in listener.feed(block)] == [Heard(7, line)]
 
 
-def test_without_whisper_a_sentence_about_a_player_is_checked_first(model):
-    listener = Listener(model, None)
-    listener.open(7, sample_grammar("vote", None, PLAYERS))
-    outcomes = [outcome for block in blocks(scene("Kipling, Tom says West")) for outcome in listener.feed(block)]
-    assert outcomes == [Missed(7, "unsure", "Tom west")]
-
-
 def test_a_turn_in_ordinary_words(room, with_sentences):
     with Host(*PLAY, env=room.env) as host:
         eventually(lambda: len(psutil.Process(host.process.pid).children()) > 3)

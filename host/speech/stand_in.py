@@ -43,7 +43,7 @@ class StandIn:
         if cut.proposes(meaning) and len(said) > 1:
             return meaning
         if meaning.sense in ACTS and self._is_sure(cut, words, meaning):
-            return self._checked(meaning)
+            return meaning
         if self._book.grammar.wake or self._sentences.name in said:
             return CHATTER
         if (part := self._sentences.meaning(" ".join(cut.first_pass))).sense is Sense.UNFINISHED:
@@ -54,11 +54,6 @@ class StandIn:
             return meaning
         nearly = meaning.sense is Sense.CLEAR and self._evidence.has_an_answer(cut)
         return UNCLEAR if nearly or (len(said) < 3 and self._evidence.sounds_like_an_answer(cut)) else CHATTER
-
-    def _checked(self, meaning: Meaning) -> Meaning:
-        """Vosk hears a name that it cannot spell as some other player's, so the host asks first."""
-        is_about_one = self._sentences.is_about_a_player(meaning.line) and ";" not in meaning.line
-        return Meaning(Sense.UNSURE, meaning.line) if is_about_one else meaning
 
     def _is_sure(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> bool:
         """Vosk finds a sentence in almost any speech, and more easily one that it has pieced together itself."""
