@@ -118,7 +118,8 @@ def test_the_first_set_up_offers_the_sentence_model_and_enter_downloads_nothing(
     (home / "settings.json").write_text('{"sound_checked": true, "taught": ["east-west"]}')
     set_up = SetUp(room)
     set_up.until("Who is playing", "Ann, Bo, Cy")
-    for question in ("phones for", "Game [", "Variant [", "vote?", "Clock", "Length", "Cards,", "Scores", "Who goes"):
+    set_up.until("Use phones", "")
+    for question in ("Game [", "Variant [", "vote?", "Clock", "Length", "Cards,", "Scores so", "Who goes"):
         set_up.until(question, "")
     set_up.until("It is 152 MB [no]", "")
     set_up.finish()

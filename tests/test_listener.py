@@ -48,7 +48,7 @@ def heard(model, question, *parts, **how):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["en-us+m3", pytest.param("en-gb+f2", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("name", ["en-us+m3", "en-gb+f2"])
 @pytest.mark.parametrize(
     ("question", "words", "line"),
     [

@@ -201,6 +201,9 @@ def test_a_yes_in_the_set_up_opens_a_lobby_and_the_code_stays_at_hand(pane, disp
     if not display:
         pane.deliberately(f"code {code}", "Escape")
         assert "█ ▄▄▄▄▄ █" in pane.shows("phones for this again", "phones", "Enter")
+    else:
+        assert "█ ▄▄▄▄▄ █" in pane.shows("see this again")
+    assert code in pane.deliberately("dealer" if not display else "deals", "Space")
 
 
 @both_screens

@@ -79,14 +79,18 @@ def rules_out(before: Words) -> bool:
     return "but" in before[-2:] and not _LEAVES_IT_OUT.isdisjoint(before)
 
 
+def _is_owned(before: Words) -> bool:
+    """A possessive is spelt out like a contraction: "Kiare is answer"."""
+    return any(word == "is" and thing in _OWNED for word, thing in pairwise(before))
+
+
 def is_a_strangers(before: Words, after: Words) -> bool:
     """ "Kiare's answer is West" and "West for Kiare", where the name was not caught."""
-    is_owned = any(word == "is" and thing in _OWNED for word, thing in pairwise(before))
-    return is_owned or (after[:1] == ("for",) and not around().issuperset(after[1:2]))
+    return _is_owned(before) or (after[:1] == ("for",) and not around().issuperset(after[1:2]))
 
 
 def _leads_up(before: Words) -> bool:
-    if rules_out(before):
+    if rules_out(before) or _is_owned(before):
         return False
     if not _NOT_BEFORE.isdisjoint(before[-1:]) and _BEFORE_ONE.isdisjoint(before[-2:-1]):
         return False
@@ -163,7 +167,7 @@ def answer(words: Words, choices: Sequence[str]) -> Meaning:
     if len({forms[words[place]] for place in places}) > 1:
         return _one_of_two(words, first, last, forms) if len(places) == 2 else Meaning(Sense.CHATTER)
     before, after = words[:first], tuple(word for word in words[first + 1 :] if word not in forms)
-    if _leads_up(before) and _follows(after) and not is_a_strangers(before, ()):
+    if _leads_up(before) and _follows(after):
         return Meaning(Sense.CLEAR, forms[words[first]])
     return _in_doubt(before, words[first + 1 :])
 
