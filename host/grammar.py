@@ -53,6 +53,9 @@ class Sentences(Hashable, Protocol):
 
     def meaning(self, text: str) -> Meaning: ...
 
+    def is_listed(self, text: str) -> bool:
+        """Whether it is a request that the host's table has word for word."""
+
     def to_the_letter(self) -> "Sentences":
         """The same, for a scribe that pieces sentences together, and whose new wordings are therefore noise."""
 

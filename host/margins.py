@@ -48,7 +48,8 @@ COMMAND_OVER_FREE_RUN = 8.0  # a true wake word alone earns about 6, whatever fo
 OVER_FALSE_WAKE = 7.0  # against "killing time" and its like; true commands have cleared 9
 
 # The referee. Probabilities.
-AT_ONCE_ODDS = 0.5  # for the side that Vosk heard, so that nothing else is waited for
+PLAIN_ODDS = 0.6  # for the side that Vosk heard, so that nothing else is waited for
+AT_ONCE_ODDS = 0.5  # the same, if Vosk's second pass agrees
 NO_WORD_BEFORE_ODDS = 0.85  # the same, to show that a sound just before it was only its own vowel
 WITH_VOSK_ODDS = 0.05  # the same, when there is no Whisper to ask
 OVER_WHISPER_ODDS = 0.15  # the same, when Whisper writes some other word
@@ -61,6 +62,7 @@ STANDS_OUT = 14.0  # decibels over the room
 SPEECH_SHARE, SPEECH_DEPTH = 0.45, 24.0  # speech is this share of the way up to the peak, and within this of it
 ALWAYS_SPEECH = 13.0  # decibels over the room that will do in place of that share
 SENTENCE_PAUSE = 0.48  # seconds of hush that end a sentence
+MURMUR, MURMUR_PAUSE = 6.0, 0.9  # decibels over the room that may be soft last words, and the pause to allow for them
 SENTENCE_GAP = 0.75  # what came less than this before it is read with it
 GAP_BEFORE_NAME = 0.39  # unless the name follows a gap this long
 LONGEST_SENTENCE = 5.0
@@ -72,22 +74,33 @@ NAME_AT_AN_END = 1.3  # the name is this near the start or end of a sentence tha
 BRIEF = 2.4  # a longer sentence is written down only if Vosk heard an answer in it
 CHATTERING = 2  # after so many sentences of chatter, it must be both brief and hold an answer
 
+# The search for Whisper's readings.
+READINGS = 5  # followed at once
+WORTH_READING = 0.015  # of the odds of the best
+FAVOUR = 12.0  # times the odds, for one that holds a player's name or that Vosk heard
+
 # What Whisper wrote. One word needs a probability from Whisper, and one from the referee.
-PROPOSED_WORD, UNPROPOSED_WORD = (0.1, 0.02), (0.6, 0.25)  # with Vosk's first pass behind it, and without
+PROPOSED_WORD, UNPROPOSED_WORD = (0.2, 0.01), (0.6, 0.25)  # with Vosk's first pass behind it, and without
 # The referee's parts are low because it doubts some real voices: at 0.1, one person in eighteen is never heard.
 # A sentence needs a share of all the readings, and a mean probability for its words.
-ANSWER_IN_A_SENTENCE, LONG_ANSWER, REQUEST, ABOUT_A_PLAYER = (0.6, 0.7), (0.08, 0.65), (0.15, 0.52), (0.15, 0.56)
+ANSWER_IN_A_SENTENCE, LONG_ANSWER, REQUEST, ABOUT_A_PLAYER = (0.5, 0.7), (0.08, 0.65), (0.15, 0.52), (0.15, 0.56)
 WEIGHTY = (0.35, 0.6)  # below this, a request that changes the game is checked first
-UNSECONDED_REQUEST = (0.15, 0.66)  # if Vosk heard something else
+UNSECONDED_REQUEST = (0.3, 0.72)  # if Vosk heard something else
 NAME_LAST = (0.5, 0.7)  # for "who's winning, Kipling?", which much talk about him resembles
 PLAINLY_OTHER = (0.65, 0.8)  # a reading this good leaves no room for another
 SECONDED = 3.0  # a reading counts this many times if Vosk heard the same meaning
 RIVAL_SHARE = 0.45  # another meaning this near to the best puts it in doubt
-RIVAL_PLAYER_SHARE = 0.2  # the same, if that one names a player
+RIVAL_PLAYER_SHARE = 0.2  # the same, if that one names a player or is a guess
 OVER_BOTH = 0.87  # a mean probability that overrules the referee's "two at once"
-THE_NAME = 0.95  # the probability that the host's name needs in a debate
 SURELY_ADDRESSED = (0.6, 0.62)  # at which the host says that it did not understand
 AN_ATTEMPT_ODDS = 0.15  # the share at which it asks for an answer again
+
+# What Whisper wrote in a debate. Probabilities.
+THE_NAME, THE_NAME_WITH_A_PLAYER = 0.8, 0.55  # for the host's name
+SURELY_THE_NAME = 0.95  # below this, a request that changes the game is checked first
+ADDRESSED, ADDRESSED_LAST = 0.4, 0.1  # that a comma sets it off, before a request and after one
+IN_A_DEBATE = 0.5  # a request's share of all the readings
+NEW_WORDING_IN_A_DEBATE = 0.35  # its own odds, if the table does not list it
 
 # The gist of a wording that the table lacks. Probabilities.
 GIST_TO_ASK, GIST_UNHAILED = 0.6, 0.8  # for a request that opens as if to somebody, and for one that does not
@@ -100,3 +113,5 @@ SURELY_TALK = 0.9
 EXPECTED_ANSWER, EXPECTED_REQUEST, OTHER_REQUEST = 0.6, 0.3, 0.62
 BREATH_AFTER_NAME = 0.1  # seconds
 SENTENCE_OVER_FREE_RUN, SENTENCE_OVER_FALSE_WAKE = 0.3, 4.0  # log likelihoods, the first for each letter
+# Failing that, the mean confidence of its words, with a longer breath and a closer fit.
+PLAIN_ANSWER, PLAIN_REQUEST, PLAIN_BREATH, PLAINLY_OVER_FREE_RUN = 0.9, 0.83, 0.14, 0.7

@@ -166,6 +166,23 @@ def test_to_the_letter_no_new_wording_is_taken_and_talk_is_still_refused():
     assert [strict.meaning(text).line for text in texts] == ["", "", "scores"]
 
 
+@pytest.mark.parametrize(
+    ("players", "text", "line"),
+    [
+        (("Niamh", "Tom"), "Neev says East", "Niamh east"),
+        (("Siobhán", "Tom"), "Kipling, Shivawn is leaving", "leave Siobhán"),
+        (("Geoff", "Jeff"), "Jeff says West", "Jeff west"),
+        (("Alain", "Alun"), "Alun says West", "Alun west"),
+    ],
+)
+def test_a_name_is_known_by_its_usual_sound_unless_that_is_somebody_elses(players, text, line):
+    assert sample_grammar("vote", None, players).sentences.meaning(text) == Meaning(Sense.CLEAR, line)
+
+
+def test_a_usual_sound_that_two_players_share_is_neithers():
+    assert sample_grammar("vote", None, ("Alain", "Alun")).sentences.meaning("Alan says West").line == ""
+
+
 def test_a_name_that_two_players_could_spell_is_neithers():
     table = sample_grammar("vote", None, ("AJ", "A.J.", "Cy")).sentences
     assert (table.meaning("A.J. says East").line, table.meaning("Cy says East").line) == ("", "Cy east")

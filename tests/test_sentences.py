@@ -2,6 +2,7 @@
 
 import json
 import signal
+from concurrent.futures import Future
 from contextlib import closing
 
 import numpy as np
@@ -12,12 +13,16 @@ import soundfile
 from host.replay import answers
 from host.scripts.samples import sample_grammar
 from host.speech.dictation import Dictation
+from host.speech.encoder import features
+from host.speech.levels import Levels
 from host.speech.listener import Listener, Model
 from host.speech.models import BUILT_IN
 from host.speech.outcomes import Heard, Missed, TakenBack
 from host.speech.protocol import Reading, Ready, ScribeIn, Write, Wrote
+from host.speech.resample import pcm
 from host.speech.scribe import LocalScribe, RemoteScribe
-from host.speech.whisper import END, TUNING, Whisper, features, published
+from host.speech.utterance import Speech
+from host.speech.whisper import END, TUNING, Whisper, published
 
 from .process import Host, eventually, run
 from .table import Table
@@ -105,6 +110,73 @@ def test_wordings_that_need_whisper(model, whisper, question, words, line):
 )
 def test_nothing_is_taken(model, scribe, question, parts):
     assert heard(model, scribe, question, *parts) == []
+
+
+@pytest.mark.parametrize("words", ["Kipling paused it last time", "Kipling would have loved this game"])
+def test_talk_about_the_author_is_no_request(model, whisper, words):
+    assert heard(model, whisper, "debate", words) == []
+
+
+def test_a_name_is_heard_by_its_usual_sound(model, whisper):
+    taken = answers(model, "vote", blocks(scene("Neev says East")), whisper, ("Niamh", "Tom", "Kenji"))
+    assert [each.line for each in taken] == ["Niamh east"]
+
+
+class Scripted:
+    """A scribe that gives the same readings of any sound."""
+
+    ready = True
+
+    def __init__(self, *readings):
+        self.readings = list(readings)
+
+    def write(self, *_):
+        written = Future()
+        written.set_result(self.readings)
+        return written
+
+
+def reading(text, odds=0.9, name=1.0, addressed=True):
+    return Reading(tuple((word, name if word == "Kipling" else 1.0) for word in text.split()), odds, addressed)
+
+
+@pytest.mark.parametrize(
+    ("readings", "outcomes"),
+    [
+        ([reading("Kipling let's vote")], [Heard(7, "vote")]),
+        ([reading("Kipling let's vote", addressed=False)], []),
+        ([reading("Kipling let's vote", name=0.85)], [Missed(7, "unsure", "vote")]),
+        ([reading("Kipling what's the score", name=0.85)], [Heard(7, "scores")]),
+        ([reading("Kipling what's the score", name=0.5)], []),
+        ([reading("Kipling wrote the rules", 0.4, addressed=False), reading("Kipling what are the rules", 0.3)], []),
+    ],
+    ids=["plain", "no comma", "a doubtful name asks", "or tells", "another name", "talk is likelier"],
+)
+def test_a_request_in_a_debate_must_be_plainly_for_the_host(model, readings, outcomes):
+    assert listen(Listener(model, Scripted(*readings)), "debate", scene("Kipling, let's vote"))[0] == outcomes
+
+
+def test_a_guess_with_one_row_in_doubt_is_asked_for_again(model):
+    scribe = Scripted(reading("how good why good what bad", 0.5), reading("how neutral why good what bad", 0.2))
+    sound = scene("Well, how is neutral I think, why good, what bad")
+    assert listen(Listener(model, scribe), "guess", sound)[0] == [Missed(7, "unclear")]
+
+
+def test_whisper_gives_its_likeliest_reading_first(whisper_folder):
+    readings = Whisper(whisper_folder).write(pcm(scene("Kipling, Kenji is back", tail=0.4)), PLAYERS)
+    odds = [each.odds for each in readings]
+    assert (readings[0].text, readings[0].addressed) == ("Kipling Kenji is back", True)
+    assert odds == sorted(odds, reverse=True)
+    assert sum(odds) <= 1
+
+
+@pytest.mark.parametrize(("murmur", "is_over"), [(1.0, True), (3.0, False)])
+def test_soft_last_words_are_waited_for(murmur, is_over):
+    hiss = np.random.default_rng(0).normal(0, 0.002, 16000).astype(np.float32)
+    levels = Levels()
+    for block in blocks(np.concatenate([hiss, 30 * hiss, murmur * hiss[:9600]])):
+        levels.add(block, undisturbed=True)
+    assert Speech(levels, 0.0).is_over == is_over
 
 
 def test_it_shows_that_it_heard_its_name_until_it_gives_up(model, scribe):
@@ -246,6 +318,6 @@ def test_numpy_computes_what_the_recipe_trained(whisper_folder):
     theirs = Tuned(published(whisper_folder), torch.float32, TUNING)
     with torch.no_grad():
         scores = theirs.scores(theirs.states(torch.tensor(frames[None]), torch.tensor([tokens]))[0, -1])
-    odds = ours.odds(tokens, 0, ours.listen(frames))
+    odds = ours.odds([tokens], 0, ours.listen(frames))[0]
     assert int(odds.argmax()) != END
     assert np.abs(odds - scores.softmax(0).numpy()).max() < 0.01

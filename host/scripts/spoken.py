@@ -1,5 +1,6 @@
 """What may be said at each question. Speech is matched only against what makes sense now."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from anyascii import anyascii
@@ -13,6 +14,7 @@ from host.grammar import Grammar, Phrase
 from host.margins import COMMAND_WEIGHT, FILLER_WEIGHT, NEGATION_WEIGHT, SURE_COMMAND
 from host.text import fold
 
+from .meaning.players import usual_sounds
 from .meaning.situation import Situation
 from .phrases import (
     COMMANDS,
@@ -61,6 +63,14 @@ def _sayable(sounds_like: Mapping[str, str], names: Sequence[str]) -> dict[str, 
     return {
         form: name for form, name in forms if form.split() and form not in shared and reserved.isdisjoint(form.split())
     }
+
+
+def _with_usual_sounds(sounds_like: Mapping[str, str], names: Sequence[str]) -> dict[str, str]:
+    """As `_sayable`, with "neev" for Niamh unless the table has been told otherwise."""
+    own = _sayable(sounds_like, names)
+    usual = [(sound, name) for name in names if name not in sounds_like for sound in usual_sounds(name)]
+    taken = Counter([*(sound for sound, _ in usual), *map(fold, names), *own, *_vocabulary().reserved])
+    return own | {sound: name for sound, name in usual if taken[sound] == 1}
 
 
 def _answers(ask: Ask, state: State) -> Iterator[Phrase]:
@@ -115,7 +125,7 @@ def situation(
         state.options.game,
         ask.about,
         () if keys_only or (commands_only and not ask.kind.talk) else tuple(ask.choices),
-        tuple(sorted(_sayable(sounds_like, state.table.seats).items())),
+        tuple(sorted((_sayable if typed else _with_usual_sounds)(sounds_like, state.table.seats).items())),
         talk=ask.kind.talk or keys_only or commands_only,
         timed=ask.kind.timed,
         so_far=so_far,

@@ -125,6 +125,7 @@ class Reading(Struct, frozen=True):
 
     words: tuple[tuple[str, float], ...]  # each with its probability
     odds: float  # of the whole
+    addressed: bool = False  # the host's name is set off by a comma, as in "Kipling, pause"
 
     @property
     def text(self) -> str:

@@ -6,7 +6,7 @@ scored as the phrase, as a free run of unknown sounds, as its near misses, and a
 
 import json
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -24,7 +24,6 @@ from host.margins import (
     OVER_NEAR_MISS,
     OVER_OPPOSITE,
     SENTENCE_OVER_FALSE_WAKE,
-    SENTENCE_OVER_FREE_RUN,
 )
 
 from .blocks import RATE
@@ -41,12 +40,13 @@ _referee = cache(Referee)
 class SecondOpinion:
     def __init__(self, recogniser: Callable[[str], Any], sound_since: Callable[[float], tuple[bytes, float]]) -> None:
         self._recogniser, self._sound_since = recogniser, sound_since
+        self._call = lru_cache(2)(_referee().call)
 
     def call(self, began: float, end: float, opened: float) -> Call:
         """The referee's, on one word. The prompt and its echo are left out, or they would count as a second voice."""
         after_the_prompt = min(max(opened, began - _SOFT_START), opened + ECHO_TAIL)
         sound, start = self._sound_since(max(end + RUN_OUT - SPAN, after_the_prompt))
-        return _referee().call(sound[: 2 * round((end + RUN_OUT - start) * RATE)])
+        return self._call(sound[: 2 * round((end + RUN_OUT - start) * RATE)])
 
     def agrees(self, words: Sequence[Word], book: Phrasebook) -> bool:
         said, (sound, start) = [word.text for word in words], self._sound_since(words[0].start - LEAD_IN)
@@ -67,12 +67,12 @@ class SecondOpinion:
             contests.append(([" ".join(opposite)], OVER_OPPOSITE))
         return all(own - self._score(rivals, sound) >= margin for rivals, margin in contests if rivals)
 
-    def bears_out(self, said: Sequence[str], name: str, sound: bytes, book: Phrasebook) -> bool:
-        """For a whole sentence, which may hold the host's name."""
+    def bears_out(self, said: Sequence[str], name: str, sound: bytes, book: Phrasebook, a_letter: float) -> bool:
+        """For a whole sentence, which may hold the host's name. It must beat a free run by so much for each letter."""
         own = self._score([" ".join(said)], sound)
         false_wakes = [wrong for word, wrong in book.near_misses if word == name and name in said]
         near = [" ".join(wrong if text == name else text for text in said) for wrong in false_wakes]
-        contests = [([FREE_RUN], SENTENCE_OVER_FREE_RUN * len("".join(said))), (near, SENTENCE_OVER_FALSE_WAKE)]
+        contests = [([FREE_RUN], a_letter * len("".join(said))), (near, SENTENCE_OVER_FALSE_WAKE)]
         return all(own - self._score(rivals, sound) >= margin for rivals, margin in contests if rivals)
 
     def _score(self, phrases: Sequence[str], sound: bytes) -> float:

@@ -17,12 +17,12 @@ from .referee import SIDES
 from .scribe import Scribe
 from .stand_in import StandIn
 from .tape import Tape
-from .transcriber import Word
 from .utterance import Speech
 from .verdict import Judge
 from .window import Proposed, Window
 
-_LEAD_IN = 0.25  # seconds of sound before the first loud moment, for a soft first consonant
+_LEAD_IN = 0.25  # seconds
+_SOFT_WORD = 0.42  # seconds of sound before the first loud moment, for a soft "let's" or "I"
 _SCRIBE_PATIENCE = 2.5
 _NAME_SECONDS = 0.9  # speech no longer than this after the name begins is the name itself
 _REST_OF_A_SENTENCE = 1.6
@@ -32,7 +32,6 @@ _NOISE = 0.35  # seconds. A sound this short does not end the wait for a request
 @dataclass
 class _Asked:
     cut: Cut
-    by_vosk: list[Word]
     written: "Future[Written] | None"
     at: float
     again_from: float | None = None  # where to cut next, if this turns out to be chatter
@@ -42,8 +41,8 @@ class _Asked:
 class _Held:
     """The name, or part of an answer, and until when the rest may begin."""
 
-    sound: bytes
-    first_pass: list[str]
+    cut: Cut
+    cut_at: float
     meaning: Meaning
     until: float
 
@@ -101,7 +100,7 @@ class SentenceWindow:
             return self._window.feed(block) or self._goes_on()
         speech = Speech(self._tape.levels, self._opened + margins.ECHO_TAIL)
         fresh = bool(speech) and speech.end > self._read_until
-        ended = fresh and self._tape.now - speech.end >= margins.SENTENCE_PAUSE
+        ended = fresh and speech.is_over
         if outcome := self._first_pass(block, flush=ended and not self._asked):
             return outcome
         if not self._asked:
@@ -145,7 +144,10 @@ class SentenceWindow:
         if hints.name_at is not None and now > hints.name_at + margins.LONGEST_SENTENCE - 1:
             return True
         last = self._window.words_since(self._read_until)[-1:]
-        stopped = not self._window.partial and now > (last[0].end if last else now) + margins.LULL
+        # Vosk finds no word in much of a sentence, so its silence counts for less while a voice stands out.
+        is_speaking = speech is not None and now - speech.end < margins.SENTENCE_PAUSE
+        lull = margins.PATIENCE if is_speaking else margins.LULL
+        stopped = not self._window.partial and now > (last[0].end if last else now) + lull
         return hints.pressing and (speech is None or stopped)
 
     def _cut(self, speech: Speech) -> None:
@@ -167,11 +169,11 @@ class SentenceWindow:
         if at_name and now - start > margins.LONGEST_SENTENCE:
             start, at_name = at_name, None
         named = hints.name_at is not None or bool(held and held.meaning.sense is Sense.NAME_ALONE)
-        first_pass = [*(held.first_pass if held else ()), *hints.words]
+        first_pass = [*(held.cut.first_pass if held else ()), *hints.words]
         cut = Cut(self._sound_since(start), start, end, first_pass, hints.proposed, named, self._opened)
         if self._window.began_before(start):
             return
-        if now - start > margins.LONGEST_SENTENCE + margins.SENTENCE_PAUSE:
+        if now - start > margins.LONGEST_SENTENCE + margins.MURMUR_PAUSE:
             self._chatter += 1
         elif held or at_name or self._is_worth_it(cut, hints.name_at):
             self._ask(cut, again_from=at_name)
@@ -197,24 +199,24 @@ class SentenceWindow:
         return is_brief or has_an_answer
 
     def _sound_since(self, start: float) -> bytes:
-        earlier = self._held.sound if self._held else b""
-        return earlier + self._tape.since(max(start - _LEAD_IN, self._opened))[0]
+        earlier, earliest = (self._held.cut.sound, self._held.cut_at) if self._held else (b"", self._opened)
+        return earlier + self._tape.since(max(start - _SOFT_WORD, earliest))[0]
 
     def _ask(self, cut: Cut, again_from: float | None = None) -> None:
-        by_vosk, written = self._stand_in.second_pass(cut), None
+        written = None
         if self._scribe and self._scribe.ready:
-            names = [name.title() for name in self._sentences.players]
-            written = self._scribe.write(cut.sound, names, self._judge.suggestions(cut, by_vosk))
-        self._asked = _Asked(cut, by_vosk, written, self._tape.now, again_from)
+            names = [name.replace("-", "").title() for name in self._sentences.players]
+            written = self._scribe.write(cut.sound, names, self._judge.suggestions(cut))
+        self._asked = _Asked(cut, written, self._tape.now, again_from)
 
     def _meaning(self, asked: _Asked) -> Meaning | None:
         """None while the scribe is at work. If it has died or is too slow, Vosk stands in."""
         written = asked.written
         if written and written.done() and not written.cancelled():
-            return self._judge.meaning(asked.cut, asked.by_vosk, written.result())
+            return self._judge.meaning(asked.cut, written.result())
         if written and not written.done() and self._tape.now < asked.at + _SCRIBE_PATIENCE:
             return None
-        return self._stand_in.meaning(asked.cut, asked.by_vosk)
+        return self._stand_in.meaning(asked.cut)
 
     def _read(self) -> Outcome | None:
         asked = self._asked
@@ -230,11 +232,11 @@ class SentenceWindow:
                 self._word_at = (cut.start, cut.end) if cut.proposed and cut.proposed.alone else None
                 return self._window.take(meaning.line, self._tape.levels.peak(cut.start, cut.end))
             case Sense.NAME_ALONE if not held:
-                self._held = _Held(cut.sound, cut.first_pass, meaning, cut.end + margins.AFTER_THE_NAME)
+                self._held = _Held(cut, asked.at, meaning, cut.end + margins.AFTER_THE_NAME)
             case Sense.NAME_ALONE | Sense.CHATTER if held and (meaning == held.meaning or cut.end < cut.start + _NOISE):
                 self._held = held
             case Sense.UNFINISHED:
-                self._held = _Held(cut.sound, cut.first_pass, meaning, cut.end + margins.PATIENCE)
+                self._held = _Held(cut, asked.at, meaning, cut.end + margins.PATIENCE)
             case Sense.CHATTER | Sense.DENIAL if held:
                 return Missed(self._token, "unclear" if held.meaning.sense is Sense.UNFINISHED else "unfollowed")
             case Sense.CHATTER | Sense.DENIAL if asked.again_from is not None:

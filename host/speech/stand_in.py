@@ -1,23 +1,25 @@
 """Vosk as the scribe: its second pass over a sentence, and how far to believe that when there is no Whisper."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from host import margins
 from host.grammar import Meaning, Sense, Sentences
 
 from .evidence import ACTS, CHATTER, UNCLEAR, Cut, Evidence
 from .phrasebook import Phrasebook
+from .referee import SIDES
 from .scribe import VoskScribe
 from .second_opinion import SecondOpinion
 from .transcriber import Word
 
-_HEY_MISHEARD = ("to", "the", "i", "for", "am", "on", "i'm")
+_HEY_MISHEARD = ("to", "the", "i", "for", "am", "on", "i'm", "say")
 
 
-def _is_hailed(words: Sequence[Word], name: str) -> bool:
+def _is_hailed(words: Sequence[Word], name: str, breath: float) -> bool:
     """A greeting comes before the name, or a breath after it, where talk of the author runs straight on."""
     at = [word.text for word in words].index(name)
-    return at + 1 < len(words) and (at > 0 or words[1].start - words[0].end >= margins.BREATH_AFTER_NAME)
+    return at + 1 < len(words) and (at > 0 or words[1].start - words[0].end >= breath)
 
 
 class StandIn:
@@ -25,11 +27,7 @@ class StandIn:
         self._sentences, self._book, self._opinion, self._vosk = sentences, book, opinion, vosk
         self._evidence = Evidence(sentences, book, opinion)
 
-    def second_pass(self, cut: Cut) -> list[Word]:
-        return self._vosk.words(cut.sound, self._sentences)
-
-    def meaning(self, cut: Cut, words: Sequence[Word]) -> Meaning:
-        said = [word.text for word in words]
+    def meaning(self, cut: Cut) -> Meaning:
         if long_answer := self._evidence.long_answer(cut):
             return long_answer
         if cut.proposed and cut.proposed.alone:
@@ -37,12 +35,16 @@ class StandIn:
             return (
                 Meaning(Sense.CLEAR, cut.proposed.meaning) if is_sure else self._evidence.two_at_once(cut, 1) or UNCLEAR
             )
+        return self._as_written(cut, self._vosk.words(cut.sound, self._sentences))
+
+    def _as_written(self, cut: Cut, words: Sequence[Word]) -> Meaning:
+        said = [word.text for word in words]
         if said[1:2] == [self._sentences.name] and said[0] in _HEY_MISHEARD:
             words, said = words[1:], said[1:]
         meaning = self._sentences.meaning(" ".join(said))
         if cut.proposes(meaning) and len(said) > 1:
             return meaning
-        if meaning.sense in ACTS and self._is_sure(cut, words, meaning):
+        if meaning.sense in ACTS and (self._is_sure(cut, words, meaning) or self._is_plain(cut, words, meaning)):
             return meaning
         if self._book.grammar.wake or self._sentences.name in said:
             return CHATTER
@@ -63,7 +65,8 @@ class StandIn:
             return cut.named
         if name in said:
             least = margins.EXPECTED_REQUEST if expected else margins.OTHER_REQUEST
-            is_sure = cut.named and confidence >= least and (expected or _is_hailed(words, name))
+            is_hailed = _is_hailed(words, name, margins.BREATH_AFTER_NAME)
+            is_sure = cut.named and confidence >= least and (expected or is_hailed)
         elif self._evidence.is_a_word(meaning.line, said):  # the first pass is the better judge of one word
             is_sure = cut.proposes(meaning) and self._evidence.referee_allows(cut, meaning.line, margins.WITH_VOSK_ODDS)
         elif meaning.line in self._book.grammar.answers or self._sentences.is_about_a_player(meaning.line):
@@ -73,4 +76,19 @@ class StandIn:
             )
         else:
             is_sure = confidence >= margins.OTHER_REQUEST
-        return is_sure and self._opinion.bears_out(said, name, cut.sound, self._book)
+        return is_sure and self._opinion.bears_out(said, name, cut.sound, self._book, margins.SENTENCE_OVER_FREE_RUN)
+
+    def _is_plain(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> bool:
+        """A new wording, or one with a small word in doubt, will do if the sound fits the whole of it closely."""
+        said, name = [word.text for word in words], self._sentences.name
+        confidence = fmean(word.confidence for word in words)
+        if self._sentences.is_about_a_player(meaning.line):
+            return False
+        if name in said:
+            is_hailed = cut.named and _is_hailed(words, name, margins.PLAIN_BREATH)
+            is_plain = is_hailed and confidence >= margins.PLAIN_REQUEST
+        else:
+            fewest = 3 if meaning.line in SIDES else 2  # one word before a side may be what is left of a name
+            is_an_answer = meaning.line in self._book.grammar.answers and len(said) >= fewest
+            is_plain = is_an_answer and not cut.named and confidence >= margins.PLAIN_ANSWER
+        return is_plain and self._opinion.bears_out(said, name, cut.sound, self._book, margins.PLAINLY_OVER_FREE_RUN)

@@ -2,12 +2,22 @@
 
 import numpy as np
 
-from host.margins import ALWAYS_SPEECH, LONGEST_SENTENCE, SPEECH_DEPTH, SPEECH_SHARE, STANDS_OUT
+from host.margins import (
+    ALWAYS_SPEECH,
+    LONGEST_SENTENCE,
+    MURMUR,
+    MURMUR_PAUSE,
+    SENTENCE_PAUSE,
+    SPEECH_DEPTH,
+    SPEECH_SHARE,
+    STANDS_OUT,
+)
 
 from .blocks import SECONDS
 from .levels import Levels
 
 _LOOK_BACK = LONGEST_SENTENCE + 1.5
+_LATELY = 0.3  # seconds
 _PEAK_WITHIN = 4.0  # seconds. A voice is judged against its own recent peak, not against a shout before it
 
 
@@ -22,6 +32,8 @@ class Speech:
         line = max(floor + min(SPEECH_SHARE * (peak - floor), ALWAYS_SPEECH), peak - SPEECH_DEPTH)
         loud = np.flatnonzero(steady > line) if peak > floor + STANDS_OUT else np.zeros(0)
         self._moments = now - (len(steady) - 1 - loud) * SECONDS  # when each such block ended
+        self._now, self._lately = now, voice[-round(_LATELY / SECONDS) :]
+        self._murmur = max(floor + MURMUR, peak - SPEECH_DEPTH)
 
     def __bool__(self) -> bool:
         return bool(len(self._moments))
@@ -29,6 +41,12 @@ class Speech:
     @property
     def end(self) -> float:
         return float(self._moments[-1])
+
+    @property
+    def is_over(self) -> bool:
+        """A sentence often trails off, and what Whisper makes of half a sentence may be another request."""
+        hush = self._now - self.end
+        return hush >= MURMUR_PAUSE or (hush >= SENTENCE_PAUSE and float(self._lately.mean()) < self._murmur)
 
     def start(self, gap: float, before: float = float("inf")) -> float:
         """Of the speech under way at `before`, which goes back to a gap this long."""

@@ -12,7 +12,6 @@ from .phrasebook import Phrasebook
 from .protocol import Reading, Written
 from .referee import SIDES
 from .second_opinion import SecondOpinion
-from .transcriber import Word
 
 
 class _Case(NamedTuple):
@@ -23,6 +22,7 @@ class _Case(NamedTuple):
     share: float  # of all readings, counted more if Vosk heard it too
     best: Reading
     seconded: bool
+    addressed: float  # the share of its readings that set the host's name off by a comma
 
     @property
     def clarity(self) -> float:
@@ -39,17 +39,15 @@ class Judge:
         self._evidence = Evidence(sentences, book, opinion)
         self._names = {word for name in sentences.players for word in name.split()}
 
-    def suggestions(self, cut: Cut, by_vosk: Sequence[Word]) -> list[str]:
-        """What either of Vosk's passes heard, if it means something, spelt as Whisper would."""
-        names, texts = {self._sentences.name, *self._names}, []
-        for words in (cut.first_pass, [word.text for word in by_vosk]):
-            text = " ".join(word.title() if word in names else word for word in words if word != UNKNOWN)
-            if text not in texts and self._sentences.meaning(text).sense is not Sense.CHATTER:
-                texts.append(text)
-        return texts
+    def suggestions(self, cut: Cut) -> list[str]:
+        """What Vosk heard, if it means something, spelt as Whisper would."""
+        host = self._sentences.name
+        words = [word.title() if word in (host, *self._names) else word for word in cut.first_pass if word != UNKNOWN]
+        text = " ".join(words).replace(f"{host.title()} ", f"{host.title()}, ")
+        return [] if self._sentences.meaning(text).sense is Sense.CHATTER else [text]
 
-    def meaning(self, cut: Cut, by_vosk: Sequence[Word], written: Written) -> Meaning:
-        cases = self._cases(written, self.suggestions(cut, by_vosk))
+    def meaning(self, cut: Cut, written: Written) -> Meaning:
+        cases = self._cases(written, self.suggestions(cut))
         acts = [case for case in cases if case.meaning.sense in ACTS]
         clear = [case for case in acts if case.meaning.sense is Sense.CLEAR]
         if (long_answer := self._evidence.long_answer(cut)) and all(case.meaning == long_answer for case in clear):
@@ -66,15 +64,16 @@ class Judge:
         """Whisper is the worse judge of one word, so its "wrist" does not outweigh Vosk's and the referee's "West"."""
         assert cut.proposed
         side = cut.proposed.meaning
-        is_one_word = cut.proposed.alone and side in SIDES and len(likeliest.best.words) == 1
+        is_one_word = cut.proposed.alone and side in SIDES and len(likeliest.best.words) <= 1
         is_unopposed = all(case.meaning.line == side for case in clear)
         return is_one_word and is_unopposed and self._evidence.referee_allows(cut, side, margins.OVER_WHISPER_ODDS)
 
     def _contests(self, other: _Case, case: _Case) -> bool:
-        """Giving one player's vote to another is worse than most mistakes."""
-        about_someone = self._sentences.is_about_a_player(other.meaning.line)
-        least = margins.RIVAL_PLAYER_SHARE if about_someone else margins.RIVAL_SHARE
-        return other.meaning.line != case.meaning.line and other.share > case.share * least
+        """A vote given to the wrong player, or one wrong row in a guess, is easily overlooked."""
+        line = other.meaning.line
+        is_subtle = self._sentences.is_about_a_player(line) or self._sentences.is_a_long_answer(line)
+        least = margins.RIVAL_PLAYER_SHARE if is_subtle else margins.RIVAL_SHARE
+        return line != case.meaning.line and other.share > case.share * least
 
     def _cases(self, written: Written, suggested: Sequence[str]) -> list[_Case]:
         """The likeliest first."""
@@ -85,10 +84,12 @@ class Judge:
         odds = {meaning: sum(reading.odds for reading in own) for meaning, own in readings.items()}
         weights = {meaning: odds[meaning] * (margins.SECONDED if meaning in seconded else 1) for meaning in odds}
         total = sum(weights.values()) or 1.0
-        cases = [
-            _Case(meaning, odds[meaning], weights[meaning] / total, own[0], meaning in seconded)
-            for meaning, own in readings.items()
-        ]
+        cases = []
+        for meaning, own in readings.items():
+            addressed = sum(reading.odds for reading in own if reading.addressed) / (odds[meaning] or 1.0)
+            cases.append(
+                _Case(meaning, odds[meaning], weights[meaning] / total, own[0], meaning in seconded, addressed)
+            )
         return sorted(cases, key=lambda case: case.share, reverse=True)
 
     def _candidates(self, cases: list[_Case], acts: list[_Case], clear: list[_Case]) -> list[_Case]:
@@ -105,11 +106,12 @@ class Judge:
             is_sure = case.odds >= least and self._evidence.referee_allows(cut, meaning.line, by_referee)
             return meaning if is_sure and not (contested or self._evidence.two_answers(cut)) else None
         does_nothing = meaning.sense is Sense.NAME_ALONE  # the name is judged again with what follows it
-        if not case.reaches(self._least(case, said)) or not (does_nothing or self._has_the_name_if_needed(case.best)):
+        is_for_the_host = does_nothing or (self._is_addressed_if_need_be(case) and self._stands_out_from_talk(case))
+        if not (is_for_the_host and case.reaches(self._least(case, said))):
             return None
         if meaning.line in SIDES and case.clarity < margins.OVER_BOTH and self._evidence.two_at_once(cut, len(said)):
             return None
-        if self._sentences.is_weighty(meaning.line) and (contested or not case.reaches(margins.WEIGHTY)):
+        if self._sentences.is_weighty(meaning.line) and (contested or not self._is_beyond_doubt(case)):
             return Meaning(Sense.UNSURE, meaning.line)
         return None if contested else meaning
 
@@ -125,20 +127,44 @@ class Judge:
             return margins.NAME_LAST
         return margins.REQUEST if case.seconded else margins.UNSECONDED_REQUEST
 
-    def _has_the_name_if_needed(self, reading: Reading) -> bool:
-        sure = [odds for word, odds in reading.words if word.lower() == self._sentences.name]
-        return not self._book.grammar.wake or max(sure, default=0.0) >= margins.THE_NAME
+    def _is_addressed_if_need_be(self, case: _Case) -> bool:
+        if not self._book.grammar.wake:
+            return True
+        about_someone = self._sentences.is_about_a_player(case.meaning.line)
+        name_is_last = case.best.text.lower().endswith(self._sentences.name)
+        is_named = self._name_odds(case) >= (margins.THE_NAME_WITH_A_PLAYER if about_someone else margins.THE_NAME)
+        return is_named and case.addressed >= (margins.ADDRESSED_LAST if name_is_last else margins.ADDRESSED)
+
+    def _name_odds(self, case: _Case) -> float:
+        return max((odds for word, odds in case.best.words if word.lower() == self._sentences.name), default=0.0)
+
+    def _stands_out_from_talk(self, case: _Case) -> bool:
+        """Talk about the author, half heard, is often a loose match for some request."""
+        if not self._book.grammar.wake or self._sentences.is_about_a_player(case.meaning.line):
+            return True
+        is_listed = self._sentences.is_listed(case.best.text)
+        return case.share >= margins.IN_A_DEBATE and (is_listed or case.odds >= margins.NEW_WORDING_IN_A_DEBATE)
+
+    def _is_beyond_doubt(self, case: _Case) -> bool:
+        may_be_for_another = self._book.grammar.wake and not self._sentences.is_about_a_player(case.meaning.line)
+        if may_be_for_another and self._name_odds(case) < margins.SURELY_THE_NAME:
+            return False
+        return case.reaches(margins.WEIGHTY)
 
     def _missed(self, cut: Cut, likeliest: _Case, nearest: _Case | None) -> Meaning:
         """Nothing is taken. Whether the host should speak up depends on whether anyone seems to have tried."""
         sense, length = likeliest.meaning.sense, len(likeliest.best.words)
         if self._book.grammar.wake or self._sentences.name in likeliest.best.text.lower().split():
             is_for_the_host = sense is Sense.BAFFLING or sense in ACTS
-            is_plain = self._has_the_name_if_needed(likeliest.best) and likeliest.reaches(margins.SURELY_ADDRESSED)
+            is_named = not self._book.grammar.wake or self._name_odds(likeliest) >= margins.SURELY_THE_NAME
+            is_addressed = is_named and self._is_addressed_if_need_be(likeliest)
+            is_plain = is_addressed and likeliest.reaches(margins.SURELY_ADDRESSED)
             return Meaning(Sense.BAFFLING) if is_for_the_host and is_plain else CHATTER
         if at_once := self._evidence.two_at_once(cut, length):
             return at_once
         if sense in (Sense.DENIAL, Sense.MIXED, Sense.UNCLEAR):
             return likeliest.meaning
-        nearly = nearest and nearest.share >= margins.AN_ATTEMPT_ODDS and self._evidence.has_an_answer(cut)
+        is_a_guess = nearest and self._sentences.is_a_long_answer(nearest.meaning.line)
+        is_likely = nearest and nearest.share >= margins.AN_ATTEMPT_ODDS
+        nearly = is_likely and (is_a_guess or self._evidence.has_an_answer(cut))
         return UNCLEAR if nearly or (0 < length < 3 and self._evidence.sounds_like_an_answer(cut)) else CHATTER

@@ -26,6 +26,7 @@ from host.margins import (
     OVER_TALK,
     PATIENCE,
     PLAIN,
+    PLAIN_ODDS,
     RIVAL,
     SECOND_THOUGHTS,
     UNSTRESSED,
@@ -36,6 +37,7 @@ from host.margins import (
 from .levels import Levels
 from .outcomes import Heard, Missed, Outcome, TakenBack
 from .phrasebook import Phrasebook
+from .referee import SIDES
 from .second_opinion import SecondOpinion
 from .transcriber import Transcriber, Word
 
@@ -174,10 +176,19 @@ class Window:
             return "unclear"
         if self._crowded(words):
             return "crowd"
+        if self._is_plainly_a_side(words):
+            return None
         if words == self._refuted or not self._opinion.agrees(words, self._book):
             self._refuted = words
             return "unclear"
         return None
+
+    def _is_plainly_a_side(self, words: list[Word]) -> bool:
+        """Then the second opinion, which takes a tenth of a second, is not waited for."""
+        word = words[0]
+        if len(words) > 1 or word.text not in SIDES:
+            return False
+        return self._opinion.call(word.start, word.end, self._opened).allows(word.text, PLAIN_ODDS)
 
     def _crowded(self, words: list[Word]) -> bool:
         levels, first = self._levels, words[0]

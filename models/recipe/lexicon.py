@@ -25,5 +25,15 @@ def pronounce(word: str) -> Phones:
     return tuple(INDEX[name] for name in names if name in INDEX)
 
 
+def distance(first: Phones, second: Phones) -> int:
+    """The phones that must be changed, added or dropped."""
+    row = list(range(len(second) + 1))
+    for at, phone in enumerate(first, 1):
+        above, row = row, [at]
+        for place, other in enumerate(second):
+            row.append(min(above[place] + (phone != other), above[place + 1] + 1, row[-1] + 1))
+    return row[-1]
+
+
 def spell(text: str) -> Phones:
     return tuple(phone for word in text.split() for phone in pronounce(word))

@@ -23,6 +23,10 @@ Speak = Callable[[random.Random, str], tuple[str, Floats]]
 
 ACCENTS = "en-us en-gb en-gb-scotland en-gb-x-rp en-029 en-us-nyc en-gb-x-gbclan en-gb-x-gbcwmd".split()
 ESPEAK_TRAINING = "m1 m2 m3 m4 m5 m6 m7 f1 f2 f3 f4 f5 klatt klatt2 klatt3".split()
+# None of these is a variant of a held-out voice, as steph2 is.
+ESPEAK_MORE = """Alex Alicia Andrea Diogo Gene Henrique Hugo Jacky Marco Mario Mike Nguyen adam anika antonio aunty
+benjamin boris caleb david ed edward grandpa gustave iven m8 marcelo max michel miguel norbert pablo pedro quincy
+sandro shelby travis victor zac""".split()
 ESPEAK_HELD_OUT = "Andy Annie Denis Lee Michael linda steph belinda john paul robert grandma".split()
 KOKORO_HELD_OUT = "af_river af_sky am_liam am_puck bf_isabella bm_lewis hm_psi zf_xiaoxiao".split()
 PIPER = ("en_US/ljspeech/medium/en_US-ljspeech-medium", "en_US/john/medium/en_US-john-medium")

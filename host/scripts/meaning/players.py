@@ -1,5 +1,6 @@
 """Sentences about one player: their answer given for them, or their coming and going."""
 
+import pkgutil
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
@@ -30,6 +31,14 @@ class About(NamedTuple):
     what: str  # a key of `ABOUT_A_PLAYER`
     name: str
     value: str
+
+
+@cache
+def usual_sounds(name: str) -> list[str]:
+    """How a first name is said, if its spelling would mislead. The table is model-written."""
+    rows = (pkgutil.get_data(__name__, "names.tsv") or b"").decode().splitlines()
+    spelling = "".join(words_of(name))
+    return [sound for spelt, sound in map(str.split, rows) if spelt == spelling]
 
 
 def _sound(letters: str) -> str:

@@ -2,7 +2,7 @@
 
 GREETINGS = """
     (okay|hey|hi|hello|oi|yo|so|right|all right|um|uh|er|oh|well|now|please|sorry|excuse me|and|no|yes|yeah|oops|whoops)
-    (whoa|ugh|ah|argh|wait|come on|hang on|dear|actually)
+    (whoa|ugh|ah|wait|come on|hang on|dear|actually)
 """
 # A request is known by its telling words, so each line also stands for the same words with others between them.
 REQUESTS = {

@@ -11,7 +11,7 @@ from host.grammar import Meaning, Sense
 from ..phrases import WAKE
 from ..registry import SCRIPTS
 from . import examples, gist, sentences
-from .answers import answer, is_a_strangers, rules_out
+from .answers import answer, asks, is_a_strangers, rules_out
 from .declarations import declaration
 from .players import about_a_player, with_name_marked
 from .requests import CHANGES_THE_GAME, is_for_the_host, is_listed, request
@@ -40,16 +40,16 @@ _TURNED_ROUND = """
 
 
 def _is_about_him(after_the_name: Words) -> bool:
-    asks = after(after_the_name, phrases_of(_TURNED_ROUND)) != after_the_name
+    turns_round = after(after_the_name, phrases_of(_TURNED_ROUND)) != after_the_name
     if without(after_the_name, phrases_of(_OTHER_TIMES)) != after_the_name and not is_for_the_host(after_the_name):
         return True  # "paused it last time", where the ending was lost
-    return (after_the_name[0] in _ABOUT_HIM and not asks) or after_the_name[:2] in _MIGHT_BE_PAST
+    return (after_the_name[0] in _ABOUT_HIM and not turns_round) or after_the_name[:2] in _MIGHT_BE_PAST
 
 
 def _says_abstain(words: Words) -> bool:
     """Any talk is full of "I don't know", so it takes a word that means it."""
     places = [place for place, word in enumerate(words) if word in _ABSTAINING]
-    return bool(places) and "not" not in words[max(0, places[0] - 3) : places[0]]
+    return bool(places) and "not" not in words[max(0, places[0] - 3) : places[0]] and not asks(words[:2])
 
 
 class Situation(Struct, frozen=True):
@@ -91,6 +91,10 @@ class Situation(Struct, frozen=True):
 
     def is_a_long_answer(self, line: str) -> bool:
         return line in self.choices and " " in line
+
+    def is_listed(self, text: str) -> bool:
+        said = after(words_of(text), phrases_of(sentences.GREETINGS) | _HEY_MISHEARD)
+        return is_listed(tuple(word for word in said if word != WAKE))
 
     def to_the_letter(self) -> "Situation":
         return replace(self, by_gist=False)

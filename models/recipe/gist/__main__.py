@@ -1,6 +1,5 @@
 """Trains the gist of a sentence, from wordings.tsv and the host's own table, and writes it to OUT."""
 
-import csv
 import lzma
 import random
 import re
@@ -18,6 +17,8 @@ from host.scripts.meaning.templates import expand
 from host.scripts.meaning.words import Words, after, phrases_of, words_of
 from host.scripts.phrases import WAKE
 
+from . import written
+
 Example = tuple[str, Words]
 _UNADDRESSED = ("side", "abstain", "proxy", "none")
 _ASKING = ("can you", "could you", "please", "sorry", "just", "i think", "um", "okay")
@@ -25,12 +26,6 @@ _THANKS = ("please", "please", "now", "thanks", "mate", "then")
 _COPIES, _A_LINE = 4, 4
 _SHRINK = 0.25  # the penalty on each squared weight
 _SMALLEST = 0.06
-
-
-def _written() -> Iterator[tuple[str, str]]:
-    with open(Path(__file__).with_name("wordings.tsv"), encoding="utf-8") as file:
-        for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
-            yield row["label"], row["text"]
 
 
 def _listed(rng: random.Random) -> Iterator[tuple[str, str]]:
@@ -105,7 +100,7 @@ def _fitted(examples: list[Example]) -> gist.Weights:
 @click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
 def main(out: Path) -> None:
     rng = random.Random(0)
-    lines = [*_written(), *_listed(rng)]
+    lines = [*written(), *_listed(rng)]
     weights = _fitted([_as_heard(label, text, rng) for label, text in lines for _ in range(_COPIES)])
     out.write_bytes(lzma.compress(msgspec.json.encode(weights)))
     click.echo(f"{len(lines)} sentences gave {len(weights.clues)} clues")

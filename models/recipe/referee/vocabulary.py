@@ -8,7 +8,7 @@ from pathlib import Path
 from wordfreq import top_n_list, zipf_frequency
 
 from .. import words
-from ..lexicon import INDEX, WORDS, Phones, pronounce
+from ..lexicon import INDEX, WORDS, Phones, distance, pronounce
 
 EAST, WEST = pronounce("east"), pronounce("west")
 NO_SIDE = ("pass", "abstain")
@@ -32,15 +32,6 @@ def held_out(table: Path) -> set[Phones]:
     return {phones for text in texts for phones in WORDS.get(text) or [pronounce(text)]}
 
 
-def _distance(first: Phones, second: Phones) -> int:
-    row = list(range(len(second) + 1))
-    for at, phone in enumerate(first, 1):
-        above, row = row, [at]
-        for place, other in enumerate(second):
-            row.append(min(above[place] + (phone != other), above[place + 1] + 1, row[-1] + 1))
-    return row[-1]
-
-
 @cache
 def _neighbours(side: Phones) -> tuple[list[str], list[str]]:
     """Words one sound away from `side`, and words that are two away or hold its rhyme. One spelling of each."""
@@ -50,12 +41,12 @@ def _neighbours(side: Phones) -> tuple[list[str], list[str]]:
             spellings.setdefault(phones, []).append(word)
     closest, close = [], []
     for phones, homophones in spellings.items():
-        distance = _distance(phones, side)
-        if distance > 2 and phones[-3:] != side[-3:] and phones[: len(side)] != side:
+        apart = distance(phones, side)
+        if apart > 2 and phones[-3:] != side[-3:] and phones[: len(side)] != side:
             continue
         word = max(homophones, key=lambda each: zipf_frequency(each, "en"))
         commonness = zipf_frequency(word, "en")
-        if distance == 1 or (phones[-3:] == side[-3:] and len(phones) <= 5):
+        if apart == 1 or (phones[-3:] == side[-3:] and len(phones) <= 5):
             closest += [word] * (3 if commonness >= 3 else 1)
         elif commonness >= 2.7:
             close.append(word)

@@ -16,7 +16,7 @@ from host.speech.whisper import TUNING, Spelling, published
 from .. import corpus, voices
 from .batches import Batch, Batches
 from .network import Tuned
-from .texts import Writer
+from .texts import Writer, run_on
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _WARM_UP, _REPORT_EVERY = 0.03, 100
@@ -29,7 +29,7 @@ def _takes(
     writer = Writer(rng, prose)
     for _ in trange(count, desc=seed, mininterval=2):
         text = writer.line()
-        speaker, samples = speak(rng, text)
+        speaker, samples = speak(rng, run_on(text, rng))
         yield speaker, text, samples
 
 
@@ -37,9 +37,9 @@ def _clips(source: Path, work: Path) -> list[corpus.Clip]:
     clips = corpus.read(source)
     prose = [clip.text for clip in clips if clip.source == "common-voice"]
     makers: dict[str, tuple[Callable[[], voices.Speak], int]] = {
-        "espeak": (partial(voices.espeak, voices.ESPEAK_TRAINING), 2000),
-        "flite": (lambda: voices.flite, 2000),
-        "piper": (voices.piper, 1200),
+        "espeak": (partial(voices.espeak, voices.ESPEAK_TRAINING + voices.ESPEAK_MORE), 7000),
+        "flite": (lambda: voices.flite, 4000),
+        "piper": (voices.piper, 1100),
     }
     for name, (make, count) in makers.items():
         if not (work / name / "manifest.tsv").exists():
@@ -85,7 +85,7 @@ def main(
     source: Path, whisper: Path, work: Path, minutes: float, start: Path | None, rate: float, bfloat16: bool
 ) -> None:
     torch.set_num_threads(1)
-    batches = Batches(_clips(source, work), Spelling(whisper), seed=int(start is not None))
+    batches = Batches(_clips(source, work), Spelling(whisper), seed=random.getrandbits(32))
     network = Tuned(published(whisper), torch.bfloat16 if bfloat16 else torch.float32, start)
     _train(network, batches, minutes, rate, work / TUNING.name)
     click.echo(f"The tuning is {work / TUNING.name}")

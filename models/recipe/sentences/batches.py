@@ -11,7 +11,8 @@ import numpy as np
 import soxr
 from scipy import fft
 
-from host.speech.whisper import END, Spelling, features
+from host.speech.encoder import features
+from host.speech.whisper import END, Spelling
 
 from ..corpus import RATE, Clip, Floats
 from ..voices import ESPEAK_HELD_OUT, KOKORO_HELD_OUT
@@ -19,15 +20,23 @@ from . import texts
 
 # Each source's share of the examples. Real speech keeps the model from fitting synthetic voices alone.
 _SHARES = {
-    "piper": 19, "flite": 17, "espeak": 17, "synthetic": 7,
-    "common-voice": 20, "librispeech": 6, "arctic": 2, "speech-commands": 6, "wake-words": 1, "an4": 1,
+    "piper": 15, "flite": 22, "espeak": 31, "synthetic": 8,
+    "common-voice": 15, "librispeech": 3, "arctic": 1, "speech-commands": 3, "wake-words": 1, "an4": 1,
 }  # fmt: skip
 _STEP, _LONGEST = RATE // 2, 5 * RATE  # lengths come in steps, since torch compiles a kernel for each new one
-_BATCH_SECONDS = 36
-_MARGINS = int(0.55 * RATE)
+_BATCH_SECONDS = 32
+_MARGINS = int(0.5 * RATE)
 _NOBODY_SPEAKS = 0.02
-_NOT_PLAYERS = ("Kipling", "Kipling's", "Rudyard", "Mister", "Dublin")
+_NOT_PLAYERS = ("Kipling", "Rudyard", "Mister", "Dublin")
 _IGNORED = -100
+# Spellings that may stand for the same sound.
+_SPELLINGS = [
+    spellings.split()
+    for spellings in (
+        "ee i y ie", "oo u ou", "ah a aa", "ay e ei", "o oh au", "k c q kh", "sh x ch sz", "f ph", "v w bh", "j g dj",
+        "s z c ss", "y j", "t th tt", "n nn nh", "l ll", "ch cz q c", "w u o", "h j",
+    )
+]  # fmt: skip
 _read = cache(Clip.read)
 
 
@@ -84,22 +93,27 @@ class Batches:
         )
 
     def _table(self, text: str) -> tuple[list[str], str]:
-        """The players, usually with whoever is named, and the text without its punctuation."""
-        rng, words = self._rng, re.findall(r"[A-Za-z']+", text)
+        """The players, usually with whoever is named, and the text. Its only commas show that the host is addressed."""
+        rng, text = self._rng, re.sub(r"^kipling (?=\w)", "Kipling, ", text)
+        text = re.sub(r"(?<=Kipling)[,.](?= \w)|,(?= Kipling\W*$)", " ;", text)
+        words = re.findall(r"[A-Za-z']+|;", text)
         names = [texts.name(rng) for _ in range(rng.randint(2, 7))]
         for place, word in enumerate(words):
+            name, mark, ending = word.partition("'")
             if word == "kipling":
                 words[place] = "Kipling"
-            elif word[0].isupper() and word not in _NOT_PLAYERS and rng.random() < 0.85:
-                words[place] = self._respelt(word) if rng.random() < 0.25 else word
-                names[rng.randrange(len(names))] = words[place]
-        return names, " ".join(words)
+            elif word[0].isupper() and name not in _NOT_PLAYERS and rng.random() < 0.9:
+                names[rng.randrange(len(names))] = name = self._respelt(name) if rng.random() < 0.35 else name
+                words[place] = name + mark + ending
+        return names, " ".join(words).replace(" ;", ",")
 
     def _respelt(self, name: str) -> str:
         """Many names are not spelt as they sound."""
-        at = self._rng.randrange(1, len(name))
-        letters = self._rng.choice(["ai", "eo", "io", "y", "ou"] if name[at] in "aeiou" else ["bh", "gh", "j", "h"])
-        return name[:at] + letters + name[at + self._rng.randrange(2) :]
+        letters = name.lower()
+        fitting = [spellings for spellings in _SPELLINGS if spellings[0] in letters]
+        for usual, *others in self._rng.sample(fitting, min(len(fitting), self._rng.randint(1, 2))):
+            letters = letters.replace(usual, self._rng.choice(others), 1)
+        return letters.title()
 
     def _crowd(self, talk: Sequence[Clip]) -> Floats:
         rng, crowd = self._rng, np.zeros(20 * RATE, np.float32)

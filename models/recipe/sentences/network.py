@@ -8,7 +8,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from host.speech.whisper import END, HEADS, LAYERS, Floats
+from host.speech.encoder import HEADS, LAYERS, Floats
+from host.speech.whisper import END
 
 RANK = 24
 
@@ -25,7 +26,8 @@ class Tuned:
                 self.changes[f"{name}.up"] = torch.zeros(len(weight), RANK)
                 self.changes[f"{name}.down"] = torch.randn(RANK, weight.shape[1]) * weight.shape[1] ** -0.5
         if start:
-            self.changes = {name: torch.tensor(change).float() for name, change in np.load(start).items()}
+            with np.load(start) as saved:
+                self.changes = {name: torch.tensor(saved[name]).float() for name in self.changes}
         for change in self.changes.values():
             change.requires_grad_()
         self._matrices = {name: weight.to(precision) for name, weight in self._frozen.items() if weight.ndim > 1}
@@ -34,8 +36,16 @@ class Tuned:
         halves = {name: change.detach().numpy().astype(np.float16) for name, change in self.changes.items()}
         np.savez(path, allow_pickle=False, **halves)
 
+    @torch.no_grad()
+    def merged(self) -> dict[str, Tensor]:
+        weights = {name: weight + self.changes.get(name, 0) for name, weight in self._frozen.items()}
+        for name in weights:
+            if f"{name}.up" in self.changes:
+                weights[name] += self.changes[f"{name}.up"] @ self.changes[f"{name}.down"]
+        return weights
+
     def states(self, frames: Tensor, tokens: Tensor) -> Tensor:
-        heard = self._listen(frames)
+        heard = self.listen(frames)
         x = self._frozen["decoder.embed_tokens.weight"][tokens]
         x = x + self._frozen["decoder.embed_positions.weight"][: tokens.shape[1]]
         for layer in range(LAYERS):
@@ -48,7 +58,7 @@ class Tuned:
     def scores(self, states: Tensor) -> Tensor:
         return functional.linear(states, self._matrices["decoder.embed_tokens.weight"][: END + 1]).float()
 
-    def _listen(self, frames: Tensor) -> Tensor:
+    def listen(self, frames: Tensor) -> Tensor:
         x = frames.to(self._precision).transpose(1, 2)
         for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
             bias = self._frozen[f"{name}.bias"].to(self._precision)

@@ -1,12 +1,18 @@
 """What the synthetic voices say: things that the host should act on, and things that only sound like them."""
 
 import random
+import re
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
+
+from wordfreq import zipf_frequency
 
 from host.scripts.meaning import sentences
 from host.scripts.meaning.templates import expand
 
-from .. import words
+from .. import gist, words
+from ..lexicon import WORDS, distance, pronounce
 
 NAMES = """Ann Bo Cy Di Ed Aaron Abebe Ada Aditi Ahmed Aiko Akira Alan Alba Alejandro Alice Amara Amir Ana Anders
 Anil Aoife Arjun Asha Astrid Ayesha Bea Ben Bilal Bjorn Bruno Callum Camille Carlos Carmen Chen Chiara Chidi Chloe
@@ -17,7 +23,9 @@ Ken Khalid Kim Kofi Kwame Lars Laura Layla Leo Li Liam Lin Lucia Luis Luke Maeve
 Mei Mia Miguel Mina Mo Nadia Naomi Nasser Neha Nia Nick Nikos Nina Noah Noor Nora Olga Oliver Omar Oscar Pablo Pat
 Paolo Pedro Pete Pierre Piotr Rahul Raj Ravi Rhys Rosa Ruth Ryan Sam Sanjay Sara Sean Seo Sergei Simon Sinead Sofia
 Sue Sven Tariq Tess Thabo Theo Tom Uma Vera Vikram Wei Wes Will Yara Yasmin Yuki Yusuf Zainab Zara Zoe""".split()
-_SYLLABLES = "ka mi ro sha ne lu ta vi do an el or is yu be za ko ra li mo su fe ja ni wa chi go de ha pe".split()
+_ONSETS = "b ch d f g h j k k l l m m n n p r r s s sh t t v w y z br fr kr kw st th tr".split()
+_VOWELS = "a a a a ah ay e e ee ee i i o o oo u ia ai".split()
+_CODAS = "n n m l r s sh k t v d f ng".split()
 _BOTH_SIDES = "{b}, (no,|no wait,|sorry,|i mean|actually|not|or|and) {a}"
 _LIKE_THE_NAME = """kicking keeping killing clipping giggling dumpling tickling simply sibling kitchen people skipping
 tipping kipping tripling quibbling kidding captain couple keep keep-in dribbling nibbling pickling kissing cycling
@@ -31,31 +39,58 @@ _QUESTIONS = ("what", "who", "how", "can", "could", "is", "are", "shall", "did",
 
 def name(rng: random.Random) -> str:
     """Some are made up, so that a name has to be taken from the list of players and not from memory."""
-    if rng.random() < 0.6:
+    if rng.random() < 0.45:
         return rng.choice(NAMES)
-    return "".join(rng.choices(_SYLLABLES, k=rng.choice([2, 2, 3]))).title()
+    made = "".join(rng.choice(_ONSETS) + rng.choice(_VOWELS) for _ in range(rng.choice([1, 2, 2, 2, 3])))
+    made += rng.choice(_CODAS) if rng.random() < 0.45 else ""
+    return (rng.choice("aeio") * (rng.random() < 0.15) + made).title()
+
+
+def run_on(text: str, rng: random.Random) -> str:
+    """As it is said. People often leave no pause after the name, and it is addressed all the same."""
+    return re.sub("Kipling[,.] ", "Kipling ", text) if rng.random() < 0.25 else text
+
+
+@cache
+def _like_the_name() -> list[str]:
+    """Words and names. The nearer ones come more often."""
+    own, found = pronounce("kipling"), []
+    for word, (phones, *_) in WORDS.items():
+        if word.isalpha() and len(set(phones) & set(own)) >= 3 and 0 < (apart := distance(phones, own)) <= 3:
+            is_near = apart < 3 or (phones[0] == own[0] and set(own[2:4]) <= set(phones))
+            found += [word] * (8 if is_near else 1) * (zipf_frequency(word, "en") >= 2.3)
+    return found
 
 
 class Writer:
     def __init__(self, rng: random.Random, ordinary: Sequence[str]) -> None:
         self._rng, self._ordinary = rng, ordinary
+        self._written = defaultdict(list)
+        for label, text in gist.written():
+            if not re.search("[0-9]", text):
+                self._written[label].append(text.lower().replace("kipling", "Kipling").rstrip(".!?"))
 
     def line(self) -> str:
         """A sentence with its punctuation."""
         rng, player = self._rng, name(self._rng)
         kinds = {
-            self._request: 25, self._vote: 13, self._abstention: 3, self._mention: 13, self._guess: 10,
-            self._about_a_player: 15, self._of_the_author: 6, self._false_wake: 7, self._word: 6, self._name_alone: 2,
+            self._request: 20, self._vote: 15, self._abstention: 3, self._mention: 12, self._guess: 6,
+            self._about_a_player: 22, self._of_the_author: 10, self._false_wake: 8, self._word: 3, self._name_alone: 1,
         }  # fmt: skip
         template = rng.choices(list(kinds), list(kinds.values()))[0]()
         side, other = rng.sample(words.SIDES, 2)
-        text = " ".join(template.format(a=side, b=other, answer=side, name=player).split()).strip(", ")
+        text = " ".join(template.format(a=side, b=other, answer=side, side=side, name=player).split()).strip(", ")
         asks = any(part.strip().startswith(_QUESTIONS) for part in text.split(","))
         return text + ("?" if asks else rng.choice("...!"))
 
     def _one_of(self, templates: str) -> str:
         line = self._rng.choice(templates.strip().splitlines())
         return self._rng.choice(expand(line))
+
+    def _or_written(self, label: str, listed: str, share: float = 0.5) -> str:
+        """The gist's wordings are freer than the table's."""
+        written = self._written[label]
+        return self._rng.choice(written) if written and self._rng.random() < share else listed
 
     def _perhaps(self, choices: str) -> str:
         return self._rng.choice(choices.strip("()").split("|"))
@@ -74,7 +109,8 @@ class Writer:
         meanings = list(sentences.REQUESTS)
         meaning = self._rng.choice(meanings[:9] * 6 + meanings)
         reason = f", {self._scrap(4)}" if self._rng.random() < 0.12 else ""
-        return f"{self._perhaps(_ASKING)} {self._one_of(sentences.REQUESTS[meaning])} {self._perhaps(_THANKS)}{reason}"
+        listed = f"{self._perhaps(_ASKING)} {self._one_of(sentences.REQUESTS[meaning])} {self._perhaps(_THANKS)}"
+        return self._or_written("baffling", self._or_written(meaning, listed.strip() + reason), 0.04)
 
     def _request(self) -> str:
         if self._rng.random() < 0.12:
@@ -84,16 +120,16 @@ class Writer:
     def _vote(self) -> str:
         before, after = self._one_of(sentences.BEFORE_AN_ANSWER), self._one_of(sentences.AFTER_AN_ANSWER)
         forms = [f"{before} {{a}}", f"{{a}}, {after}", f"{before} {{a}}, {after}", f"{self._scrap(3)}, {before} {{a}}"]
-        return self._rng.choices(forms, [4, 3, 1, 1])[0]
+        return self._or_written("side", self._rng.choices(forms, [4, 3, 1, 1])[0], 0.35)
 
     def _abstention(self) -> str:
-        return self._one_of(sentences.WHOLE_ANSWERS["abstain"])
+        return self._or_written("abstain", self._one_of(sentences.WHOLE_ANSWERS["abstain"]), 0.3)
 
     def _mention(self) -> str:
         if self._rng.random() < 0.25:
             return f"{self._scrap(3)} {{a}} {self._scrap(3)}"
         mention = self._one_of(f"{_BOTH_SIDES}{sentences.MENTIONS}")
-        return mention.replace("{answer} ", "{answer}, ", self._rng.randrange(2))
+        return self._or_written("none", mention.replace("{answer} ", "{answer}, ", self._rng.randrange(2)))
 
     def _guess(self) -> str:
         rng, form = self._rng, self._perhaps(_GRADED)
@@ -110,16 +146,22 @@ class Writer:
 
     def _about_a_player(self) -> str:
         if self._rng.random() < 0.5:
-            return f"{self._perhaps('(||Kipling,)')} {self._one_of(sentences.ABOUT_A_PLAYER['answer'])}"
-        frames = sentences.ABOUT_A_PLAYER[self._rng.choice(["join", "leave"])]
-        return f"{self._name_alone()}, {self._one_of(frames)}"
+            said = self._or_written("proxy", self._one_of(sentences.ABOUT_A_PLAYER["answer"]), 0.2)
+            said = self._rng.choices([said, "{name} says {a}", "{name}, {a}", "{a} for {name}"], [12, 3, 1, 1])[0]
+            return f"{self._perhaps('(|||||okay,|um,|Kipling,|Kipling,|hey Kipling,)')} {said}"
+        what = self._rng.choice(["join", "leave"])
+        said = self._or_written(what, self._one_of(sentences.ABOUT_A_PLAYER[what]), 0.25)
+        said = said.replace("{name} is ", self._perhaps("({name} is |{name} is |{name}'s )"))
+        return f"{said}, Kipling" if self._rng.random() < 0.12 else f"{self._name_alone()}, {said}"
 
     def _of_the_author(self) -> str:
         opening = self._one_of(sentences.ABOUT_THE_AUTHOR).replace("kipling", "Kipling")
-        return f"{opening} {self._rng.choice([self._scrap(5), self._asked()])}"
+        return self._or_written("talk", f"{opening} {self._rng.choice([self._scrap(5), self._asked()])}", 0.75)
 
     def _false_wake(self) -> str:
-        word = self._rng.choice(_LIKE_THE_NAME).replace("-", " ")
+        word = self._rng.choice(self._rng.choice([_LIKE_THE_NAME, _like_the_name()])).replace("-", " ")
+        if self._rng.random() < 0.4:
+            return self._rng.choice([self._request, self._of_the_author])().replace("Kipling", word)
         endings = [self._asked(), self._perhaps("(score|time|the score|the rules|more|a vote)"), self._scrap(4)]
         return f"{self._perhaps('(|||okay|stop|we are|just|my)')} {word} {self._rng.choice(endings)}"
 
