@@ -117,6 +117,11 @@ def test_talk_about_the_author_is_no_request(model, whisper, words):
     assert heard(model, whisper, "debate", words) == []
 
 
+@pytest.mark.parametrize(("words", "lines"), [("I will vote for West", ["west"]), ("Oliver votes West", [])])
+def test_without_whisper_a_new_wording_must_be_the_speakers_own_vote(model, words, lines):
+    assert heard(model, None, "vote", words) == lines
+
+
 def test_a_name_is_heard_by_its_usual_sound(model, whisper):
     taken = answers(model, "vote", blocks(scene("Neev says East")), whisper, ("Niamh", "Tom", "Kenji"))
     assert [each.line for each in taken] == ["Niamh east"]

@@ -14,6 +14,7 @@ from .second_opinion import SecondOpinion
 from .transcriber import Word
 
 _HEY_MISHEARD = ("to", "the", "i", "for", "am", "on", "i'm", "say")
+_MYSELF = ("i", "i'm", "i'll", "i'd", "my")
 
 
 def _is_hailed(words: Sequence[Word], name: str, breath: float) -> bool:
@@ -88,7 +89,8 @@ class StandIn:
             is_hailed = cut.named and _is_hailed(words, name, margins.PLAIN_BREATH)
             is_plain = is_hailed and confidence >= margins.PLAIN_REQUEST
         else:
-            fewest = 3 if meaning.line in SIDES else 2  # one word before a side may be what is left of a name
-            is_an_answer = meaning.line in self._book.grammar.answers and len(said) >= fewest
+            # Any other opening may be what is left of a name, and the vote somebody else's.
+            is_ones_own = said[0] in (*_MYSELF, meaning.line) or meaning.line not in SIDES
+            is_an_answer = meaning.line in self._book.grammar.answers and len(said) > 1 and is_ones_own
             is_plain = is_an_answer and not cut.named and confidence >= margins.PLAIN_ANSWER
         return is_plain and self._opinion.bears_out(said, name, cut.sound, self._book, margins.PLAINLY_OVER_FREE_RUN)
