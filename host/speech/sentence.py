@@ -21,7 +21,7 @@ from .utterance import Speech
 from .verdict import Judge
 from .window import Proposed, Window
 
-_LEAD_IN = 0.25  # seconds
+_LEAD_IN = 0.25  # seconds. Speech that starts this near the last cut runs on from it
 _SOFT_WORD = 0.42  # seconds of sound before the first loud moment, for a soft "let's" or "I"
 _SCRIBE_PATIENCE = 2.5
 _NAME_SECONDS = 0.9  # speech no longer than this after the name begins is the name itself

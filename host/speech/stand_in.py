@@ -45,7 +45,7 @@ class StandIn:
         meaning = self._sentences.meaning(" ".join(said))
         if cut.proposes(meaning) and len(said) > 1:
             return meaning
-        if meaning.sense in ACTS and (self._is_sure(cut, words, meaning) or self._is_plain(cut, words, meaning)):
+        if meaning.sense in ACTS and self._is_believed(cut, words, meaning):
             return meaning
         if self._book.grammar.wake or self._sentences.name in said:
             return CHATTER
@@ -58,12 +58,22 @@ class StandIn:
         nearly = meaning.sense is Sense.CLEAR and self._evidence.has_an_answer(cut)
         return UNCLEAR if nearly or (len(said) < 3 and self._evidence.sounds_like_an_answer(cut)) else CHATTER
 
+    def _is_believed(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> bool:
+        if meaning.sense is Sense.NAME_ALONE:
+            return cut.named
+        if self._is_sure(cut, words, meaning):
+            a_letter = margins.SENTENCE_OVER_FREE_RUN
+        elif self._is_plain(cut, words, meaning):
+            a_letter = margins.PLAINLY_OVER_FREE_RUN
+        else:
+            return False
+        said = [word.text for word in words]
+        return self._opinion.bears_out(said, self._sentences.name, cut.sound, self._book, a_letter)
+
     def _is_sure(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> bool:
         """Vosk finds a sentence in almost any speech, and more easily one that it has pieced together itself."""
         said, name = [word.text for word in words], self._sentences.name
         confidence, expected = min(word.confidence for word in words), self._vosk.expects(said, self._sentences)
-        if meaning.sense is Sense.NAME_ALONE:
-            return cut.named
         if name in said:
             least = margins.EXPECTED_REQUEST if expected else margins.OTHER_REQUEST
             is_hailed = _is_hailed(words, name, margins.BREATH_AFTER_NAME)
@@ -77,7 +87,7 @@ class StandIn:
             )
         else:
             is_sure = confidence >= margins.OTHER_REQUEST
-        return is_sure and self._opinion.bears_out(said, name, cut.sound, self._book, margins.SENTENCE_OVER_FREE_RUN)
+        return is_sure
 
     def _is_plain(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> bool:
         """A new wording, or one with a small word in doubt, will do if the sound fits the whole of it closely."""
@@ -93,4 +103,4 @@ class StandIn:
             is_ones_own = said[0] in (*_MYSELF, meaning.line) or meaning.line not in SIDES
             is_an_answer = meaning.line in self._book.grammar.answers and len(said) > 1 and is_ones_own
             is_plain = is_an_answer and not cut.named and confidence >= margins.PLAIN_ANSWER
-        return is_plain and self._opinion.bears_out(said, name, cut.sound, self._book, margins.PLAINLY_OVER_FREE_RUN)
+        return is_plain

@@ -135,6 +135,9 @@ class Judge:
         is_named = self._name_odds(case) >= (margins.THE_NAME_WITH_A_PLAYER if about_someone else margins.THE_NAME)
         return is_named and case.addressed >= (margins.ADDRESSED_LAST if name_is_last else margins.ADDRESSED)
 
+    def _is_surely_named_if_need_be(self, case: _Case) -> bool:
+        return not self._book.grammar.wake or self._name_odds(case) >= margins.SURELY_THE_NAME
+
     def _name_odds(self, case: _Case) -> float:
         return max((odds for word, odds in case.best.words if word.lower() == self._sentences.name), default=0.0)
 
@@ -146,18 +149,15 @@ class Judge:
         return case.share >= margins.IN_A_DEBATE and (is_listed or case.odds >= margins.NEW_WORDING_IN_A_DEBATE)
 
     def _is_beyond_doubt(self, case: _Case) -> bool:
-        may_be_for_another = self._book.grammar.wake and not self._sentences.is_about_a_player(case.meaning.line)
-        if may_be_for_another and self._name_odds(case) < margins.SURELY_THE_NAME:
-            return False
-        return case.reaches(margins.WEIGHTY)
+        is_for_the_host = self._sentences.is_about_a_player(case.meaning.line) or self._is_surely_named_if_need_be(case)
+        return is_for_the_host and case.reaches(margins.WEIGHTY)
 
     def _missed(self, cut: Cut, likeliest: _Case, nearest: _Case | None) -> Meaning:
         """Nothing is taken. Whether the host should speak up depends on whether anyone seems to have tried."""
         sense, length = likeliest.meaning.sense, len(likeliest.best.words)
         if self._book.grammar.wake or self._sentences.name in likeliest.best.text.lower().split():
             is_for_the_host = sense is Sense.BAFFLING or sense in ACTS
-            is_named = not self._book.grammar.wake or self._name_odds(likeliest) >= margins.SURELY_THE_NAME
-            is_addressed = is_named and self._is_addressed_if_need_be(likeliest)
+            is_addressed = self._is_surely_named_if_need_be(likeliest) and self._is_addressed_if_need_be(likeliest)
             is_plain = is_addressed and likeliest.reaches(margins.SURELY_ADDRESSED)
             return Meaning(Sense.BAFFLING) if is_for_the_host and is_plain else CHATTER
         if at_once := self._evidence.two_at_once(cut, length):

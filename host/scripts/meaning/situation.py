@@ -39,6 +39,10 @@ _TURNED_ROUND = """
 """
 
 
+def _after_greetings(words: Words) -> Words:
+    return after(words, phrases_of(sentences.GREETINGS) | _HEY_MISHEARD)
+
+
 def _is_about_him(after_the_name: Words) -> bool:
     turns_round = after(after_the_name, phrases_of(_TURNED_ROUND)) != after_the_name
     if without(after_the_name, phrases_of(_OTHER_TIMES)) != after_the_name and not is_for_the_host(after_the_name):
@@ -93,7 +97,7 @@ class Situation(Struct, frozen=True):
         return line in self.choices and " " in line
 
     def is_listed(self, text: str) -> bool:
-        said = after(words_of(text), phrases_of(sentences.GREETINGS) | _HEY_MISHEARD)
+        said = _after_greetings(words_of(text))
         return is_listed(tuple(word for word in said if word != WAKE))
 
     def to_the_letter(self) -> "Situation":
@@ -112,8 +116,7 @@ class Situation(Struct, frozen=True):
     def _meaning(self, words: Words) -> Meaning:
         if not words or len(words) > _LONGEST:
             return _CHATTER
-        greetings = phrases_of(sentences.GREETINGS) | _HEY_MISHEARD
-        first, *rest = after(words, greetings) or ("",)
+        first, *rest = _after_greetings(words) or ("",)
         if first == WAKE:
             greeted = not _HAILS.isdisjoint(words[: words.index(WAKE)])
             said, hailed = after(tuple(rest), {(WAKE,)}), greeted or self.typed

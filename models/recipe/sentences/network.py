@@ -26,8 +26,7 @@ class Tuned:
                 self.changes[f"{name}.up"] = torch.zeros(len(weight), RANK)
                 self.changes[f"{name}.down"] = torch.randn(RANK, weight.shape[1]) * weight.shape[1] ** -0.5
         if start:
-            with np.load(start) as saved:
-                self.changes = {name: torch.tensor(saved[name]).float() for name in self.changes}
+            self.changes = {name: torch.tensor(change).float() for name, change in np.load(start).items()}
         for change in self.changes.values():
             change.requires_grad_()
         self._matrices = {name: weight.to(precision) for name, weight in self._frozen.items() if weight.ndim > 1}
@@ -36,16 +35,8 @@ class Tuned:
         halves = {name: change.detach().numpy().astype(np.float16) for name, change in self.changes.items()}
         np.savez(path, allow_pickle=False, **halves)
 
-    @torch.no_grad()
-    def merged(self) -> dict[str, Tensor]:
-        weights = {name: weight + self.changes.get(name, 0) for name, weight in self._frozen.items()}
-        for name in weights:
-            if f"{name}.up" in self.changes:
-                weights[name] += self.changes[f"{name}.up"] @ self.changes[f"{name}.down"]
-        return weights
-
     def states(self, frames: Tensor, tokens: Tensor) -> Tensor:
-        heard = self.listen(frames)
+        heard = self._listen(frames)
         x = self._frozen["decoder.embed_tokens.weight"][tokens]
         x = x + self._frozen["decoder.embed_positions.weight"][: tokens.shape[1]]
         for layer in range(LAYERS):
@@ -58,7 +49,7 @@ class Tuned:
     def scores(self, states: Tensor) -> Tensor:
         return functional.linear(states, self._matrices["decoder.embed_tokens.weight"][: END + 1]).float()
 
-    def listen(self, frames: Tensor) -> Tensor:
+    def _listen(self, frames: Tensor) -> Tensor:
         x = frames.to(self._precision).transpose(1, 2)
         for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
             bias = self._frozen[f"{name}.bias"].to(self._precision)
