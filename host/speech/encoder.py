@@ -14,6 +14,7 @@ Floats = NDArray[np.float32]
 LAYERS, HEADS, _BANDS = 4, 6, 80
 _WINDOW, _HOP = 400, 160
 _LOUDNESS = 0.05
+CACHED_ROWS = 128  # of a matrix, which fit in the processor's cache
 
 
 def _filter_bank() -> tuple[Floats, Floats]:
@@ -49,6 +50,12 @@ def softmax(scores: Floats) -> Floats:
     return shares
 
 
+def times(matrix: Floats, rows: Floats) -> Floats:
+    """For a few rows, BLAS spends longer rearranging a matrix than multiplying by it."""
+    pieces = matrix.reshape(-1, 1, CACHED_ROWS, matrix.shape[1]) @ rows[None, :, :, None]
+    return pieces.swapaxes(0, 1).reshape(len(rows), -1)
+
+
 def _gelu(x: Floats) -> Floats:
     gated: Floats = 0.5 * x * (1 + np.tanh(0.7978846 * x * (1 + 0.044715 * x * x)))
     return gated
@@ -77,7 +84,8 @@ class Layers:
 
     def linear(self, name: str, x: Floats) -> Floats:
         weight = self.weights[f"{name}.weight"]
-        rows = x.reshape(-1, x.shape[-1]) @ weight.reshape(len(weight), -1).T
+        is_one_step = x.ndim == 3 and x.shape[1] == 1
+        rows = times(weight, x[:, 0]) if is_one_step else x.reshape(-1, x.shape[-1]) @ weight.reshape(len(weight), -1).T
         result: Floats = (rows + self.weights.get(f"{name}.bias", 0)).reshape(*x.shape[:-1], -1)
         return result
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from host.margins import ONE_VOICE
 
 from .blocks import RATE
+from .encoder import softmax
 
 Floats = NDArray[np.float32]
 
@@ -98,9 +99,7 @@ class Referee:
         """Judge the last SPAN seconds of 16 kHz mono int16, which should end 0.15 to 0.6 s after the word."""
         samples = np.frombuffer(sound, np.int16, len(sound) // 2)[-SAMPLES:].astype(np.float32)
         samples = np.pad(samples, (SAMPLES - len(samples), 0))
-        scores = self._scores(features(energies(samples)))
-        odds = np.exp(scores - scores.max())
-        return Call(*map(float, odds / odds.sum()))
+        return Call(*map(float, softmax(self._scores(features(energies(samples))))))
 
     def _dense(self, name: str, given: Floats) -> Floats:
         result: Floats = given @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]

@@ -12,7 +12,7 @@ from safetensors import SafetensorError, safe_open
 from host.margins import FAVOUR, READINGS, WORTH_READING
 
 from .blocks import RATE
-from .encoder import LAYERS, Floats, Layers, features, softmax
+from .encoder import CACHED_ROWS, LAYERS, Floats, Layers, features, softmax, times
 from .models import ModelError
 from .protocol import Reading, Written
 
@@ -23,7 +23,6 @@ TUNING = Path(__file__).with_name("whisper_tuning.npz")
 END, _PREVIOUS, _START, _NO_TIMES = 50256, 50360, 50257, 50362
 _SPACE = "Ġ"  # as the vocabulary writes it
 _TOKENS_A_SECOND = 9
-_CACHED_ROWS = 128  # of a matrix, which fit in the processor's cache
 
 
 class _Draft(NamedTuple):
@@ -87,20 +86,6 @@ def published(folder: Path) -> dict[str, Floats]:
     return {name.removeprefix("model."): one(name) for name in names}
 
 
-class _ThinLayers(Layers):
-    def linear(self, name: str, x: Floats) -> Floats:
-        """For a few rows, BLAS spends longer rearranging a matrix than multiplying by it."""
-        if x.ndim < 3 or x.shape[1] > 1:
-            return super().linear(name, x)
-        result: Floats = _times(self.weights[f"{name}.weight"], x[:, 0]) + self.weights.get(f"{name}.bias", 0)
-        return result[:, None]
-
-
-def _times(matrix: Floats, rows: Floats) -> Floats:
-    pieces = matrix.reshape(-1, 1, _CACHED_ROWS, matrix.shape[1]) @ rows[None, :, :, None]
-    return pieces.swapaxes(0, 1).reshape(len(rows), -1)
-
-
 class Whisper:
     def __init__(self, folder: Path, tuning: Path = TUNING) -> None:
         try:
@@ -114,7 +99,7 @@ class Whisper:
                     weight += changes[name]
                 elif f"{name}.up" in changes:
                     weight += changes[f"{name}.up"].astype(np.float32) @ changes[f"{name}.down"].astype(np.float32)
-        self._layers, self._embedding = _ThinLayers(weights), weights["decoder.embed_tokens.weight"]
+        self._layers, self._embedding = Layers(weights), weights["decoder.embed_tokens.weight"]
 
     def write(self, sound: bytes, names: Sequence[str], suggested: Sequence[str] = ()) -> Written:
         """A beam search, which gives the likeliest reading first."""
@@ -168,8 +153,8 @@ class Whisper:
             x += layers.attend(own, normal, keys, values, ahead)
             x += layers.attend(heard, layers.normal(f"{heard}_layer_norm", x), *memory[heard])
             x += layers.digest(block, x)
-        whole_pieces = self._embedding[: (END // _CACHED_ROWS + 1) * _CACHED_ROWS]
-        return softmax(_times(whole_pieces, layers.normal("decoder.layer_norm", x[:, -1]))[:, : END + 1])
+        whole_pieces = self._embedding[: (END // CACHED_ROWS + 1) * CACHED_ROWS]
+        return softmax(times(whole_pieces, layers.normal("decoder.layer_norm", x[:, -1]))[:, : END + 1])
 
 
 def _longer(drafts: Sequence[_Draft], odds: Floats, expected: _Expected) -> Iterator[_Draft]:
