@@ -6,6 +6,7 @@ import random
 import shutil
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -16,13 +17,15 @@ import vosk
 from host.scripts.meaning import gist
 from host.speech.listener import Model
 from host.speech.models import BUILT_IN
+from host.speech.referee import Referee
+from host.speech.whisper import TUNING
 
 if sys.platform != "linux":
     pytest.skip("the recipe needs pynini, which is built only for Linux", allow_module_level=True)
 
 import torch
 
-from models.recipe import corpus, features, loss, train, voices
+from models.recipe import corpus, features, loss, splice, train, voices
 from models.recipe.lexicon import spell
 from models.recipe.network import BLANK_PENALTY
 
@@ -32,34 +35,59 @@ WEIGHTS = ROOT / "models/weights.pt"
 SENTENCES = ["we went to see the best of the west at least", "he said it is easy to rest when we eat first and last"]
 
 
-def test_one_command_trains_exports_and_goes_on_from_its_checkpoint(tmp_path):
-    rng, source, work = random.Random(0), tmp_path / "corpus", tmp_path / "work"
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    rng, source = random.Random(0), tmp_path_factory.mktemp("corpus")
     corpus.write(source, "librispeech", [("reader", text, voices.flite(rng, text)[1]) for text in SENTENCES * 2])
     hiss = np.random.default_rng(0).normal(0, 0.1, 32000)
     soundfile.write(source / "noise.flac", hiss, 16000)
     soundfile.write(source / "rir.flac", hiss * np.exp(-np.arange(32000) / 500), 16000)
     with open(source / "manifest.tsv", "a") as manifest:
         manifest.write("noise.flac\t\t\tnoise\nrir.flac\t\t\trir\n")
-    command = [
-        sys.executable,
-        "-m",
-        "models.recipe",
-        source,
-        work,
-        "--start",
-        WEIGHTS,
-        "--synthetic=0.01",
-        "--words=50",
-    ]
+    return source
+
+
+@pytest.fixture(scope="module")
+def work(tmp_path_factory):
+    """Shared, as it is in use, so that the synthetic speech is made once."""
+    return tmp_path_factory.mktemp("work")
+
+
+def recipe(name, *arguments):
+    subprocess.run([sys.executable, "-m", name, *arguments, "--synthetic=0.005"], cwd=ROOT, check=True)
+
+
+def test_one_command_trains_exports_and_goes_on_from_its_checkpoint(source, work):
     trained = []
     for minutes in (0.05, 0.1):
-        subprocess.run([*command, f"--minutes={minutes}"], cwd=ROOT, check=True)
+        recipe("models.recipe", source, work, "--start", WEIGHTS, "--words=50", f"--minutes={minutes}")
         trained.append(train.load(work / "checkpoint.pt"))
     assert [done for _, done in trained] == pytest.approx([0.05, 0.1])
     last_layers = [network.last.weight for network in (train.load(WEIGHTS)[0], trained[0][0], trained[1][0])]
     assert len({float(weights.detach().sum()) for weights in last_layers}) == 3
     assert {"east", "west"} <= {clip.text for clip in corpus.read(work / "spliced")}
     assert Model(work / "model").knows("kipling")
+
+
+def test_the_referees_recipe_gives_weights_that_the_host_can_use(source, work):
+    recipe("models.recipe.referee", source, work, "--minutes=0.03")
+    hiss = np.random.default_rng(0).normal(0, 300, 16000).astype(np.int16)
+    assert sum(Referee(work / "referee.npz").call(hiss.tobytes())) == pytest.approx(1)
+
+
+def test_the_sentence_recipe_changes_the_tuning_that_it_starts_from(source, work, whisper_folder):
+    recipe("models.recipe.sentences", source, whisper_folder, work, "--start", TUNING, "--minutes=0.05")
+    before, after = np.load(TUNING), np.load(work / TUNING.name)
+    assert sorted(before) == sorted(after)
+    assert 0 < max(abs(before[name] - after[name]).max() for name in before) < 0.05
+
+
+def test_a_cut_is_labelled_with_the_words_that_it_holds(source):
+    lengths = defaultdict(list)
+    for _, text, samples in splice.cuts(corpus.read(source), "seed"):
+        assert any(f" {text} " in f" {sentence} " for sentence in SENTENCES)
+        lengths[len(text.split()) > 4].append(len(samples))
+    assert np.mean(lengths[True]) > 2 * np.mean(lengths[False])
 
 
 @pytest.fixture(scope="module")

@@ -117,13 +117,17 @@ def test_numpy_computes_what_torch_does(tmp_path):
 
 
 @needs_recipe
-def test_held_out_near_misses_take_their_homophones_with_them(tmp_path):
-    from models.recipe.lexicon import pronounce
-    from models.recipe.referee.vocabulary import held_out
+def test_held_out_near_misses_are_kept_from_training_however_they_are_written():
+    from benchmarks import wordings
+    from models.recipe.lexicon import WORDS, plain, pronounce
+    from models.recipe.vocabulary import is_held_out
 
-    table = tmp_path / "held_out.tsv"
-    table.write_text("kind\texpect\ttext\nnear\t\tWaist.\nvote\teast\tEast\n")
-    assert held_out(table) == {pronounce("waste")}
+    near = {plain(text) for _, text in wordings.rows("held_out")["near"]}
+    sounds = set(map(pronounce, near))
+    homophones = [word for word in WORDS if word.isalpha() and word not in near and WORDS[word][0] in sounds]
+    assert homophones
+    assert all(is_held_out(f"{word.title()}!") for word in (*near, *homophones))
+    assert not any(map(is_held_out, ("East.", "west", "least")))
 
 
 def test_a_side_is_refused_if_the_referee_prefers_the_other():

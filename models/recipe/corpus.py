@@ -36,7 +36,7 @@ def write(folder: Path, source: str, takes: Iterable[tuple[str, str, Floats]]) -
     folder.mkdir(parents=True, exist_ok=True)
     lines = ["file\tspeaker\ttext\tcorpus"]
     for number, (speaker, text, samples) in enumerate(takes):
-        name = f"{number:05}.flac"
+        name = f"{number:05}.wav"
         soundfile.write(folder / name, samples * 0.7 / abs(samples).max(), RATE)
         lines.append(f"{name}\t{speaker}\t{text}\t{source}")
     (folder / "manifest.tsv").write_text("\n".join(lines) + "\n", encoding="utf-8")

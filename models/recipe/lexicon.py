@@ -1,5 +1,6 @@
 """Pronunciations from the CMU dictionary, without stress. Output 0 of the network is the CTC blank."""
 
+import re
 import subprocess
 from functools import cache
 
@@ -33,6 +34,11 @@ def distance(first: Phones, second: Phones) -> int:
         for place, other in enumerate(second):
             row.append(min(above[place] + (phone != other), above[place + 1] + 1, row[-1] + 1))
     return row[-1]
+
+
+def plain(text: str) -> str:
+    """As the dictionary writes words."""
+    return " ".join(re.findall("[a-z']+", text.lower()))
 
 
 def spell(text: str) -> Phones:

@@ -36,7 +36,7 @@ def _rivals(text: str, rng: random.Random) -> list[str]:
     """The true words first, then what they are most easily taken for."""
     if text in SIDES:
         return [text, SIDES[text == SIDES[0]], "", *dict.fromkeys([*CLOSEST[text], *rng.sample(NEAR[text], 2)])]
-    if text.startswith("kipling "):
+    if text.startswith("kipling ") and text.removeprefix("kipling ") in COMMANDS:
         return list(dict.fromkeys([text, *(f"kipling {other}" for other in rng.sample(COMMANDS, 6))]))
     if set(said := text.split()) <= set(GRADES) and len(said) > 1:
         at = rng.randrange(len(said))

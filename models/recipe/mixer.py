@@ -13,9 +13,9 @@ from .prepare import Example, Prepared
 
 # Each source's share of the examples. Running speech is long, so it still fills a third of the frames.
 SHARES = {
-    "spliced": 40, "kokoro": 8, "piper": 4, "flite": 3, "espeak": 4, "synthetic": 7, "speech-commands": 15,
-    "wake-words": 1.5, "common-voice": 9, "librispeech": 3, "arctic": 1, "an4": 1, "cathy": 0.5,
-    "espeak-long": 4, "flite-long": 2, "piper-long": 2, "kokoro-long": 2.5,
+    "spliced": 29, "kokoro": 6, "piper": 3, "flite": 2, "espeak": 8, "synthetic": 5, "speech-commands": 8,
+    "wake-words": 1, "common-voice": 8, "librispeech": 2.5, "arctic": 1, "an4": 1, "cathy": 0.4, "cut": 5,
+    "espeak-long": 14, "flite-long": 5, "piper-long": 4, "kokoro-long": 3,
 }  # fmt: skip
 _BINS = np.arange(BINS)
 _DITHER = (40 * np.exp(np.linspace(0, 8, BINS))).astype(np.float32)  # Kaldi's, after pre-emphasis
@@ -34,7 +34,8 @@ class Mixer:
         self.examples = [e for e in prepared.examples if 0 < len(e.phones) < len(e.takes[0]) / 4.5]
         counts = Counter(example.source for example in self.examples)
         self.odds = np.cumsum([SHARES.get(e.source, 1) / counts[e.source] for e in self.examples])
-        self.talk = [e.takes[1] for e in self.examples if len(e.takes[1]) > 300] or [e.takes[1] for e in self.examples]
+        talk = [e for e in self.examples if len(e.takes[1]) > 300 and not e.source.endswith("-long")]
+        self.talk = [example.takes[1] for example in talk or self.examples]
         self.hiss = np.exp(rng.normal(0, 1, (3000, BINS)) * np.linspace(0.7, 0.25, BINS)).astype(np.float32)
         self.jitter = rng.normal(0, 1, (3000, BINS)).clip(-2, 2).astype(np.float32)
         noises = [np.exp(noise.astype(np.float32)) for noise in prepared.noises if len(noise) > 100]
@@ -99,7 +100,7 @@ class Mixer:
             pool = [self.crowds, self.beds, [self.hiss]][rng.choice(3, p=[0.62, 0.28, 0.1])]
             noise = self._looped(pool[rng.integers(len(pool))], len(power)) * self._tilt(3)
             loud = np.sort(speech @ LOUDNESS)[-len(speech) // 3 :].mean()
-            below = rng.triangular(6, 17, 38) if len(speech) < 250 else rng.triangular(9, 20, 42)
+            below = rng.triangular(3, 15, 38) if len(speech) < 250 else rng.triangular(7, 18, 42)
             noise *= np.float32(loud / ((noise @ LOUDNESS).mean() + 1e-3 * LOUDNESS.min()) * 10 ** (-below / 10))
             power += noise + np.sqrt(power * noise) * 0.5 * self._looped(self.jitter, len(power))
         colour = self._tilt(3.5)

@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from .corpus import RATE, Clip, Floats
 from .features import energies
-from .lexicon import Phones, spell
+from .lexicon import WORDS, Phones, plain, spell
 
 Levels = NDArray[np.float16]
 
@@ -44,18 +44,23 @@ def _levelled(samples: Floats) -> Levels:
 def _example(rooms: Sequence[Floats], clip: Clip) -> Example:
     rng, samples = np.random.default_rng(zlib.crc32(f"{clip.source}{clip.path.name}".encode())), clip.read()
     takes = [_levelled(samples)]
-    for _ in range(3 if len(samples) < 2 * RATE else 1):
+    for _ in range(2 if len(samples) < RATE else 1):
         room = rooms[int(rng.integers(len(rooms)))].copy()
         room *= np.exp(-np.arange(len(room)) / RATE * rng.uniform(0, 12), dtype=np.float32)
         room[64:] *= rng.uniform(0.35, 1.1)
         changed = soxr.resample(samples, RATE, rng.uniform(0.88, 1.12) * RATE, "LQ")
         takes.append(_levelled(oaconvolve(changed, room)[: len(changed) + 4800]))
-    return Example(takes, spell(clip.text), clip.source, clip.text)
+    return Example(takes, spell(plain(clip.text)), clip.source, plain(clip.text))
+
+
+def _is_spellable(clip: Clip) -> bool:
+    """Each synthetic voice has its own way with a made-up name."""
+    return not clip.source.endswith("-long") or all(word in WORDS for word in plain(clip.text).split())
 
 
 def prepare(clips: Sequence[Clip]) -> Prepared:
     rooms = [room[max(0, abs(room).argmax() - 16) :][:12000] for room in (c.read() for c in clips if c.source == "rir")]
-    spoken = [clip for clip in clips if clip.text]
+    spoken = [clip for clip in clips if clip.text and _is_spellable(clip)]
     with Pool() as pool:
         made = pool.imap(partial(_example, rooms), spoken, 256)
         examples = list(tqdm(made, desc="prepare", total=len(spoken), mininterval=2))

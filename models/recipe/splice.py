@@ -8,24 +8,27 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from multiprocessing import Pool
 
 import numpy as np
-from tqdm import tqdm
 
-from . import words
-from .align import Aligned, align
+from . import vocabulary, words
+from .align import Aligned, Sound, align
 from .corpus import RATE, Clip, Floats
 from .lexicon import PHONES, WORDS, pronounce
 
 FADE = 96
-SECONDS_A_SPEAKER, TRIES_A_SECOND = 130, 3
-READERS = ("librispeech", "arctic", "cathy")
+SECONDS_A_SPEAKER, TRIES_A_SECOND = 260, 3
+READERS = ("librispeech", "arctic", "cathy", "an4")
 CHOIRS = 60  # Common Voice has seconds of each person, so several of them lend sounds to one speaker
 USEFUL = re.compile(r"W EH|IY S|EH S|S T\b(?= \|)|\| IY")
 # A word said alone has a longer S and a fuller T than running speech gives. These words lend theirs.
 SAID_ALONE, LENDERS = ("yes", "cat", "right", "left", "eight", "house"), 700
 
+_WORDS_A_SECOND, _SCRAPS_A_SECOND = 0.2, 0.5  # cut whole
+
+_Take = tuple[str, str, Floats]
 Endings = dict[str, list[Floats]]
 
 
@@ -129,28 +132,81 @@ def _usefulness(clip: Clip) -> float:
     return len(USEFUL.findall(spelt)) / (len(spelt) + 1)
 
 
-def _first_minute(clips: Sequence[Clip]) -> list[Aligned]:
-    aligned: list[Aligned] = []
+def _first_minutes(clips: Sequence[Clip]) -> list[tuple[Clip, Aligned]]:
+    aligned: list[tuple[Clip, Aligned]] = []
     for clip in clips:
-        if sum(len(each.samples) for each in aligned) < SECONDS_A_SPEAKER * RATE and (found := align(clip)):
-            aligned.append(found)
+        if sum(len(each.samples) for _, each in aligned) < SECONDS_A_SPEAKER * RATE and (found := align(clip)):
+            aligned.append((clip, found))
     return aligned
 
 
-def takes(clips: Sequence[Clip], seed: str) -> Iterator[tuple[str, str, Floats]]:
-    rng, by_speaker = random.Random(seed), defaultdict(list)
+def _speakers(clips: Sequence[Clip], rng: random.Random) -> dict[str, list[Clip]]:
+    by_speaker = defaultdict(list)
     for clip in sorted((c for c in clips if c.source in (*READERS, "common-voice")), key=_usefulness, reverse=True):
         by_speaker[clip.speaker if clip.source in READERS else f"choir-{rng.randrange(CHOIRS)}"].append(clip)
+    return by_speaker
+
+
+def _spliced(lent: Endings, seed: str, own: tuple[str, list[Clip]]) -> list[_Take]:
+    name, aligned = own[0], [each for _, each in _first_minutes(own[1])]
+    rng = random.Random(seed + name)
+    speaker, made = Speaker(aligned, lent, rng), {}
+    for _ in range(TRIES_A_SECOND * sum(len(each.samples) for each in aligned) // RATE):
+        text = words.phrase(rng) if rng.random() < 0.4 else vocabulary.word(rng)
+        if (samples := speaker.say(text)) is not None:
+            made[text, len(samples)] = name, text, samples
+    return list(made.values())
+
+
+def takes(clips: Sequence[Clip], seed: str) -> Iterator[_Take]:
+    rng = random.Random(seed)
     alone = [clip for clip in clips if clip.source == "speech-commands" and clip.text in SAID_ALONE]
     with Pool() as pool:
-        lent = endings(
-            [each for each in pool.map(align, rng.sample(alone, min(LENDERS, len(alone)))) if each and each.sounds]
-        )
-        everyone = zip(by_speaker, pool.imap(_first_minute, by_speaker.values()), strict=True)
-        for name, aligned in tqdm(everyone, desc="splice", total=len(by_speaker), mininterval=2):
-            speaker, seen = Speaker(aligned, lent, rng), set()
-            for _ in range(TRIES_A_SECOND * sum(len(each.samples) for each in aligned) // RATE):
-                text = words.phrase(rng)
-                if (samples := speaker.say(text)) is not None and (text, len(samples)) not in seen:
-                    seen.add((text, len(samples)))
-                    yield name, text, samples
+        lenders = pool.map(align, rng.sample(alone, min(LENDERS, len(alone))))
+        lent = endings([each for each in lenders if each and each.sounds])
+        for made in pool.imap(partial(_spliced, lent, seed), _speakers(clips, rng).items()):
+            yield from made
+
+
+def _words(clip: Clip, aligned: Aligned) -> list[tuple[str, list[Sound]]]:
+    found: list[list[Sound]] = []
+    for sound in (sound for sound in aligned.sounds if sound.phone in PHONES):
+        if sound.opens_word:
+            found.append([])
+        found[-1].append(sound)
+    said = clip.text.split()
+    return list(zip(said, found, strict=True)) if len(said) == len(found) else []
+
+
+def _cut(speaker: str, aligned: Aligned, said: Sequence[tuple[str, list[Sound]]]) -> _Take:
+    samples = aligned.samples[said[0][1][0].start : said[-1][1][-1].end + 160]
+    steps = np.arange(len(samples), dtype=np.float32)
+    fade = np.minimum(1, np.minimum(steps, steps[::-1]) / 160)
+    return speaker, " ".join(word for word, _ in said), np.pad(samples * fade, 320)
+
+
+def _likeness(sounds: Sequence[Sound]) -> float:
+    """To a side."""
+    return len({"W", "EH", "IY", "S", "T"} & {sound.phone for sound in sounds}) - len(sounds) / 3
+
+
+def _cuts(seed: str, own: tuple[str, list[Clip]]) -> list[_Take]:
+    name, rng = own[0], random.Random(seed + own[0])
+    sentences = [(aligned, said) for clip, aligned in _first_minutes(own[1]) if (said := _words(clip, aligned))]
+    seconds = sum(len(aligned.samples) for aligned, _ in sentences) / RATE
+    long = [(each, word) for each, said in sentences for word in said if word[1][-1].end - word[1][0].start > RATE / 4]
+    long.sort(key=lambda each: _likeness(each[1][1]) + rng.random(), reverse=True)
+    made = [_cut(name, aligned, [word]) for aligned, word in long[: int(_WORDS_A_SECOND * seconds)]]
+    for _ in range(int(_SCRAPS_A_SECOND * seconds)):
+        aligned, said = rng.choices(sentences, [len(said) for _, said in sentences])[0]
+        first = rng.randrange(max(1, len(said) - 1))
+        made.append(_cut(name, aligned, said[first : first + rng.randint(2, 10)]))
+    return made
+
+
+def cuts(clips: Sequence[Clip], seed: str) -> Iterator[_Take]:
+    """Real words, those most like a side first, and scraps of talk."""
+    readers = [clip for clip in clips if clip.source != "an4"]  # which is mostly letters and numbers
+    with Pool() as pool:
+        for made in pool.imap(partial(_cuts, seed), _speakers(readers, random.Random(seed)).items()):
+            yield from made

@@ -1,4 +1,4 @@
-"""The game's words and their near misses, in synthetic voices."""
+"""Deprecated: `stock` makes the synthetic speech."""
 
 import random
 import re

@@ -9,9 +9,9 @@ import numpy as np
 
 from host.speech.referee import BANDS, BANK, FRAMES, Call, features
 
+from .. import vocabulary
 from ..corpus import Floats
 from ..lexicon import PHONES, pronounce
-from . import vocabulary
 from .takes import Backgrounds, Take
 
 EAST, WEST, OTHER, BOTH = map(Call._fields.index, ("east", "west", "other", "both"))

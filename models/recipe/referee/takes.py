@@ -1,7 +1,9 @@
 """Each utterance as mel energies, at several pitches and through several rooms; and backgrounds to lay under it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
+from multiprocessing import Pool
 
 import numpy as np
 import soxr
@@ -14,8 +16,8 @@ from host.speech.referee import SHIFT, WINDOW, energies
 
 from ..corpus import RATE, Clip, Floats
 from ..lexicon import Phones
+from ..vocabulary import is_other
 from .sources import Utterance
-from .vocabulary import is_other
 
 RING = RATE * 6 // 10  # samples of a room's tail that are kept
 MADE_UP_ROOMS, CROWDS, CROWD_SECONDS = 80, 120, 15
@@ -60,8 +62,8 @@ def rooms(clips: Sequence[Clip]) -> list[Floats]:
     return real + softened + [_made_up_room(rng) for _ in range(MADE_UP_ROOMS)]
 
 
-def _take(utterance: Utterance, room: Floats | None, rng: Generator) -> Take:
-    samples = soxr.resample(utterance.samples, RATE, int(rng.integers(86, 115)) * RATE // 100, "LQ")
+def _take(utterance: Utterance, samples: Floats, room: Floats | None, rng: Generator) -> Take:
+    samples = soxr.resample(samples, RATE, int(rng.integers(86, 115)) * RATE // 100, "LQ")
     length = max(1, len(samples) // SHIFT)
     if room is not None:
         samples = fftconvolve(samples, room)
@@ -70,13 +72,18 @@ def _take(utterance: Utterance, room: Floats | None, rng: Generator) -> Take:
     return Take(utterance.source, utterance.words, np.log(power + 1e-10).astype(np.float16), length)
 
 
-def takes(utterances: Sequence[Utterance], all_rooms: Sequence[Floats], seed: int) -> Iterator[Take]:
-    rng = np.random.default_rng(seed)
-    for utterance in tqdm(utterances, desc="takes", mininterval=2):
-        count = TAKES.get(utterance.source, 2) * (1 if is_other(utterance.words[0]) else MORE_OF_A_SIDE)
-        for _ in range(count):
-            room = all_rooms[int(rng.integers(len(all_rooms)))] if rng.random() < 0.7 else None
-            yield _take(utterance, room, rng)
+def _takes(all_rooms: Sequence[Floats], numbered: tuple[int, Utterance]) -> list[Take]:
+    rng, utterance = np.random.default_rng(numbered[0]), numbered[1]
+    count = TAKES.get(utterance.source, 2) * (1 if is_other(utterance.words[0]) else MORE_OF_A_SIDE)
+    heard_in = [all_rooms[int(rng.integers(len(all_rooms)))] if rng.random() < 0.7 else None for _ in range(count)]
+    samples = utterance.samples()
+    return [_take(utterance, samples, room, rng) for room in heard_in]
+
+
+def takes(utterances: Sequence[Utterance], all_rooms: Sequence[Floats]) -> list[Take]:
+    with Pool() as pool:
+        made = pool.imap(partial(_takes, all_rooms), enumerate(utterances), 1024)
+        return [take for own in tqdm(made, desc="takes", total=len(utterances), mininterval=5) for take in own]
 
 
 def _crowd(talk: Sequence[Floats], all_rooms: Sequence[Floats], rng: Generator) -> Floats:

@@ -3,25 +3,26 @@
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 import soxr
+from numpy.typing import NDArray
 from scipy import fft
 
 from host.speech.encoder import features
 from host.speech.whisper import END, Spelling
 
+from .. import texts
 from ..corpus import RATE, Clip, Floats
-from ..voices import ESPEAK_HELD_OUT, KOKORO_HELD_OUT
-from . import texts
 
 # Each source's share of the examples. Real speech keeps the model from fitting synthetic voices alone.
 _SHARES = {
-    "piper": 15, "flite": 22, "espeak": 31, "synthetic": 8,
-    "common-voice": 15, "librispeech": 3, "arctic": 1, "speech-commands": 3, "wake-words": 1, "an4": 1,
+    "kokoro-long": 8, "espeak-long": 38, "flite-long": 11, "piper-long": 7,
+    "kokoro": 4, "espeak": 2.5, "flite": 0.3, "piper": 0.3, "synthetic": 0.4, "spliced": 7,
+    "cut": 12, "common-voice": 8, "librispeech": 1, "arctic": 1, "speech-commands": 2.5, "wake-words": 0.5, "an4": 0.5,
 }  # fmt: skip
 _STEP, _LONGEST = RATE // 2, 5 * RATE  # lengths come in steps, since torch compiles a kernel for each new one
 _BATCH_SECONDS = 32
@@ -29,6 +30,7 @@ _MARGINS = int(0.5 * RATE)
 _NOBODY_SPEAKS = 0.02
 _NOT_PLAYERS = ("Kipling", "Rudyard", "Mister", "Dublin")
 _IGNORED = -100
+_MISREAD = 0.06  # the share of earlier words that it is shown wrongly, so that it listens for the next one
 # Spellings that may stand for the same sound.
 _SPELLINGS = [
     spellings.split()
@@ -37,13 +39,17 @@ _SPELLINGS = [
         "s z c ss", "y j", "t th tt", "n nn nh", "l ll", "ch cz q c", "w u o", "h j",
     )
 ]  # fmt: skip
-_read = cache(Clip.read)
+_decoded = cache(Clip.read)
 
 
 class Batch(NamedTuple):
     frames: Floats
-    tokens: list[list[int]]
-    wanted: list[list[int]]  # the token after each, or a negative number where it does not count
+    tokens: NDArray[np.int64]
+    wanted: NDArray[np.int64]  # the token after each, or a negative number where it does not count
+
+
+def _read(clip: Clip) -> Floats:
+    return clip.read() if clip.path.suffix == ".wav" else _decoded(clip)
 
 
 def _power(samples: Floats) -> float:
@@ -51,20 +57,20 @@ def _power(samples: Floats) -> float:
 
 
 class Batches:
-    def __init__(self, clips: Sequence[Clip], spelling: Spelling, seed: int) -> None:
-        self._rng, self._spelling = random.Random(seed), spelling
-        held_out = tuple(f"-{voice}" for voice in (*ESPEAK_HELD_OUT, *KOKORO_HELD_OUT))
-        self._clips = [clip for clip in clips if clip.source in _SHARES and not clip.speaker.endswith(held_out)]
+    def __init__(self, clips: Sequence[Clip], spelling: Spelling) -> None:
+        self._rng, self._spelling = random.Random(0), spelling
+        self._clips = [clip for clip in clips if clip.source in _SHARES and len(clip.text) < 100]
         counts = Counter(clip.source for clip in self._clips)
         self._odds = np.cumsum([_SHARES[clip.source] / counts[clip.source] for clip in self._clips]).tolist()
         rooms = [clip.read() for clip in clips if clip.source == "rir"]
         self._rooms = [room[max(0, int(abs(room).argmax()) - 16) :][:12000] for room in rooms]
         talk = [clip for clip in clips if clip.source in ("librispeech", "common-voice")]
-        self._noises = [self._crowd(talk) for _ in range(40)]
+        self._noises = [self._crowd(talk) for _ in range(60)]
         self._noises += [noise for clip in clips if clip.source == "noise" and len(noise := clip.read()) > 8 * RATE]
-        self._waiting: dict[int, list[tuple[Floats, str]]] = defaultdict(list)
 
-    def next(self) -> Batch:
+    def endless(self, seed: int) -> Iterator[Batch]:
+        self._rng.seed(seed)
+        waiting: dict[int, list[tuple[Floats, str]]] = defaultdict(list)
         while True:
             clip = self._rng.choices(self._clips, cum_weights=self._odds)[0]
             speech = _read(clip)
@@ -72,9 +78,9 @@ class Batches:
                 continue
             speech = soxr.resample(speech, RATE, RATE * self._rng.uniform(0.86, 1.14), "LQ")
             steps = (len(speech) + _MARGINS) // _STEP + 1
-            self._waiting[steps].append((speech, clip.text))
-            if len(self._waiting[steps]) * steps * _STEP >= _BATCH_SECONDS * RATE:
-                return self._batch(self._waiting.pop(steps), steps * _STEP)
+            waiting[steps].append((speech, clip.text))
+            if len(waiting[steps]) * steps * _STEP >= _BATCH_SECONDS * RATE:
+                yield self._batch(waiting.pop(steps), steps * _STEP)
 
     def _batch(self, examples: Sequence[tuple[Floats, str]], length: int) -> Batch:
         frames, tokens, wanted = [], [], []
@@ -83,13 +89,14 @@ class Batches:
             frames.append(features(self._noise(length) if silent else self._scene(speech, length)))
             names, words = self._table("" if silent else text)
             opening, said = self._spelling.opening(names), self._spelling.tokens(words)
-            tokens.append(opening + said)
+            shown = [self._rng.randrange(256, 5000) if self._rng.random() < _MISREAD else token for token in said]
+            tokens.append(opening + shown)
             wanted.append([_IGNORED] * (len(opening) - 1) + said + [END])
         width = (max(map(len, tokens)) + 7) // 8 * 8
         return Batch(
             np.stack(frames),
-            [row + [END] * (width - len(row)) for row in tokens],
-            [row + [_IGNORED] * (width - len(row)) for row in wanted],
+            np.array([row + [END] * (width - len(row)) for row in tokens]),
+            np.array([row + [_IGNORED] * (width - len(row)) for row in wanted]),
         )
 
     def _table(self, text: str) -> tuple[list[str], str]:
@@ -98,6 +105,8 @@ class Batches:
         text = re.sub(r"(?<=Kipling)[,.](?= \w)|,(?= Kipling\W*$)", " ;", text)
         words = re.findall(r"[A-Za-z']+|;", text)
         names = [texts.name(rng) for _ in range(rng.randint(2, 7))]
+        if words and rng.random() < 0.3:
+            names[rng.randrange(len(names))] = self._lookalike(rng.choice(words[:2]))
         for place, word in enumerate(words):
             name, mark, ending = word.partition("'")
             if word == "kipling":
@@ -106,6 +115,14 @@ class Batches:
                 names[rng.randrange(len(names))] = name = self._respelt(name) if rng.random() < 0.35 else name
                 words[place] = name + mark + ending
         return names, " ".join(words).replace(" ;", ",")
+
+    def _lookalike(self, word: str) -> str:
+        """A player whose name is near to a word that is said, as Bo is to "no"."""
+        letters = list(word.lower().partition("'")[0].strip(";") or "ann")
+        at = self._rng.choice([0, self._rng.randrange(len(letters))])
+        kind = "aeiou" if letters[at] in "aeiouy" else "bdfghjlmnprstvz"
+        letters[at] = self._rng.choice(kind.replace(letters[at], ""))
+        return "".join(letters).title()
 
     def _respelt(self, name: str) -> str:
         """Many names are not spelt as they sound."""
@@ -158,5 +175,5 @@ class Batches:
         scene = np.pad(speech, (lead, spare - lead))
         scene = self._coloured(scene, self._room() if rng.random() < 0.8 else None, 3)
         noise = self._noise(length)
-        below = 10 ** (-rng.triangular(4, 32, 13) / 20)
+        below = 10 ** (-rng.triangular(2, 30, 12) / 20)
         return scene + noise * np.float32(_power(scene[lead : lead + len(speech)]) / _power(noise) * below)

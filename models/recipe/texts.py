@@ -6,13 +6,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 
-from wordfreq import zipf_frequency
+from wordfreq import top_n_list, zipf_frequency
 
 from host.scripts.meaning import sentences
 from host.scripts.meaning.templates import expand
 
-from .. import gist, words
-from ..lexicon import WORDS, distance, pronounce
+from . import gist, vocabulary, words
+from .lexicon import WORDS, distance, pronounce
 
 NAMES = """Ann Bo Cy Di Ed Aaron Abebe Ada Aditi Ahmed Aiko Akira Alan Alba Alejandro Alice Amara Amir Ana Anders
 Anil Aoife Arjun Asha Astrid Ayesha Bea Ben Bilal Bjorn Bruno Callum Camille Carlos Carmen Chen Chiara Chidi Chloe
@@ -62,6 +62,19 @@ def _like_the_name() -> list[str]:
     return found
 
 
+@cache
+def _common() -> list[str]:
+    return [word for word in top_n_list("en", 4000) if word.isalpha() and len(word) > 1 and word in WORDS]
+
+
+@cache
+def _like(word: str) -> list[str]:
+    """Common words that are a sound or two away, or failing that any."""
+    own = WORDS.get(word, [()])[0]
+    near = [other for other in _common() if len(set(own) ^ set(pronounce(other))) <= 2 and pronounce(other) != own]
+    return near if len(near) > 2 else _common()
+
+
 class Writer:
     def __init__(self, rng: random.Random, ordinary: Sequence[str]) -> None:
         self._rng, self._ordinary = rng, ordinary
@@ -75,13 +88,31 @@ class Writer:
         rng, player = self._rng, name(self._rng)
         kinds = {
             self._request: 20, self._vote: 15, self._abstention: 3, self._mention: 12, self._guess: 6,
-            self._about_a_player: 22, self._of_the_author: 10, self._false_wake: 8, self._word: 3, self._name_alone: 1,
+            self._about_a_player: 22, self._of_the_author: 10, self._false_wake: 8, self._name_alone: 1,
+            self._talk: 5, self._listed: 4,
         }  # fmt: skip
         template = rng.choices(list(kinds), list(kinds.values()))[0]()
         side, other = rng.sample(words.SIDES, 2)
         text = " ".join(template.format(a=side, b=other, answer=side, side=side, name=player).split()).strip(", ")
+        text = self._altered(text) if rng.random() < 0.25 else text
         asks = any(part.strip().startswith(_QUESTIONS) for part in text.split(","))
         return text + ("?" if asks else rng.choice("...!"))
+
+    def _altered(self, text: str) -> str:
+        """With one unlikely word, so that a sentence has to be heard, and cannot be known by heart."""
+        rng, said = self._rng, text.split()
+        at = rng.randrange(len(said))
+        own = said[at].strip(",.")
+        if own in words.SIDES:
+            said[at] = said[at].replace(own, self._unless_held_out(vocabulary.word(rng)))
+        elif own.islower() and rng.random() < 0.6:
+            said[at] = said[at].replace(own, self._unless_held_out(rng.choice(_like(own))))
+        elif "Kipling" not in own:
+            said.insert(at, self._unless_held_out(rng.choice(_common())))
+        return " ".join(said)
+
+    def _unless_held_out(self, word: str) -> str:
+        return self._scrap(1) if vocabulary.is_held_out(word) else word
 
     def _one_of(self, templates: str) -> str:
         line = self._rng.choice(templates.strip().splitlines())
@@ -165,5 +196,11 @@ class Writer:
         endings = [self._asked(), self._perhaps("(score|time|the score|the rules|more|a vote)"), self._scrap(4)]
         return f"{self._perhaps('(|||okay|stop|we are|just|my)')} {word} {self._rng.choice(endings)}"
 
-    def _word(self) -> str:
-        return self._rng.choice(self._rng.choice([words.SIDES, words.NEAR_EAST, words.NEAR_WEST, words.ANSWERS]))
+    def _talk(self) -> str:
+        """Some of it has a player's name in it, and asks for nothing."""
+        forms = ["{0} {1}", "{0}, {{name}}", "{{name}} {0}", "{0} {{name}} {1}", "{0}, {1}"]
+        return self._rng.choice(forms).format(self._scrap(5), self._scrap(4))
+
+    def _listed(self) -> str:
+        """What the first pass listens for."""
+        return words.long_phrase(self._rng).replace("kipling ", "Kipling, ")

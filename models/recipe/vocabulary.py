@@ -1,4 +1,4 @@
-"""What the referee hears in training: the sides, and as many words near them as the dictionary has."""
+"""The single words to train on: the sides, and as many words near them as the dictionary has."""
 
 import csv
 import random
@@ -7,11 +7,12 @@ from pathlib import Path
 
 from wordfreq import top_n_list, zipf_frequency
 
-from .. import words
-from ..lexicon import INDEX, WORDS, Phones, distance, pronounce
+from . import words
+from .lexicon import INDEX, WORDS, Phones, distance, plain, pronounce
 
 EAST, WEST = pronounce("east"), pronounce("west")
 NO_SIDE = ("pass", "abstain")
+_HELD_OUT = Path(__file__).parents[2] / "benchmarks/wordings/held_out.tsv"
 # People swallow the T, and some accents voice the S or shift the vowel. These are no fair examples of another word.
 _AS_GOOD_AS_A_SIDE = {
     tuple(INDEX[phone] for phone in spelt.split())
@@ -23,13 +24,21 @@ def is_other(phones: Phones) -> bool:
     return phones not in (EAST, WEST) and phones not in _AS_GOOD_AS_A_SIDE
 
 
-def held_out(table: Path) -> set[Phones]:
+@cache
+def _held_out() -> set[Phones]:
     """Every pronunciation of the near misses that the benchmark keeps for itself, so that homophones go too."""
-    with open(table, encoding="utf-8") as file:
+    with open(_HELD_OUT, encoding="utf-8") as file:
         lines = [line for line in file if not line.startswith("#")]
     rows = csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
     texts = [row["text"].lower().strip(".,!? ") for row in rows if row["kind"] == "near"]
     return {phones for text in texts for phones in WORDS.get(text) or [pronounce(text)]}
+
+
+def is_held_out(text: str) -> bool:
+    word = plain(text)
+    if not word or " " in word:
+        return False
+    return not _held_out().isdisjoint(WORDS.get(word) or [pronounce(word)])
 
 
 @cache
