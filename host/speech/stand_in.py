@@ -23,6 +23,12 @@ def _is_hailed(words: Sequence[Word], name: str, breath: float) -> bool:
     return at + 1 < len(words) and (at > 0 or words[1].start - words[0].end >= breath)
 
 
+def _without_joins(words: Sequence[Word], players: Sequence[str]) -> list[Word]:
+    """The grammar has several forms of the "and" between two names, and they share its confidence."""
+    is_a_name = [False, *(word.text in players for word in words), False]
+    return [word for at, word in enumerate(words) if is_a_name[at + 1] or not (is_a_name[at] and is_a_name[at + 2])]
+
+
 class StandIn:
     def __init__(self, sentences: Sentences, book: Phrasebook, opinion: SecondOpinion, vosk: VoskScribe) -> None:
         self._sentences, self._book, self._opinion, self._vosk = sentences, book, opinion, vosk
@@ -73,7 +79,8 @@ class StandIn:
     def _is_sure(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> bool:
         """Vosk finds a sentence in almost any speech, and more easily one that it has pieced together itself."""
         said, name = [word.text for word in words], self._sentences.name
-        confidence, expected = min(word.confidence for word in words), self._vosk.expects(said, self._sentences)
+        confidence = min(word.confidence for word in _without_joins(words, self._sentences.players))
+        expected = self._vosk.expects(said, self._sentences)
         if name in said:
             least = margins.EXPECTED_REQUEST if expected else margins.OTHER_REQUEST
             is_hailed = _is_hailed(words, name, margins.BREATH_AFTER_NAME)
