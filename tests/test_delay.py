@@ -64,6 +64,13 @@ def test_one_word_shows_a_new_delay_before_the_listener_could_take_it(old, new, 
     assert room.delays[round((new + word + 0.24) / SECONDS)] == pytest.approx(new, abs=0.1)
 
 
+def test_the_host_is_found_again_after_a_long_debate():
+    talk = np.tile(decoded(voice("Surely that is a Western thing", "en-us+m3"), RATE) * 0.4, 5)
+    room = Room().says(OPENING, 0.05).plays(np.zeros_like(talk), talk).says("West?", 0.6)
+    word = len(host("West?", tail=0)) / RATE
+    assert room.delays[round((0.6 + word + 0.24) / SECONDS)] == pytest.approx(0.6, abs=0.1)
+
+
 @pytest.mark.parametrize("leak", [0.0, 0.25])
 @pytest.mark.parametrize("name", ["en-us+m3", "en-gb+f2"])
 def test_a_player_who_repeats_the_hosts_word_is_no_echo(name, leak):

@@ -47,6 +47,7 @@ class Delay:
         self._best_match = 0.0
         self._played = Recent(HISTORY, vowels_only=True)
         self._captured = Recent(WINDOW, vowels_only=False)
+        self._set_aside: deque[tuple[Samples, float]] = deque(maxlen=WINDOW + 1)  # a row is made from two blocks
         self._blocks, self._unheard = 0, 0.0
         self._leak = 0.0  # the power that came back, as a share of what was played
 
@@ -74,8 +75,12 @@ class Delay:
 
     def captured(self, block: Samples, began: float) -> bool:
         """True if the host's own sound has just been found."""
-        self._captured.add(block, began)
+        self._set_aside.append((block, began))
         self._blocks += 1
+        if self._played.is_silent:  # as it is all through a debate, so the work waits until the host speaks
+            return False
+        while self._set_aside:
+            self._captured.add(*self._set_aside.popleft())
         if self._blocks % _EVERY:
             return False
         self._watch_for_twice()

@@ -42,14 +42,23 @@ class Recent:
         self.began = 0.0  # the newest block
         self._vowels_only, self._strongest = vowels_only, 0.0
         self._previous = np.zeros(SAMPLES, np.float32)
+        self._silent_blocks = 0
+
+    @property
+    def is_silent(self) -> bool:
+        """Every row is zero."""
+        return self._silent_blocks > len(self.wave)
 
     def add(self, block: Samples, began: float) -> None:
         frame = np.concatenate([self._previous, block])
         self._previous, self.began = block, began
+        self._silent_blocks = 0 if frame.any() else self._silent_blocks + 1
+        if self.is_silent:
+            return
         for rows in (self.wave, self.struck_out, self.shape, self.power):
             rows[:-1] = rows[1:]
             rows[-1] = 0
-        if not frame.any():
+        if self._silent_blocks:
             return
         spectrum = np.fft.rfft(frame * _TAPER)[: HOP + 1]
         strength = abs(spectrum) + 1e-9

@@ -37,7 +37,7 @@ class _Expected:
 
     def __init__(self, names: Sequence[_Tokens], sentences: Sequence[_Tokens]) -> None:
         self._parts = {name[:length] for name in names for length in range(1, len(name) + 1)}
-        self._names = names
+        self._names, self._first_tokens = names, {part[0] for part in self._parts}
         self._openings = {sentence[:length] for sentence in sentences for length in range(1, len(sentence) + 1)}
 
     def after(self, tokens: _Tokens) -> set[int]:
@@ -45,7 +45,7 @@ class _Expected:
         return in_a_name | {opening[-1] for opening in self._openings if opening[:-1] == tokens}
 
     def holds(self, tokens: _Tokens) -> bool:
-        tails = [tokens[start:] for start in range(len(tokens))]
+        tails = [tokens[start:] for start, token in enumerate(tokens) if token in self._first_tokens]
         has_a_name = any(tail in self._parts or tail[: len(name)] == name for tail in tails for name in self._names)
         return has_a_name or tokens in self._openings
 
