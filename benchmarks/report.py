@@ -32,13 +32,15 @@ class Result(NamedTuple):
 
     @property
     def voted(self) -> bool:
-        return self.first in (*SIDES, "abstain")
+        """For anyone: "who said East?" may be taken for "Bo said East"."""
+        return (self.first or "").rpartition(" ")[2] in (*SIDES, "abstain")
 
     @property
     def wrong_player(self) -> bool:
         """A bare vote counts too, since it goes to whoever was asked."""
         named = [name for name in self.scene.players if name in (self.first or "").split()]
-        return self.wrong and (self.voted or any(name not in (self.scene.expect or "").split() for name in named))
+        is_bare = self.voted and not named
+        return self.wrong and (is_bare or any(name not in (self.scene.expect or "").split() for name in named))
 
 
 Results = Sequence[Result]

@@ -53,7 +53,7 @@ PLAIN_ODDS = 0.6  # for the side that Vosk heard, so that nothing else is waited
 AT_ONCE_ODDS = 0.5  # the same, if Vosk's second pass agrees
 NO_WORD_BEFORE_ODDS = 0.85  # the same, to show that a sound just before it was only its own vowel
 WITH_VOSK_ODDS = 0.05  # the same, when there is no Whisper to ask
-OVER_WHISPER_ODDS = 0.15  # the same, when Whisper writes some other word
+OVER_WHISPER_ODDS = 0.15  # the same, when Whisper prefers some other word
 ONE_VOICE = 0.03  # of two answers at once, above which one word is not taken
 BOTH_ODDS = 0.4  # the same, above which the host says so
 ONE_WORD = 1.0  # seconds. It is not asked about anything longer
@@ -71,6 +71,7 @@ AFTER_THE_NAME = 3.4  # the longest pause between the name and a request
 GOES_ON = 0.6  # speech this soon after an answer may be the rest of its sentence
 OVER_THE_HOST = 9.0  # decibels that it needs for that, or it may be the host's own echo
 WORD_BEFORE = 12.0  # decibels. A sound within this of an answer, just before it, may be "not" or "why"
+AMID_TALK, SHORTEST_REQUEST = 3.0, 0.65  # within the first of other speech, a request in a debate must last the second
 NAME_AT_AN_END = 1.3  # the name is this near the start or end of a sentence that is addressed to the host
 BRIEF = 2.4  # a longer sentence is written down only if Vosk heard an answer in it
 CHATTERING = 2  # after so many sentences of chatter, it must be both brief and hold an answer
@@ -78,15 +79,19 @@ CHATTERING = 2  # after so many sentences of chatter, it must be both brief and 
 # The search for Whisper's readings.
 READINGS = 5  # followed at once
 WORTH_READING = 0.015  # of the odds of the best
+HOPELESS = 0.008  # odds at which the search stops, and gives no words. No true request has had under 0.04
 FAVOUR = 12.0  # times the odds, for one that holds a player's name or that Vosk heard
 
 # What Whisper wrote. One word needs a probability from Whisper, and one from the referee.
-PROPOSED_WORD, UNPROPOSED_WORD = (0.2, 0.01), (0.6, 0.25)  # with Vosk's first pass behind it, and without
+PROPOSED_WORD, UNPROPOSED_WORD = (0.2, 0.01), (0.6, 0.1)  # with Vosk's first pass behind it, and without
+OUTVOTED_WORD = 0.06  # from Whisper, if the referee gives `OVER_WHISPER_ODDS`
 # The referee's parts are low because it doubts some real voices: at 0.1, one person in eighteen is never heard.
 # A sentence needs a share of all the readings, and a mean probability for its words.
-ANSWER_IN_A_SENTENCE, LONG_ANSWER, REQUEST, ABOUT_A_PLAYER = (0.5, 0.7), (0.08, 0.65), (0.15, 0.52), (0.15, 0.56)
+ANSWER_IN_A_SENTENCE, LONG_ANSWER, REQUEST, ABOUT_A_PLAYER = (0.6, 0.7), (0.08, 0.65), (0.15, 0.52), (0.15, 0.56)
 WEIGHTY = (0.35, 0.6)  # below this, a request that changes the game is checked first
+SHARE_OF_THAT_PLAYER, ODDS_OF_THAT_PLAYER = 0.75, 0.2  # the same, for a sentence about a player
 UNSECONDED_REQUEST = (0.3, 0.72)  # if Vosk heard something else
+UNSECONDED_ANSWER = 0.4  # its own odds, if Vosk heard no side
 NAME_LAST = (0.5, 0.7)  # for "who's winning, Kipling?", which much talk about him resembles
 PLAINLY_OTHER = (0.65, 0.8)  # a reading this good leaves no room for another
 SECONDED = 3.0  # a reading counts this many times if Vosk heard the same meaning
@@ -101,7 +106,7 @@ THE_NAME, THE_NAME_WITH_A_PLAYER = 0.8, 0.55  # for the host's name
 SURELY_THE_NAME = 0.95  # below this, a request that changes the game is checked first
 ADDRESSED, ADDRESSED_LAST = 0.4, 0.1  # that a comma sets it off, before a request and after one
 IN_A_DEBATE = 0.5  # a request's share of all the readings
-NEW_WORDING_IN_A_DEBATE = 0.35  # its own odds, if the table does not list it
+NEW_WORDING_IN_A_DEBATE, NEW_WORDINGS_SHARE = 0.42, 0.7  # its own odds and share, if the table does not list it
 
 # The gist of a wording that the table lacks. Probabilities.
 GIST_TO_ASK, GIST_UNHAILED = 0.6, 0.8  # for a request that opens as if to somebody, and for one that does not

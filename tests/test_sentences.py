@@ -14,6 +14,7 @@ from host.replay import answers
 from host.scripts.samples import sample_grammar
 from host.speech.dictation import Dictation
 from host.speech.encoder import features
+from host.speech.evidence import Cut, Evidence
 from host.speech.levels import Levels
 from host.speech.listener import Listener, Model
 from host.speech.models import BUILT_IN
@@ -159,6 +160,64 @@ def reading(text, odds=0.9, name=1.0, addressed=True):
 )
 def test_a_request_in_a_debate_must_be_plainly_for_the_host(model, readings, outcomes):
     assert listen(Listener(model, Scripted(*readings)), "debate", scene("Kipling, let's vote"))[0] == outcomes
+
+
+@pytest.mark.parametrize(
+    ("readings", "outcome"),
+    [
+        ([reading("Bo voted west", 0.6)], Heard(7, "Bo west")),
+        ([reading("Bo voted west", 0.15)], Missed(7, "unsure", "Bo west")),
+        ([reading("Bo voted west", 0.5), reading("who voted west", 0.3)], Missed(7, "unsure", "Bo west")),
+        ([reading("um west", 0.5), reading("Ann west", 0.35)], Missed(7, "unclear")),
+    ],
+    ids=["plain", "faint", "or a question", "or somebody else's vote"],
+)
+def test_a_name_that_whisper_may_have_imagined_is_not_acted_on(model, readings, outcome):
+    assert listen(Listener(model, Scripted(*readings)), "vote", scene("Tom voted West"))[0] == [outcome]
+
+
+@pytest.mark.parametrize(
+    ("before", "written", "is_taken"),
+    [
+        ([], "er Kipling how long is left", True),
+        (["That is a very odd thing to say", 1.2], "Kipling how long is left", True),
+        (["That is a very odd thing to say", 1.2], "er Kipling how long is left", False),
+    ],
+    ids=["alone", "after talk", "after talk, with half a word"],
+)
+def test_amid_talk_a_request_must_be_heard_from_its_start(model, before, written, is_taken):
+    class Faithful(Scripted):
+        def write(self, sound, names, suggested):
+            self.readings = [reading(written if any("Kipling" in text for text in suggested) else "odd")]
+            return super().write()
+
+    outcomes, _ = listen(Listener(model, Faithful()), "debate", scene(*before, "Kipling, how long is left?"))
+    assert outcomes == [Heard(7, "time")] * is_taken
+
+
+@pytest.mark.parametrize(
+    ("amid_talk", "seconds", "is_a_part"), [(True, 0.4, True), (True, 0.9, False), (False, 0.4, False)]
+)
+def test_amid_talk_a_scrap_of_speech_is_no_request(model, amid_talk, seconds, is_a_part):
+    grammar = sample_grammar("debate")
+    evidence = Evidence(grammar.sentences, model.phrasebook(grammar), None)
+    cut = Cut(b"", 5.0, 5.0 + seconds, ["kipling", "skip"], None, True, 0.0, amid_talk)
+    assert evidence.may_be_part_of_a_remark(cut, cut.first_pass) == is_a_part
+
+
+@pytest.mark.parametrize(("odds", "lines"), [(0.3, []), (0.8, ["east"])])
+def test_a_side_that_vosk_did_not_hear_must_be_plain_to_whisper(model, odds, lines):
+    assert heard(model, Scripted(reading("it's east probably", odds)), "vote", "That seems probable") == lines
+
+
+def test_a_lone_abstain_is_checked_by_whisper(model, whisper):
+    assert heard(model, whisper, "vote", "Abstain") == ["abstain"]
+    assert heard(model, Scripted(reading("lobster")), "vote", "Abstain") == []
+
+
+def test_whisper_gives_up_on_what_it_cannot_make_out(whisper_folder):
+    backwards = scene("The committee postponed its quarterly inspection of the aqueduct", tail=0.4)[::-1]
+    assert Whisper(whisper_folder).write(pcm(backwards), PLAYERS) == [Reading((), 0.0)]
 
 
 def test_a_guess_with_one_row_in_doubt_is_asked_for_again(model):

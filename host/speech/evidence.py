@@ -13,6 +13,7 @@ from .window import Proposed
 
 CHATTER, UNCLEAR = Meaning(Sense.CHATTER), Meaning(Sense.UNCLEAR)
 ACTS = (Sense.CLEAR, Sense.UNSURE, Sense.UNFINISHED, Sense.NAME_ALONE)
+_HALF_A_WORD = ("ah", "eh", "er", "uh", "ugh")
 
 
 class Cut(NamedTuple):
@@ -25,6 +26,7 @@ class Cut(NamedTuple):
     proposed: Proposed | None
     named: bool  # by the first pass, in this or in the sound held before it
     opened: float  # its question
+    amid_talk: bool = False  # somebody spoke just before it, so its first or last words may be lost
 
     @property
     def is_short(self) -> bool:
@@ -40,6 +42,15 @@ class Evidence:
 
     def is_a_word(self, line: str, said: Sequence[str]) -> bool:
         return line in self._book.grammar.answers and len(said) == 1
+
+    def may_be_part_of_a_remark(self, cut: Cut, said: Sequence[str]) -> bool:
+        """Only the loudest of a soft voice stands out, so "Kipling skipped school" is cut down to "Kipling, skip".
+
+        A first word that was half lost, as in "ask Kipling how long is left", is written as a hesitation.
+        """
+        if not (self._book.grammar.wake and cut.amid_talk):
+            return False
+        return cut.end - cut.start < margins.SHORTEST_REQUEST or said[0] in _HALF_A_WORD
 
     def long_answer(self, cut: Cut) -> Meaning | None:
         """An answer of several words, if the first pass has it. It hears those well."""

@@ -21,6 +21,7 @@ from .utterance import Speech
 from .verdict import Judge
 from .window import Proposed, Window
 
+_SELDOM_MEANT = ("abstain",)  # such an answer is more often the start of some remark
 _LEAD_IN = 0.25  # seconds. Speech that starts this near the last cut runs on from it
 _SOFT_WORD = 0.42  # seconds of sound before the first loud moment, for a soft "let's" or "I"
 _SCRIBE_PATIENCE = 2.5
@@ -133,7 +134,7 @@ class SentenceWindow:
 
     def _needs_no_scribe(self, proposed: Proposed) -> bool:
         """The referee vouches only for the sides, and in running talk Vosk finds "pass" and its like too easily."""
-        is_vouched_for = proposed.meaning in SIDES or not self._chatter
+        is_vouched_for = proposed.meaning in SIDES or not (self._chatter or proposed.meaning in _SELDOM_MEANT)
         return proposed.clear and is_vouched_for and not self._held and not self._asked
 
     def _cannot_wait(self, speech: Speech | None) -> bool:
@@ -170,7 +171,8 @@ class SentenceWindow:
             start, at_name = at_name, None
         named = hints.name_at is not None or bool(held and held.meaning.sense is Sense.NAME_ALONE)
         first_pass = [*(held.cut.first_pass if held else ()), *hints.words]
-        cut = Cut(self._sound_since(start), start, end, first_pass, hints.proposed, named, self._opened)
+        amid_talk = stands_out and not held and speech.start(margins.AMID_TALK) < start - _LEAD_IN
+        cut = Cut(self._sound_since(start), start, end, first_pass, hints.proposed, named, self._opened, amid_talk)
         if self._window.began_before(start):
             return
         if now - start > margins.LONGEST_SENTENCE + margins.MURMUR_PAUSE:
@@ -240,7 +242,8 @@ class SentenceWindow:
             case Sense.CHATTER | Sense.DENIAL if held:
                 return Missed(self._token, "unclear" if held.meaning.sense is Sense.UNFINISHED else "unfollowed")
             case Sense.CHATTER | Sense.DENIAL if asked.again_from is not None:
-                self._ask(cut._replace(sound=self._sound_since(asked.again_from), start=asked.again_from))
+                start = asked.again_from
+                self._ask(cut._replace(sound=self._sound_since(start), start=start, amid_talk=True))
             case Sense.UNSURE | Sense.BAFFLING | Sense.MIXED | Sense.UNCLEAR | Sense.BOTH:
                 return Missed(self._token, meaning.sense.value, meaning.line)
         return None

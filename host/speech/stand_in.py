@@ -49,6 +49,8 @@ class StandIn:
         if said[1:2] == [self._sentences.name] and said[0] in _HEY_MISHEARD:
             words, said = words[1:], said[1:]
         meaning = self._sentences.meaning(" ".join(said))
+        if meaning.line and self._evidence.may_be_part_of_a_remark(cut, said):
+            return CHATTER
         if cut.proposes(meaning) and len(said) > 1:
             return meaning
         if meaning.sense in ACTS and self._is_believed(cut, words, meaning):
@@ -84,7 +86,8 @@ class StandIn:
         if name in said:
             least = margins.EXPECTED_REQUEST if expected else margins.OTHER_REQUEST
             is_hailed = _is_hailed(words, name, margins.BREATH_AFTER_NAME)
-            is_sure = cut.named and confidence >= least and (expected or is_hailed)
+            needs_no_breath = self._sentences.is_listed(" ".join(said)) if cut.amid_talk else expected
+            is_sure = cut.named and confidence >= least and (needs_no_breath or is_hailed)
         elif self._evidence.is_a_word(meaning.line, said):  # the first pass is the better judge of one word
             is_sure = cut.proposes(meaning) and self._evidence.referee_allows(cut, meaning.line, margins.WITH_VOSK_ODDS)
         elif meaning.line in self._book.grammar.answers or self._sentences.is_about_a_player(meaning.line):

@@ -53,7 +53,7 @@ class Judge:
         if (long_answer := self._evidence.long_answer(cut)) and all(case.meaning == long_answer for case in clear):
             return long_answer  # Whisper drops a word that is said twice
         for case in self._candidates(cases, acts, clear):
-            contested = any(self._contests(other, case) for other in clear)
+            contested = any(self._contests(other, case) for other in acts)
             if meaning := self._borne_out(cut, case, contested):
                 return meaning
         if cut.proposed and self._stands(cut, cases[0], clear):
@@ -65,13 +65,18 @@ class Judge:
         assert cut.proposed
         side = cut.proposed.meaning
         is_one_word = cut.proposed.alone and side in SIDES and len(likeliest.best.words) <= 1
-        is_unopposed = all(case.meaning.line == side for case in clear)
-        return is_one_word and is_unopposed and self._evidence.referee_allows(cut, side, margins.OVER_WHISPER_ODDS)
+        if not is_one_word or [case.meaning.line for case in clear] != [side]:
+            return False
+        is_possible = clear[0].odds >= margins.OUTVOTED_WORD
+        return is_possible and self._evidence.referee_allows(cut, side, margins.OVER_WHISPER_ODDS)
 
     def _contests(self, other: _Case, case: _Case) -> bool:
         """A vote given to the wrong player, or one wrong row in a guess, is easily overlooked."""
         line = other.meaning.line
-        is_subtle = self._sentences.is_about_a_player(line) or self._sentences.is_a_long_answer(line)
+        is_a_players = self._sentences.is_about_a_player(line)
+        if other.meaning.sense is not Sense.CLEAR and not is_a_players:
+            return False
+        is_subtle = is_a_players or self._sentences.is_a_long_answer(line)
         least = margins.RIVAL_PLAYER_SHARE if is_subtle else margins.RIVAL_SHARE
         return line != case.meaning.line and other.share > case.share * least
 
@@ -106,8 +111,12 @@ class Judge:
             is_sure = case.odds >= least and self._evidence.referee_allows(cut, meaning.line, by_referee)
             return meaning if is_sure and not (contested or self._evidence.two_answers(cut)) else None
         does_nothing = meaning.sense is Sense.NAME_ALONE  # the name is judged again with what follows it
+        if not does_nothing and self._evidence.may_be_part_of_a_remark(cut, said):
+            return CHATTER
         is_for_the_host = does_nothing or (self._is_addressed_if_need_be(case) and self._stands_out_from_talk(case))
         if not (is_for_the_host and case.reaches(self._least(case, said))):
+            return None
+        if meaning.line in SIDES and meaning.line not in cut.first_pass and case.odds < margins.UNSECONDED_ANSWER:
             return None
         if meaning.line in SIDES and case.clarity < margins.OVER_BOTH and self._evidence.two_at_once(cut, len(said)):
             return None
@@ -145,12 +154,17 @@ class Judge:
         """Talk about the author, half heard, is often a loose match for some request."""
         if not self._book.grammar.wake or self._sentences.is_about_a_player(case.meaning.line):
             return True
-        is_listed = self._sentences.is_listed(case.best.text)
-        return case.share >= margins.IN_A_DEBATE and (is_listed or case.odds >= margins.NEW_WORDING_IN_A_DEBATE)
+        if self._sentences.is_listed(case.best.text):
+            return case.share >= margins.IN_A_DEBATE
+        return case.share >= margins.NEW_WORDINGS_SHARE and case.odds >= margins.NEW_WORDING_IN_A_DEBATE
 
     def _is_beyond_doubt(self, case: _Case) -> bool:
-        is_for_the_host = self._sentences.is_about_a_player(case.meaning.line) or self._is_surely_named_if_need_be(case)
-        return is_for_the_host and case.reaches(margins.WEIGHTY)
+        if not case.reaches(margins.WEIGHTY):
+            return False
+        if self._sentences.is_about_a_player(case.meaning.line):
+            # Whisper is told the players' names, so it finds one in any word that it cannot make out.
+            return case.share >= margins.SHARE_OF_THAT_PLAYER and case.odds >= margins.ODDS_OF_THAT_PLAYER
+        return self._is_surely_named_if_need_be(case)
 
     def _missed(self, cut: Cut, likeliest: _Case, nearest: _Case | None) -> Meaning:
         """Nothing is taken. Whether the host should speak up depends on whether anyone seems to have tried."""

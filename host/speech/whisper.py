@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from safetensors import SafetensorError, safe_open
 
-from host.margins import FAVOUR, READINGS, WORTH_READING
+from host.margins import FAVOUR, HOPELESS, READINGS, WORTH_READING
 
 from .blocks import RATE
 from .encoder import CACHED_ROWS, LAYERS, Floats, Layers, features, softmax, times
@@ -113,6 +113,8 @@ class Whisper:
         for length in range(4 + _TOKENS_A_SECOND * len(samples) // RATE):
             odds = self.odds(fed, len(opening) + length - len(fed[0]), memory)
             longer = sorted(_longer(drafts, odds, expected), key=lambda draft: draft.promise, reverse=True)[:READINGS]
+            if max(math.prod(draft.odds) for draft in (*longer, *finished)) < HOPELESS:
+                return [Reading((), 0.0)]
             least = WORTH_READING * max(draft.promise for draft in (longer[0], *finished))
             finished += [draft for draft in longer if draft.promise >= least and draft.tokens[-1] == END]
             drafts = [draft for draft in longer if draft.promise >= least and draft.tokens[-1] != END]

@@ -282,7 +282,7 @@ ABOUT_A_PLAYER = {
         {name} (said|voted|went|chose|picked|would say|has gone for|has gone with|went for|went with|is an) {answer}
         {name} says (he's|she's|they're) (going|voting|going with) {answer}
     """,
-    "terse": "{name} {answer}",
+    "terse": "{name} [say|vote|vote for|go|go with|go for|pick|choose] {answer}",
     "change": "(change|switch) {name} [is vote|is guess|is answer] [to] {answer}",
     "join": """
         {name} (is|has come|came) back [in|at the table|with us|playing]
