@@ -74,7 +74,7 @@ WORD_BEFORE = 12.0  # decibels. A sound within this of an answer, just before it
 AMID_TALK, SHORTEST_REQUEST = 3.0, 0.65  # within the first of other speech, a request in a debate must last the second
 NAME_AT_AN_END = 1.3  # the name is this near the start or end of a sentence that is addressed to the host
 BRIEF = 2.4  # a longer sentence is written down only if Vosk heard an answer in it
-CHATTERING = 2  # after so many sentences of chatter, it must be both brief and hold an answer
+CHATTERING = 2  # after so many sentences of chatter, it must hold an answer, and be brief or follow a lull
 
 # The search for Whisper's readings.
 READINGS = 5  # followed at once

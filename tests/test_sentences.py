@@ -207,7 +207,13 @@ def test_amid_talk_a_scrap_of_speech_is_no_request(model, amid_talk, seconds, is
 
 @pytest.mark.parametrize(("odds", "lines"), [(0.3, []), (0.8, ["east"])])
 def test_a_side_that_vosk_did_not_hear_must_be_plain_to_whisper(model, odds, lines):
-    assert heard(model, Scripted(reading("it's east probably", odds)), "vote", "That seems probable") == lines
+    assert heard(model, Scripted(reading("it's east probably", odds)), "vote", "Nothing at all") == lines
+
+
+def test_a_long_guess_is_heard_in_a_lull_after_chatter(model, whisper):
+    chatter = ["Does anybody want another drink?", 1.5, "There is one in the kitchen", 1.5, "I will fetch it", 4.0]
+    guess = "I think the why is bad, the how is good, and the what is neutral"
+    assert heard(model, whisper, "guess", *chatter, guess) == ["bad neutral good"]
 
 
 def test_a_lone_abstain_is_checked_by_whisper(model, whisper):

@@ -197,7 +197,7 @@ class SentenceWindow:
             return False
         is_brief, has_an_answer = cut.end - cut.start < margins.BRIEF, self._window.holds_an_answer(cut.first_pass)
         if self._chatter >= margins.CHATTERING:
-            return is_brief and has_an_answer
+            return has_an_answer and (is_brief or not cut.amid_talk)
         return is_brief or has_an_answer
 
     def _sound_since(self, start: float) -> bytes:
