@@ -66,6 +66,11 @@ class Delay:
         """The last loud sound was the host, come back a second time."""
         return self._blocks < self._twice_until
 
+    @property
+    def idle(self) -> bool:
+        """The host has been silent for so long that no echo is due, and more silence changes nothing."""
+        return self._played.is_silent
+
     def played(self, block: Samples, began: float) -> None:
         if is_speech(self._played.wave[0]):  # about to be forgotten, and never found
             self._unheard += SECONDS
@@ -77,7 +82,7 @@ class Delay:
         """True if the host's own sound has just been found."""
         self._set_aside.append((block, began))
         self._blocks += 1
-        if self._played.is_silent:  # as it is all through a debate, so the work waits until the host speaks
+        if self.idle:  # as it is all through a debate, so the work waits until the host speaks
             return False
         while self._set_aside:
             self._captured.add(*self._set_aside.popleft())

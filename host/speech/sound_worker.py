@@ -116,6 +116,8 @@ class Sound:
     def _note_played(self) -> None:
         while self._played:
             samples, ended = self._played.popleft()
+            if self._delay.idle and not (self.canceller or samples.any()):
+                continue
             for block in self.blocks["output"].push(samples):
                 self._delay.played(block, ended - self.blocks["output"].behind - SECONDS)
                 self._spoke = bool(block.any())
