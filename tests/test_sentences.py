@@ -10,6 +10,7 @@ import psutil
 import pytest
 import soundfile
 
+from host.grammar import Meaning, Sense
 from host.replay import answers
 from host.scripts.samples import sample_grammar
 from host.speech.dictation import Dictation
@@ -22,6 +23,8 @@ from host.speech.outcomes import Heard, Missed, TakenBack
 from host.speech.protocol import Reading, Ready, ScribeIn, Write, Wrote
 from host.speech.resample import pcm
 from host.speech.scribe import LocalScribe, RemoteScribe
+from host.speech.stand_in import StandIn
+from host.speech.transcriber import Word
 from host.speech.utterance import Speech
 from host.speech.whisper import END, TUNING, Whisper, published
 
@@ -121,6 +124,52 @@ def test_talk_about_the_author_is_no_request(model, whisper, words):
 @pytest.mark.parametrize(("words", "lines"), [("I will vote for West", ["west"]), ("Oliver votes West", [])])
 def test_without_whisper_a_new_wording_must_be_the_speakers_own_vote(model, words, lines):
     assert heard(model, None, "vote", words) == lines
+
+
+class Pieced:
+    """Vosk's second pass, which writes these words for any sound, and the second opinion, which agrees."""
+
+    def __init__(self, text, least):
+        words = text.split()
+        confidences = [1.0] * (len(words) - 1) + [least]
+        self.written = [Word(word, at, at + 0.5, confidences[at], 0.0) for at, word in enumerate(words)]
+
+    def words(self, *_):
+        return self.written
+
+    def expects(self, *_):
+        return False
+
+    def bears_out(self, *_):
+        return True
+
+
+def pieced_together(model, question, text, least=1.0, amid_talk=False):
+    grammar, vosk = sample_grammar(question), Pieced(text, least)
+    cut = Cut(b"", 5.0, 7.0, [], None, "kipling" in text, 0.0, amid_talk)
+    return StandIn(grammar.sentences, model.phrasebook(grammar), vosk, vosk).meaning(cut)
+
+
+@pytest.mark.parametrize(
+    ("text", "least", "amid_talk", "meaning"),
+    [
+        ("kipling the vote time in", 1.0, False, Meaning(Sense.CLEAR, "vote")),
+        ("kipling the vote time in", 0.5, False, Meaning(Sense.UNSURE, "vote")),
+        ("kipling the vote time in", 1.0, True, Meaning(Sense.UNSURE, "vote")),
+        ("kipling call the vote", 0.5, True, Meaning(Sense.CLEAR, "vote")),
+        ("kipling what is the score now", 0.5, True, Meaning(Sense.CLEAR, "scores")),
+    ],
+    ids=["sure", "a word in doubt", "amid talk", "listed", "harmless"],
+)
+def test_without_whisper_a_new_wording_that_changes_the_game_is_checked(model, text, least, amid_talk, meaning):
+    assert pieced_together(model, "debate", text, least, amid_talk) == meaning
+
+
+@pytest.mark.parametrize(
+    ("text", "line"), [("i think abstain", "abstain"), ("no vote for me", "abstain"), ("to abstain", "")]
+)
+def test_without_whisper_what_is_left_of_who_abstained_is_no_vote(model, text, line):
+    assert pieced_together(model, "vote", text).line == line
 
 
 def test_a_name_is_heard_by_its_usual_sound(model, whisper):

@@ -15,12 +15,20 @@ from .transcriber import Word
 
 _HEY_MISHEARD = ("to", "the", "i", "for", "am", "on", "i'm", "say")
 _MYSELF = ("i", "i'm", "i'll", "i'd", "my")
+_OPENS_A_PASS = ("no", "pass")
 
 
 def _is_hailed(words: Sequence[Word], name: str, breath: float) -> bool:
     """A greeting comes before the name, or a breath after it, where talk of the author runs straight on."""
     at = [word.text for word in words].index(name)
     return at + 1 < len(words) and (at > 0 or words[1].start - words[0].end >= breath)
+
+
+def _is_ones_own(first_word: str, answer: str) -> bool:
+    """Any other opening may be what is left of a name or of "who", and the vote somebody else's."""
+    if answer == "abstain":
+        return first_word in (*_MYSELF, *_OPENS_A_PASS, answer)
+    return answer not in SIDES or first_word in (*_MYSELF, answer)
 
 
 def _without_joins(words: Sequence[Word], players: Sequence[str]) -> list[Word]:
@@ -54,7 +62,7 @@ class StandIn:
         if cut.proposes(meaning) and len(said) > 1:
             return meaning
         if meaning.sense in ACTS and self._is_believed(cut, words, meaning):
-            return meaning
+            return Meaning(Sense.UNSURE, meaning.line) if self._needs_a_check(cut, words, meaning) else meaning
         if self._book.grammar.wake or self._sentences.name in said:
             return CHATTER
         if (part := self._sentences.meaning(" ".join(cut.first_pass))).sense is Sense.UNFINISHED:
@@ -77,6 +85,15 @@ class StandIn:
             return False
         said = [word.text for word in words]
         return self._opinion.bears_out(said, self._sentences.name, cut.sound, self._book, a_letter)
+
+    def _needs_a_check(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> bool:
+        """Vosk pieces "Kipling, the vote" together from "Kipling, the poet", and that would end a debate."""
+        is_weighty = self._sentences.is_weighty(meaning.line)
+        if not is_weighty or self._sentences.is_about_a_player(meaning.line):
+            return False
+        if self._sentences.is_listed(" ".join(word.text for word in words)):
+            return False
+        return cut.amid_talk or not self._is_sure(cut, words, meaning)
 
     def _is_sure(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> bool:
         """Vosk finds a sentence in almost any speech, and more easily one that it has pieced together itself."""
@@ -109,8 +126,7 @@ class StandIn:
             is_hailed = cut.named and _is_hailed(words, name, margins.PLAIN_BREATH)
             is_plain = is_hailed and confidence >= margins.PLAIN_REQUEST
         else:
-            # Any other opening may be what is left of a name, and the vote somebody else's.
-            is_ones_own = said[0] in (*_MYSELF, meaning.line) or meaning.line not in SIDES
+            is_ones_own = _is_ones_own(said[0], meaning.line)
             is_an_answer = meaning.line in self._book.grammar.answers and len(said) > 1 and is_ones_own
             is_plain = is_an_answer and not cut.named and confidence >= margins.PLAIN_ANSWER
         return is_plain
