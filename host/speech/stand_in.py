@@ -61,8 +61,8 @@ class StandIn:
             return CHATTER
         if cut.proposes(meaning) and len(said) > 1:
             return meaning
-        if meaning.sense in ACTS and self._is_believed(cut, words, meaning):
-            return Meaning(Sense.UNSURE, meaning.line) if self._needs_a_check(cut, words, meaning) else meaning
+        if meaning.sense in ACTS and (believed := self._borne_out(cut, words, meaning)):
+            return believed
         if self._book.grammar.wake or self._sentences.name in said:
             return CHATTER
         if (part := self._sentences.meaning(" ".join(cut.first_pass))).sense is Sense.UNFINISHED:
@@ -74,26 +74,26 @@ class StandIn:
         nearly = meaning.sense is Sense.CLEAR and self._evidence.has_an_answer(cut)
         return UNCLEAR if nearly or (len(said) < 3 and self._evidence.sounds_like_an_answer(cut)) else CHATTER
 
-    def _is_believed(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> bool:
+    def _borne_out(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> Meaning | None:
         if meaning.sense is Sense.NAME_ALONE:
-            return cut.named
-        if self._is_sure(cut, words, meaning):
-            a_letter = margins.SENTENCE_OVER_FREE_RUN
-        elif self._is_plain(cut, words, meaning):
-            a_letter = margins.PLAINLY_OVER_FREE_RUN
-        else:
-            return False
+            return meaning if cut.named else None
+        is_sure = self._is_sure(cut, words, meaning)
+        if not (is_sure or self._is_plain(cut, words, meaning)):
+            return None
         said = [word.text for word in words]
-        return self._opinion.bears_out(said, self._sentences.name, cut.sound, self._book, a_letter)
+        a_letter = margins.SENTENCE_OVER_FREE_RUN if is_sure else margins.PLAINLY_OVER_FREE_RUN
+        if not self._opinion.bears_out(said, self._sentences.name, cut.sound, self._book, a_letter):
+            return None
+        is_doubtful = cut.amid_talk or not is_sure
+        if is_doubtful and self._is_a_weighty_new_wording(said, meaning.line):
+            return Meaning(Sense.UNSURE, meaning.line)
+        return meaning
 
-    def _needs_a_check(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> bool:
+    def _is_a_weighty_new_wording(self, said: Sequence[str], line: str) -> bool:
         """Vosk pieces "Kipling, the vote" together from "Kipling, the poet", and that would end a debate."""
-        is_weighty = self._sentences.is_weighty(meaning.line)
-        if not is_weighty or self._sentences.is_about_a_player(meaning.line):
+        if not self._sentences.is_weighty(line) or self._sentences.is_about_a_player(line):
             return False
-        if self._sentences.is_listed(" ".join(word.text for word in words)):
-            return False
-        return cut.amid_talk or not self._is_sure(cut, words, meaning)
+        return not self._sentences.is_listed(" ".join(said))
 
     def _is_sure(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> bool:
         """Vosk finds a sentence in almost any speech, and more easily one that it has pieced together itself."""
