@@ -54,6 +54,7 @@ AT_ONCE_ODDS = 0.5  # the same, if Vosk's second pass agrees
 NO_WORD_BEFORE_ODDS = 0.85  # the same, to show that a sound just before it was only its own vowel
 WITH_VOSK_ODDS = 0.05  # the same, when there is no Whisper to ask
 OVER_WHISPER_ODDS = 0.15  # the same, when Whisper prefers some other word
+OTHER_SIDE_ODDS = 0.05  # for the other side, above which a missed word is not offered back
 ONE_VOICE = 0.03  # of two answers at once, above which one word is not taken
 BOTH_ODDS = 0.4  # the same, above which the host says so
 ONE_WORD = 1.0  # seconds. It is not asked about anything longer

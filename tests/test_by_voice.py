@@ -37,6 +37,14 @@ def test_east_and_west(empty_room, late):
     assert host.of("scores")[-1]["scores"] == {"Ann": 30, "Bo": 0, "Cy": 20}
 
 
+def test_a_word_that_is_missed_twice_is_offered(room):
+    with Host(*PLAY, "--variant", "contender", env=room.env) as host:
+        host.speak(room, "Best", "Best")
+        host.until("say", containing="Was that West")
+        host.speak(room, "Yes")
+    assert answers(host) == ["west"]
+
+
 def test_six_honest_serving_men(room):
     with Host(*PLAY, "--game", "six-men", "--secrets", "paper", "--target", 8, env=room.env) as host:
         host.until("ask")

@@ -93,6 +93,44 @@ def test_unsure_it_asks_first(reply, answer, asked):
     assert table.resume().ask == ("vote", asked)
 
 
+def offered(side):
+    return missed(missed(voting(), "unclear", side), "unclear", side)
+
+
+@pytest.mark.parametrize("side", ["east", "west"])
+def test_the_same_doubtful_side_twice_is_offered_and_yes_casts_it(side):
+    table = offered(side)
+    assert (table.said, table.ask) == (f"Was that {side.title()}, Bo? Say yes, or type it.", ("vote", "Bo"))
+    assert table.state.turn.votes == {}
+    assert table.say("yes").state.turn.votes == {"Bo": side}
+    assert "yes" not in {phrase.words for phrase in table.listen.grammar.phrases}
+
+
+@pytest.mark.parametrize("sides", [("east", "west"), ("", "west"), ("west", ""), ("", "")])
+def test_misses_that_disagree_are_not_offered(sides):
+    table = missed(missed(voting(), "unclear", sides[0]), "unclear", sides[1])
+    assert table.said == "Again, Bo, or type it."
+    assert "yes" not in {phrase.words for phrase in table.listen.grammar.phrases}
+
+
+def test_an_offer_leaves_every_answer_open():
+    assert offered("west").say("east").state.turn.votes == {"Bo": "east"}
+    assert offered("west").say("west").state.turn.votes == {"Bo": "west"}
+    assert offered("east").type("w").state.turn.votes == {"Bo": "west"}
+
+
+def test_a_late_yes_is_no_vote():
+    table = offered("west").wait(11).say("yes")
+    assert (table.reply, table.state.turn.votes) == ([], {})
+    assert table.say("west").state.turn.votes == {"Bo": "west"}
+
+
+def test_west_in_reply_to_an_offer_of_east_may_be_a_yes_so_it_is_asked_again():
+    table = offered("east").say("west")
+    assert (table.said, table.state.turn.votes) == ("Again, Bo?", {})
+    assert table.say("west").state.turn.votes == {"Bo": "west"}
+
+
 def test_unsure_of_a_players_vote():
     table = missed(voting(), "unsure", "Di east")
     assert table.said == "East for Di, was that?"

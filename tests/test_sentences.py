@@ -116,6 +116,11 @@ def test_nothing_is_taken(model, scribe, question, parts):
     assert heard(model, scribe, question, *parts) == []
 
 
+@pytest.mark.parametrize(("word", "side"), [("Best", "west"), ("Eat", "east")])
+def test_a_near_miss_names_the_side_that_it_is_near(model, scribe, word, side):
+    assert listen(Listener(model, scribe), "vote", scene(word))[0] == [Missed(7, "unclear", side)]
+
+
 @pytest.mark.parametrize("words", ["Kipling paused it last time", "Kipling would have loved this game"])
 def test_talk_about_the_author_is_no_request(model, whisper, words):
     assert heard(model, whisper, "debate", words) == []

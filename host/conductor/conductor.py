@@ -192,7 +192,8 @@ class Conductor:
             out.add(*out.closing, *question.shown(talk))
         if ask or pause_changed or talk.token != before.token:
             commands_only = talk.paused and talk.ask.about != "confirm"
-            grammar = spoken.grammar(talk.ask, talk.state, talk.sounds_like, talk.roll.called.so_far, commands_only)
+            so_far, offered = talk.roll.called.so_far, talk.roll.called.offer is not None and not talk.paused
+            grammar = spoken.grammar(talk.ask, talk.state, talk.sounds_like, so_far, commands_only, offered)
             out.add(Listen(talk.token, grammar))
         return out.effects()
 

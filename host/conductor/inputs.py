@@ -58,7 +58,7 @@ class Heard(Struct, frozen=True):
 class Missed(Struct, frozen=True):
     token: int
     why: str
-    meaning: str = ""  # what it probably was, if it is only unsure
+    meaning: str = ""  # what an unsure one probably was, or the side that an unclear one was nearest to
 
 
 class TakenBack(Struct, frozen=True):

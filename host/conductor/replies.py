@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from host.engine.moves import Answer, IllegalMove, Lock, Move, Together
 from host.scripts import table, typed
-from host.scripts.phrases import CONFIRMED
+from host.scripts.phrases import CONFIRMED, LIKE_YES
 from host.scripts.refusals import refusal
 from host.scripts.typed import NotUnderstood, Request
 
@@ -14,9 +14,11 @@ from . import asides, inputs, messages, moves, question, requests, waiting
 from .dialogue import Dialogue
 from .effects import Hush
 from .narrator import Narrator
+from .roll_call import Offer
 
 CROSSED = 0.4  # seconds. A key this soon after a spoken answer was meant for the same question
 _MISSES_SPOKEN = 2
+_OFFER_SECONDS = 10.0
 
 
 def typed_line(talk: Dialogue, out: Narrator, event: inputs.Typed) -> None:
@@ -42,6 +44,8 @@ def heard(talk: Dialogue, out: Narrator, line: str) -> None:
     asked, token, steps = talk.ask, talk.token, len(talk.record.steps)
     talk.token += 1
     out.add(Hush())
+    if not (line := _after_an_offer(talk, out, line)):
+        return None
     words = set(line.split())
     if "?" in words and words <= {"?", *" ".join(asked.choices).split()}:
         talk.call(talk.roll.with_called(replace(talk.roll.called, so_far=line)))
@@ -61,15 +65,41 @@ def missed(talk: Dialogue, out: Narrator, why: str, meaning: str = "") -> None:
     elif why in ("unsure", "baffling"):
         out.say(table.baffled(talk.wording, talk.ask, talk.paused))
     elif why in table.MISSES and talk.ask.player and not talk.paused:
-        _ask_again(talk, out, why)
+        _ask_again(talk, out, why, meaning)
 
 
-def _ask_again(talk: Dialogue, out: Narrator, why: str) -> None:
-    misses = talk.roll.called.misses + 1
-    talk.call(talk.roll.with_called(replace(talk.roll.called, misses=misses)))
-    if misses <= _MISSES_SPOKEN:
-        out.refuse(table.MISSES[why], aloud=False)
+def _ask_again(talk: Dialogue, out: Narrator, why: str, nearest: str) -> None:
+    called = talk.roll.called
+    misses, is_the_same = called.misses + 1, nearest == called.nearest and nearest in talk.ask.choices
+    talk.call(talk.roll.with_called(replace(called, misses=misses, nearest=nearest)))
+    if misses > _MISSES_SPOKEN:
+        return
+    out.refuse(table.MISSES[why], aloud=False)
+    if is_the_same:
+        _offer(talk, out, nearest)
+    else:
         out.say(table.miss(why, talk.ask, misses))
+
+
+def _offer(talk: Dialogue, out: Narrator, answer: str) -> None:
+    """Some accents are never taken, however often they try, and "yes" is easier to hear."""
+    talk.call(talk.roll.with_called(replace(talk.roll.called, offer=Offer(answer, talk.now + _OFFER_SECONDS))))
+    talk.token += 1
+    out.say(table.offer(answer, talk.ask))
+
+
+def _after_an_offer(talk: Dialogue, out: Narrator, line: str) -> str:
+    """The line to act on, if any. An offer holds only for the next thing heard."""
+    offer = talk.roll.called.offer
+    if not offer:
+        return line
+    talk.call(talk.roll.with_called(replace(talk.roll.called, offer=None)))
+    if talk.now > offer.lapses_at:  # by now a "yes" may be a reply to anyone
+        return "" if line == "yes" else line
+    if line in LIKE_YES and line != offer.answer:
+        out.say(table.miss("unclear", talk.ask, misses=1))
+        return ""
+    return offer.answer if line == "yes" else line
 
 
 def _line(talk: Dialogue, out: Narrator, line: str, via: str) -> None:

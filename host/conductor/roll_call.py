@@ -16,12 +16,21 @@ def is_for_seats(ask: Ask) -> bool:
     return ask.kind is not Kind.WARNING and ask.about != "confirm"
 
 
+class Offer(Struct, frozen=True):
+    """The host has asked whether this answer was meant. The question stays open, and "yes" answers it too."""
+
+    answer: str
+    lapses_at: float
+
+
 class Question(Struct, frozen=True):
     id: int  # never used again, so that a late answer finds nothing
     ask: Ask
     answered: bool = False  # a sealed answer is in, and may still be changed
     misses: int = 0
     so_far: str | None = None  # part of a spoken answer
+    nearest: str = ""  # the answer that the last miss sounded like
+    offer: Offer | None = None
 
 
 class RollCall(Struct, frozen=True):

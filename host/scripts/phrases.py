@@ -76,6 +76,7 @@ NEAR_MISSES = {
     "neutral": "natural",
     WAKE: "kicking keeping killing clipping giggling dumpling tickling simply sibling kitchen people",
 }
+LIKE_YES = ("west",)  # answers that a "yes" is now and then taken for
 # What follows the wake word when people talk about the man or the game.
 NOT_COMMANDS = "game said says is was would wrote did had and thing"
 COMMON_WORDS = "the and a i you it that to of in we what but not no yes okay right sorry think one"

@@ -140,12 +140,20 @@ def situation(
 
 
 def grammar(
-    ask: Ask, state: State, sounds_like: Mapping[str, str], so_far: str | None = None, commands_only: bool = False
+    ask: Ask,
+    state: State,
+    sounds_like: Mapping[str, str],
+    so_far: str | None = None,
+    commands_only: bool = False,
+    offered: bool = False,
 ) -> Grammar:
-    phrases = _phrases(ask, state, sounds_like, so_far, commands_only)
+    """If the host has `offered` an answer, "yes" is listened for too."""
+    widened = replace(ask, choices=(*ask.choices, "yes")) if offered else ask
+    phrases = _phrases(widened, state, sounds_like, so_far, commands_only)
     if ask.about in _TITLES:
         return phrases
-    return replace(phrases, sentences=situation(ask, state, sounds_like, so_far, commands_only))
+    sentences = situation(ask, state, sounds_like, so_far, commands_only)
+    return replace(phrases, sentences=replace(sentences, offered=offered))
 
 
 def _phrases(

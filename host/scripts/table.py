@@ -150,6 +150,11 @@ def miss(why: str, ask: Ask, misses: int) -> str:
     return (lines.get(why) or "Again{}?").format(name)
 
 
+def offer(answer: str, ask: Ask) -> str:
+    name = f", {mark(ask.player)}" if ask.player else ""
+    return f"Was that {answer.title()}{name}? Say yes, or type it."
+
+
 MISSES = {
     "quiet": "Too quiet to be sure.",
     "crowd": "More than one person spoke.",

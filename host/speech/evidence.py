@@ -76,6 +76,18 @@ class Evidence:
     def has_an_answer(self, cut: Cut) -> bool:
         return bool(cut.proposed) or not set(cut.first_pass).isdisjoint(self._book.answers)
 
+    def nearest_side(self, cut: Cut) -> str:
+        """For one word that was not taken, by Vosk, unless the referee hears the other side in it."""
+        if not cut.is_short or len(cut.first_pass) != 1:
+            return ""
+        word = cut.first_pass[0]
+        for side, other in (SIDES, SIDES[::-1]):
+            if word == side or (side, word) in self._book.near_misses:
+                call = self._call(cut)
+                is_disputed = getattr(call, other) > max(getattr(call, side), margins.OTHER_SIDE_ODDS)
+                return "" if is_disputed or call.both >= margins.BOTH_ODDS else side
+        return ""
+
     def sounds_like_an_answer(self, cut: Cut) -> bool:
         near = {*self._book.answers, *(wrong for _, wrong in self._book.near_misses)}
         return not self._book.grammar.wake and cut.is_short and len(cut.first_pass) == 1 and cut.first_pass[0] in near

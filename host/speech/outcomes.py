@@ -11,7 +11,7 @@ class Heard(Struct, frozen=True):
 class Missed(Struct, frozen=True):
     token: int
     why: str  # quiet, crowd, mixed, both, unclear; after the host's name, also baffling, unfollowed or unsure
-    meaning: str = ""  # what an unsure one probably was
+    meaning: str = ""  # what an unsure one probably was, or the side that an unclear one was nearest to
 
 
 class TakenBack(Struct, frozen=True):

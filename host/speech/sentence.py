@@ -244,7 +244,9 @@ class SentenceWindow:
             case Sense.CHATTER | Sense.DENIAL if asked.again_from is not None:
                 start = asked.again_from
                 self._ask(cut._replace(sound=self._sound_since(start), start=start, amid_talk=True))
-            case Sense.UNSURE | Sense.BAFFLING | Sense.MIXED | Sense.UNCLEAR | Sense.BOTH:
+            case Sense.UNCLEAR:
+                return Missed(self._token, "unclear", self._judge.nearest_side(cut))
+            case Sense.UNSURE | Sense.BAFFLING | Sense.MIXED | Sense.BOTH:
                 return Missed(self._token, meaning.sense.value, meaning.line)
         return None
 

@@ -60,6 +60,9 @@ class Judge:
             return Meaning(Sense.CLEAR, cut.proposed.meaning)
         return self._missed(cut, cases[0], acts[0] if acts else None)
 
+    def nearest_side(self, cut: Cut) -> str:
+        return self._evidence.nearest_side(cut)
+
     def _stands(self, cut: Cut, likeliest: _Case, clear: Sequence[_Case]) -> bool:
         """Whisper is the worse judge of one word, so its "wrist" does not outweigh Vosk's and the referee's "West"."""
         assert cut.proposed

@@ -30,6 +30,8 @@ _POLITE = each("can could shall please")
 _STANDINGS = each("winning leading ahead losing lead front")
 _ABSTAINING = each("abstain abstaining abstention pass passing fence sit sitting neither opinion")
 _ONLY_TELL = ("scores", "repeat", "time", "rules")
+# Fewer than at a yes-or-no question, since "go on" and "sure" may only be urging the player.
+_AGREES = "(yes|yeah|yep|yup) [please|it was|that's right|that's it]"
 _OTHER_TIMES = "(last time|last game|last week|last night|yesterday|earlier|always|usually|automatically|every time)"
 _TURNED_ROUND = """
     (can|could|would|will|shall|should|may|do|did|have|are|am|were) (you|we|i)
@@ -72,6 +74,7 @@ class Situation(Struct, frozen=True):
     declared: bool = False  # the hands are out, so anyone may call the votes without addressing the host
     away: tuple[str, ...] = ()
     by_gist: bool = True  # a wording that the table lacks may be taken
+    offered: bool = False  # the host has asked whether some answer was meant
 
     @property
     def name(self) -> str:
@@ -236,6 +239,8 @@ class Situation(Struct, frozen=True):
     def _answer(self, words: Words) -> Meaning:
         if not self.choices:
             return _CHATTER
+        if self.offered and words in phrases_of(_AGREES):
+            return Meaning(Sense.CLEAR, "yes")
         if own := SCRIPTS[self.game].meaning(words, self.about, self.so_far):
             return own
         if self.talk:
