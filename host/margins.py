@@ -113,7 +113,7 @@ NEW_WORDING_IN_A_DEBATE, NEW_WORDINGS_SHARE = 0.42, 0.7  # its own odds and shar
 GIST_TO_ASK, GIST_UNHAILED = 0.6, 0.8  # for a request that opens as if to somebody, and for one that does not
 GIST_TO_CHANGE = 0.9  # below this, a request that changes the game is checked first
 GIST_TO_VOTE = 0.9
-GIST_ALLOWS = 0.1  # what a loose match in the table needs
+GIST_ALLOWS, GIST_ALLOWS_A_VOTE = 0.1, 0.2  # what a loose match in the table needs
 SURELY_TALK = 0.9
 
 # What Vosk wrote in Whisper's place. The least confidence for any word, by whether the table lists the sentence.

@@ -10,6 +10,7 @@ from host.grammar import Meaning, Sense
 from host.scripts.meaning import sentences
 from host.scripts.meaning.templates import expand
 from host.scripts.samples import sample_grammar
+from models.recipe.gist import written
 
 PLAYERS = ("Priya", "Siobhán", "Will", "Jean-Luc", "Ann", "Anna")
 SIDES = ("east", "west")
@@ -48,6 +49,8 @@ def test_every_line_of_the_table_of_requests_is_understood_but_only_with_the_nam
 def test_every_line_of_the_table_of_votes_is_understood(side):
     votes = [f"{before} {side}" for before in some(sentences.BEFORE_AN_ANSWER, 12)]
     votes += [f"{side}, {after}" for after in some(sentences.AFTER_AN_ANSWER, 12)]
+    votes += [f"{before} {side}" for before in expand(sentences.RARER_OPENINGS)]
+    votes += [f"{side}, {after}" for after in expand(sentences.RARER_ENDINGS)]
     assert [text for text in votes if taken("vote", text) != side] == []
     assert [text for text in expand(sentences.MENTIONS) if taken("vote", text.format(answer=side))] == []
 
@@ -80,6 +83,13 @@ def test_every_line_of_the_table_of_votes_is_understood(side):
         ("vote", "Anna says West", "Anna west"),
         ("guess", "The why is bad, how good, what neutral", "bad neutral good"),
         ("guess", "Good for how, and the rest bad", "bad bad good"),
+        ("guess", "Why is good, so is what, but how is bad", "good good bad"),
+        ("guess", "Why is bad, how too, what neutral", "bad neutral bad"),
+        ("guess", "Bad why, bad what too, good how", "bad bad good"),
+        ("guess", "Why good, what good too, how bad", "good good bad"),
+        ("guess", "Why, what and how are all neutral", "neutral neutral neutral"),
+        ("guess", "Every one of them is bad", "bad bad bad"),
+        ("guess", "All neutral apart from the how, which is good", "neutral neutral good"),
         ("guess", "I think all neutral", "neutral neutral neutral"),
         ("yes-no", "Yeah, go on then", "yes"),
         # The table lacks these, so they are taken by their gist.
@@ -88,6 +98,7 @@ def test_every_line_of_the_table_of_votes_is_understood(side):
         ("debate", "Kipling, we haven't decided yet", "more"),
         ("debate", "Hey Kipling, Priya's off to bed", "leave Priya"),
         ("vote", "Make mine West", "west"),
+        ("vote", "East, but I don't love it", "east"),
         ("vote", "Priya says East from the kitchen", "Priya east"),
     ],
 )
@@ -103,6 +114,7 @@ def test_ordinary_words(question, text, line):
         ("debate", "Ask Kipling to undo that"),
         ("debate", "Kipling pause it last time"),
         ("debate", "Kipling does the scores for us"),
+        ("debate", "Kipling wants everyone to vote now"),
         ("debate", "Kipling explained the rules earlier"),
         ("debate", "Kipling's poems go on a bit longer than they should"),
         ("vote", "I don't know any more"),
@@ -129,6 +141,18 @@ def test_ordinary_words(question, text, line):
         ("vote", "Did it put me down as East?"),
         ("vote", "Any side but East"),
         ("vote", "No to East"),
+        ("vote", "East, I don't think so"),
+        ("vote", "East, I can't picture that"),
+        ("vote", "East, yeah right"),
+        ("vote", "I won't be voting West"),
+        ("vote", "Bet Priya says East"),
+        ("vote", "Priya, you went East"),
+        ("vote", "East? That's ridiculous"),
+        ("vote", "Everyone's going East"),
+        ("vote", "I would have said East"),
+        ("vote", "There is no way on earth I'm voting East"),
+        ("vote", "Have you got me down as West"),
+        ("vote", "It's East of here"),
         ("vote", "Sorry, I mean West"),
         ("vote", "I changed my mind, West"),
         ("debate", "Kipling, no skip"),
@@ -138,6 +162,8 @@ def test_ordinary_words(question, text, line):
         ("guess", "Everything but the why is bad"),
         ("guess", "Good, I mean bad, neutral"),
         ("guess", "Are they all bad?"),
+        ("guess", "All in good time"),
+        ("guess", "Good every time"),
         ("guess", "Why is that bad?"),
         ("guess", "Why bad, why good, how neutral"),
     ],
@@ -155,11 +181,21 @@ def test_nothing_is_taken(question, text):
         ("vote", "Priya, East", Meaning(Sense.UNSURE, "Priya east")),
         ("vote", "Priya, vote East!", Meaning(Sense.UNSURE, "Priya east")),
         ("vote", "Ha ha, that is the best thing I ever heard", Meaning(Sense.CHATTER)),
+        ("vote", "East? I don't think so", Meaning(Sense.DENIAL)),
+        ("vote", "East? Yeah, right", Meaning(Sense.DENIAL)),
+        ("guess", "What a good question", Meaning(Sense.CHATTER)),
+        ("guess", "Good one, mate", Meaning(Sense.CHATTER)),
         ("guess", "How is good", Meaning(Sense.UNFINISHED, "? ? good")),
     ],
 )
 def test_what_is_not_taken_is_told_apart(question, text, found):
     assert meaning(question, text) == found
+
+
+def test_no_mention_that_the_gist_was_taught_is_taken():
+    mentions = [text.format(side="East", name="Priya") for label, text in written() if label == "none"]
+    assert len(mentions) > 1000
+    assert [text for text in mentions if taken("vote", text)] == []
 
 
 def test_to_the_letter_no_new_wording_is_taken_and_talk_is_still_refused():

@@ -7,7 +7,7 @@ from host.engine.six_men.hand import GRADES, ROWS
 from host.grammar import Meaning, Sense
 
 from .meaning.answers import around, asks
-from .meaning.words import Words, each, phrases_of, without
+from .meaning.words import Words, after, each, phrases_of, without
 
 _REST = "rest"
 _OTHER_WORDS = {
@@ -15,13 +15,16 @@ _OTHER_WORDS = {
     **dict.fromkeys(("words", "second"), "what"),
     **dict.fromkeys(("tone", "third", "last"), "how"),
     **{"positive": "good", "nice": "good", "negative": "bad"},
-    **dict.fromkeys(("all", "everything", "rest", "other", "others", "remaining", "board", "triple"), _REST),
+    **dict.fromkeys(each("all every each everything rest other others remaining board triple"), _REST),
 }
 _AROUND = each("""
     the are was were both two three they them else then finally plus across rows row cards ones cube cubes equals goes
-    in except which
+    in except apart which ditto
 """)
-_IDIOMS = "all right\nthank you\nno idea\nnot sure\ni don't know"
+_IDIOMS = "(all right|thank you|no idea|not sure|i don't know|lock in|lock it in|final answer|every time|i bet|yaar)"
+_REMARKS = "((what|how) (a|an) (good|bad)|[oh] (good|nice) (one|question|point|call|choice)|all in good time)"
+# These repeat the grade before: "why is good and so is what", "why is good, what too".
+_DITTO, _DITTO_AFTER_A_ROW = "(so is|as is|same for|same with|ditto)", "(too|as well|same)"
 _CORRECTIONS = each("mean sorry actually")
 _ONLY_IN_A_QUESTION = each("that it so this")
 EXAMPLES = """
@@ -33,6 +36,16 @@ EXAMPLES = """
 """
 
 
+def _repeated(terms: Sequence[str], phrases: set[Words]) -> str | None:
+    grades = [term for term in terms if term in GRADES]
+    if not grades:
+        return None
+    # In "bad why, bad what too" the row already has its grade.
+    wants_one = terms[-1] in ROWS and terms[0] in ROWS
+    dittos = phrases_of(_DITTO_AFTER_A_ROW if wants_one else _DITTO)
+    return None if phrases.isdisjoint(dittos) else grades[-1]
+
+
 def _terms(words: Words) -> list[str] | None:
     """Rows and grades, in the order said. None if it is about something else."""
     terms: list[str] = []
@@ -42,6 +55,10 @@ def _terms(words: Words) -> list[str] | None:
         term = _OTHER_WORDS.get(word, word)
         if word == "two" and earlier in ("first", "last"):
             terms.append("what")
+        elif grade := _repeated(terms, {(word,), (earlier, word)}):
+            terms.append(grade)
+        elif term == _REST and set(terms[-3:]) == set(ROWS):  # "why, what and how are all bad"
+            continue
         elif term in (*ROWS, *GRADES, _REST):
             terms += [term] if term != _REST or terms[-1:] != [_REST] else []
         elif word not in around() | _AROUND or (word in _CORRECTIONS and terms):
@@ -78,10 +95,14 @@ def _graded(terms: Sequence[str], known: dict[str, str]) -> dict[str, str] | Non
     return known | (dict.fromkeys(ROWS, rest) if rest else {}) | said
 
 
+def _is_a_remark(words: Words, terms: Sequence[str]) -> bool:
+    return len(terms) < 3 and after(words, phrases_of(_REMARKS)) != words
+
+
 def guess(words: Words, so_far: str | None) -> Meaning:
     """In the line, ? stands for a row not yet heard."""
     terms = _terms(without(words, phrases_of(_IDIOMS)))
-    if not terms or set(GRADES).isdisjoint(terms):
+    if not terms or set(GRADES).isdisjoint(terms) or _is_a_remark(words, terms):
         return Meaning(Sense.CHATTER)
     known = {row: grade for row, grade in zip(ROWS, (so_far or "").split(), strict=False) if grade != "?"}
     grades = _graded(terms, known)

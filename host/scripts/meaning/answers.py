@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from host.grammar import Meaning, Sense
 
@@ -23,11 +23,14 @@ _DOUBTING = NEGATIONS | QUESTIONS | each("or if unless whether could might doubt
 _ONLY_IN_IDIOMS = each("no far stop about thought end story two ways back try give before another mind lock money")
 _SUBJECTS = each("i it that this you we they")
 _REASONS = each("because cause cos coz since")
+_CONCESSIONS = each("but and though although even")
 _CORRECTIONS = each("sorry mean actually wait")
 _NOT_AFTER = each("is was were has does do can will would side way people votes win the a me from")
 _NOT_BEFORE = each("the from like one all everyone people")
 _BEFORE_ONE = each("tough hard tricky difficult close easy this that feels sorry")  # "tough one, East" is a vote
 _CHOOSING = each("say says said go vote pick take choose")
+_CHOOSING_NOW = _CHOOSING | each("saying going voting picking taking choosing")
+_STARTS_AFRESH = each("i it lets but so")
 _MYSELF = each("i my me lets to a one will would")
 _LEAVES_IT_OUT = each("anything anywhere any everything everywhere every all either")  # with "but"
 _SECOND_THOUGHTS = each("mean meant changed")  # whoever says these has voted already, and is not the one being asked
@@ -39,7 +42,9 @@ _IT = each(
     "it that this one vote answer choice pick card mine guess"
 )  # "it is East", where "Tim is East" is not one's own
 _OWNED = each("answer vote pick choice")
-_REPORTS = each("think thinks thought said says bet time usually")
+_REPORTS = each("think thinks thought said says bet time usually reckons assume assumes chance hell")
+_SCOFFS = "(yeah right|since when|oh please|as if|my foot|dream on|come off it)"
+_NOT_SETTLED = "(and|but|right|wow|oh wow|let me think)"  # there is more to come, or it asks
 
 
 @cache
@@ -48,6 +53,11 @@ def around() -> frozenset[str]:
     phrases = phrases_of(sentences.BEFORE_AN_ANSWER) | phrases_of(sentences.AFTER_AN_ANSWER)
     known = {word for phrase in phrases for word in phrase} | _ALSO_AROUND | HESITATIONS | COURTESIES
     return frozenset(known - _DOUBTING - _SOMEONE_ELSE - _ONLY_IN_IDIOMS)
+
+
+@cache
+def _endings() -> frozenset[Words]:
+    return phrases_of(sentences.AFTER_AN_ANSWER) | phrases_of(sentences.RARER_ENDINGS)
 
 
 def asks(words: Words) -> bool:
@@ -72,9 +82,17 @@ def _is_for_someone_else(before: Words) -> bool:
     return not _CHOOSING.isdisjoint(before[-1:]) and _MYSELF.isdisjoint(before)
 
 
+def _will_not_choose(before: Words) -> bool:
+    """ "I won't be voting West", where "I'm not sure, I'll say West" has begun again."""
+    own_clause = _up_to(before[::-1], _STARTS_AFRESH)
+    return not NEGATIONS.isdisjoint(own_clause) and not _CHOOSING_NOW.isdisjoint(own_clause[:2])
+
+
 def rules_out(before: Words) -> bool:
     """Whatever else the sentence holds, an answer after these words is none."""
     if before[-1:] in (("no",), ("not",)) or before[-2:] == ("no", "to") or not _SECOND_THOUGHTS.isdisjoint(before):
+        return True
+    if _will_not_choose(before):
         return True
     return "but" in before[-2:] and not _LEAVES_IT_OUT.isdisjoint(before)
 
@@ -90,6 +108,7 @@ def is_a_strangers(before: Words, after: Words) -> bool:
 
 
 def _leads_up(before: Words) -> bool:
+    before = without(before, phrases_of(sentences.RARER_OPENINGS))
     if rules_out(before) or _is_owned(before):
         return False
     if not _NOT_BEFORE.isdisjoint(before[-1:]) and _BEFORE_ONE.isdisjoint(before[-2:-1]):
@@ -117,20 +136,33 @@ def _leads_up(before: Words) -> bool:
     return False
 
 
+def _up_to(words: Words, stops: frozenset[str]) -> Words:
+    return tuple(takewhile(lambda word: word not in stops, words))
+
+
 def _follows(after: Words) -> bool:
-    reason = next((place for place, word in enumerate(after) if word in _REASONS), len(after))
-    plain = without(after[:reason], phrases_of(sentences.AFTER_AN_ANSWER))
+    plain = without(_up_to(after, _REASONS), _endings())
     opens_oddly = plain[:1] == after[:1] and not _NOT_AFTER.isdisjoint(plain[:1])
-    if plain[:1] == ("for",):  # for somebody whose name was not caught
+    if plain[:1] in (("for",), ("of",)):  # for somebody whose name was not caught, or "East of here"
         return False
-    if after in (("and",), ("but",), ("right",)):  # there is more to come, or it asks
+    if after in phrases_of(_NOT_SETTLED) | phrases_of(_SCOFFS):
         return False
     return around().issuperset(plain) and not opens_oddly and not asks(plain)
 
 
+def leaves_it_open(after: Words) -> bool:
+    return after in phrases_of(_NOT_SETTLED) or _takes_it_back(after)
+
+
+def _takes_it_back(after: Words) -> bool:
+    """As in "East? I don't think so"."""
+    own_clause = without(_up_to(after, _REASONS | _CONCESSIONS), _endings())
+    return after in phrases_of(_SCOFFS) or not (NEGATIONS | {"no"}).isdisjoint(own_clause)
+
+
 def _in_doubt(before: Words, after: Words) -> Meaning:
-    takes_it_back = not (_DOUBTING | _SOMEONE_ELSE | {"no"}).isdisjoint(after[:2])
-    if not before and (takes_it_back or after[:1] in (("is",), ("of",))):
+    doubts_it = not (_DOUBTING | _SOMEONE_ELSE | {"no"}).isdisjoint(after[:2])
+    if not before and (doubts_it or _takes_it_back(after) or after[:1] in (("is",), ("of",))):
         return Meaning(Sense.DENIAL)
     others = before + after
     talks_of_it = asks(others) or not (_DOUBTING | _SOMEONE_ELSE | AUXILIARIES | {"the"}).isdisjoint(others)
@@ -170,6 +202,13 @@ def answer(words: Words, choices: Sequence[str]) -> Meaning:
     if _leads_up(before) and _follows(after):
         return Meaning(Sense.CLEAR, forms[words[first]])
     return _in_doubt(before, words[first + 1 :])
+
+
+def is_a_listed_answer(words: Words, word: str) -> bool:
+    """Word for word."""
+    at = words.index(word)
+    openings = {(), *phrases_of(sentences.BEFORE_AN_ANSWER), *phrases_of(sentences.RARER_OPENINGS)}
+    return words[:at] in openings and words[at + 1 :] in {(), *_endings()}
 
 
 def _is_whole(bare: Words, value: str) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from . import gist, sentences
 from .answers import around
-from .words import AUXILIARIES, COURTESIES, HESITATIONS, QUESTIONS, Words, each, phrases_of, spans, words_of
+from .words import AUXILIARIES, COURTESIES, HESITATIONS, QUESTIONS, Words, each, phrases_of, spans, without, words_of
 
 _NAME, _ANSWER = "_name", "_answer"
 _NEVER_A_NAME = (
@@ -18,7 +18,8 @@ _NEVER_A_NAME = (
     | each("""he she they you we it someone anyone everyone everybody nobody not no
     mum mom dad his her their them kipling""")
 )
-_SPARE = HESITATIONS | COURTESIES | each("and now again too also actually definitely the game can could you i think")
+_SPARE = HESITATIONS | COURTESIES | each("and now again too also actually definitely the game")
+_ASKING = {("can", "you"), ("could", "you")}
 # Spellings that sound alike, tried in this order.
 _SOUNDS = (
     ("ph", "f"), ("ck|q|c(?![eiyh])", "k"), ("[cs]h|[xj]|zh", "S"), ("[cz]", "s"), ("w", "v"), ("(?<=.)h", ""),
@@ -64,7 +65,7 @@ def player(said: Words, names: Mapping[str, str], by_ear: bool) -> str | None:
 
 
 def _spare(words: Words) -> Words:
-    return tuple(word for word in words if word not in _SPARE)
+    return tuple(word for word in without(words, _ASKING) if word not in _SPARE)
 
 
 @cache

@@ -231,6 +231,25 @@ AFTER_AN_ANSWER = """
     (no brainer|without question|no doubt about it|by far|by a whisker|by a nose|just about|all day long|full stop)
     (lock it in|end of story|same as before|as usual|as always|no two ways about it|and that's final|for definite)
 """
+# These count only as whole phrases, and Vosk does not expect them.
+RARER_OPENINGS = """
+    (plainly|unquestionably|undeniably|emphatically|categorically|blatantly|marginally|decidedly|instinctively|super)
+    (gimme|likewise|ditto|meh|whatever|aye|righto|alrighty|come on|on reflection|after much thought|decision made)
+    (at a push|at a pinch|at a guess|in my book|all things considered|i'd call (it|that|this)|i'm tempted to say)
+    (i'll|i'm going to) be (brave|bold|boring|different|awkward|safe|predictable) and (say|go|go with|vote|pick)
+"""
+RARER_ENDINGS = """
+    (plainly|unquestionably|undeniably|emphatically|categorically|evidently|marginally|narrowly|instinctively)
+    (innit|yaar|pakka|defo|obvs|y'all|boss|bro|beyond [any] doubt)
+    (no|without|without any) (hesitation|regrets|offence|offense|argument|arguments|debate|cap|brainer)
+    (without a shadow of a doubt|never in doubt|not a doubt in my mind|it's not even close|not even close)
+    if (i must|i have to|i'm honest|you ask me|you please|anything|pushed|i (had to|have to|must) (pick|choose|guess))
+    is (my (final answer|guess|call|bet|best guess)|what i'm (going with|saying|picking)|where i land)
+    (what else|what can i say|don't ask|don't ask me why|don't judge me|sorry not sorry|for what it's worth)
+    (whatever|for real|for the win|in my book|at a push|at a pinch|at a guess|not that it matters)
+    (like|same as) (before|last time)
+    (can't be|couldn't be) anything else
+"""
 COMMONEST_VOTES = """
     {answer} (obviously|definitely|for me|i think|i guess|please|of course|for sure)
     (i'd go|i'll go|i'd say|i'll say|i say|i vote|i think|i'm going|i'm going with|it's|definitely|obviously) {answer}

@@ -11,7 +11,7 @@ from host.grammar import Meaning, Sense
 from ..phrases import WAKE
 from ..registry import SCRIPTS
 from . import examples, gist, sentences
-from .answers import answer, asks, is_a_strangers, rules_out
+from .answers import answer, asks, is_a_listed_answer, is_a_strangers, leaves_it_open, rules_out
 from .declarations import declaration
 from .players import about_a_player, with_name_marked
 from .requests import CHANGES_THE_GAME, is_for_the_host, is_listed, request
@@ -35,7 +35,7 @@ _AGREES = "(yes|yeah|yep|yup) [please|it was|that's right|that's it]"
 _OTHER_TIMES = "(last time|last game|last week|last night|yesterday|earlier|always|usually|automatically|every time)"
 _TURNED_ROUND = """
     (can|could|would|will|shall|should|may|do|did|have|are|am|were) (you|we|i)
-    (is|was) (it|there|time|the time|the clock|the timer)
+    (is|was) (it|there|time|our time|the time|the clock|the timer)
     (do|does) (the|a|not|that|it|another)
     on (to|with) the
 """
@@ -134,6 +134,8 @@ class Situation(Struct, frozen=True):
             return _CHATTER
         several = self._for_several(words) if self.declared else None
         listed = several or self._about_a_player(words, addressed=False) or self._answer(words)
+        if self._is_only_a_mention(words, listed.line):
+            return Meaning(Sense.UNCLEAR)
         is_open = self.by_gist and listed.sense in (Sense.CHATTER, Sense.UNCLEAR)
         return (is_open and self._answer_by_gist(words)) or listed
 
@@ -181,6 +183,13 @@ class Situation(Struct, frozen=True):
         asked = [command for command in _ONLY_TELL if odds[command] >= margins.GIST_TO_CHANGE]
         return Meaning(Sense.CLEAR, asked[0]) if asked else _CHATTER
 
+    def _is_only_a_mention(self, words: Words, line: str) -> bool:
+        """Each word of "I would have said East" is harmless, so the table alone would take it."""
+        if line not in words or len(words) < 3 or is_a_listed_answer(words, line):
+            return False
+        marked, _, side = self._marked(words)
+        return side == line and gist.odds(marked)["side"] < margins.GIST_ALLOWS_A_VOTE
+
     def _answer_by_gist(self, words: Words) -> Meaning | None:
         marked, name, side = self._marked(words)
         if not set(SCRIPTS[self.game].vocabulary.contested) & set(self.choices) or len(words) < 3:
@@ -192,9 +201,12 @@ class Situation(Struct, frozen=True):
         before = marked[: marked.index(gist.SIDE)]
         if not side or rules_out(before) or not NEGATIONS.isdisjoint(before[-2:]) or before[:1] == ("like",):
             return None
+        if asks(before[:2]) and _POLITE.isdisjoint(before[:1]):
+            return None
         if name in self.open_to and odds["proxy"] >= margins.GIST_TO_VOTE:
             return Meaning(Sense.CLEAR, f"{name} {side}")
-        if is_a_strangers(before, marked[len(before) + 1 :]):
+        rest = marked[len(before) + 1 :]
+        if is_a_strangers(before, rest) or leaves_it_open(rest):
             return None
         return Meaning(Sense.CLEAR, side) if odds["side"] >= margins.GIST_TO_VOTE else None
 
