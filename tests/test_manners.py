@@ -103,20 +103,57 @@ def test_the_same_doubtful_side_twice_is_offered_and_yes_casts_it(side):
     assert (table.said, table.ask) == (f"Was that {side.title()}, Bo? Say yes, or type it.", ("vote", "Bo"))
     assert table.state.turn.votes == {}
     assert table.say("yes").state.turn.votes == {"Bo": side}
-    assert "yes" not in {phrase.words for phrase in table.listen.grammar.phrases}
+    assert not listens_for_yes(table)
 
 
 @pytest.mark.parametrize("sides", [("east", "west"), ("", "west"), ("west", ""), ("", "")])
 def test_misses_that_disagree_are_not_offered(sides):
     table = missed(missed(voting(), "unclear", sides[0]), "unclear", sides[1])
     assert table.said == "Again, Bo, or type it."
-    assert "yes" not in {phrase.words for phrase in table.listen.grammar.phrases}
+    assert not listens_for_yes(table)
 
 
 def test_an_offer_leaves_every_answer_open():
     assert offered("west").say("east").state.turn.votes == {"Bo": "east"}
     assert offered("west").say("west").state.turn.votes == {"Bo": "west"}
     assert offered("east").type("w").state.turn.votes == {"Bo": "west"}
+
+
+def listens_for_yes(table):
+    return "yes" in {phrase.words for phrase in table.listen.grammar.phrases}
+
+
+@pytest.mark.parametrize("reply", ["No", "No, East", "Um, nope, I said East"])
+def test_a_refused_offer_is_asked_again(reply):
+    table = offered("west")
+    table.say(table.listen.grammar.sentences.meaning(reply).line)
+    assert (table.said, table.state.turn.votes, listens_for_yes(table)) == ("Again, Bo?", {}, False)
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        lambda table: table.play("pause/continue"),
+        lambda table: table.type("Di east"),
+        lambda table: missed(table, "unclear", "east"),
+        lambda table: missed(table, "unsure", "Di east").say("yes"),
+    ],
+)
+def test_an_offer_does_not_outlive_anything_else(between):
+    table = between(offered("west"))
+    assert "Bo" not in table.state.turn.votes
+    assert not listens_for_yes(table)
+
+
+@pytest.mark.parametrize("reply", ["Um, yes", "Yeah yeah", "Yes, it was West"])
+def test_an_offer_may_be_taken_in_ordinary_words(reply):
+    table = offered("west")
+    table.say(table.listen.grammar.sentences.meaning(reply).line)
+    assert table.state.turn.votes == {"Bo": "west"}
+
+
+def test_an_offer_may_be_taken_by_typing():
+    assert offered("west").type("Yes").state.turn.votes == {"Bo": "west"}
 
 
 def test_a_late_yes_is_no_vote():

@@ -24,8 +24,10 @@ _OFFER_SECONDS = 10.0
 def typed_line(talk: Dialogue, out: Narrator, event: inputs.Typed) -> None:
     if _crossed(talk, event):
         out.refuse("That was meant for the question before, so it was not taken.", aloud=False)
-    else:
-        _line(talk, out, event.line, "keys")
+        return
+    offer = _withdraw_offer(talk)
+    is_a_yes = event.line.strip().lower() in ("y", "yes")
+    _line(talk, out, offer.answer if offer and is_a_yes else event.line, "keys")
 
 
 def _crossed(talk: Dialogue, event: inputs.Typed) -> bool:
@@ -59,6 +61,10 @@ def heard(talk: Dialogue, out: Narrator, line: str) -> None:
 
 
 def missed(talk: Dialogue, out: Narrator, why: str, meaning: str = "") -> None:
+    offer = talk.roll.called.offer
+    if offer and meaning not in ("", offer.answer):  # it sounded like something else
+        _withdraw_offer(talk)
+        talk.token += 1
     if why == "unsure" and asides.may_check(talk):
         out.add(Hush())
         asides.check(talk, out, meaning)
@@ -88,15 +94,20 @@ def _offer(talk: Dialogue, out: Narrator, answer: str) -> None:
     out.say(table.offer(answer, talk.ask))
 
 
+def _withdraw_offer(talk: Dialogue) -> Offer | None:
+    if offer := talk.roll.called.offer:
+        talk.call(talk.roll.with_called(replace(talk.roll.called, offer=None)))
+    return offer
+
+
 def _after_an_offer(talk: Dialogue, out: Narrator, line: str) -> str:
     """The line to act on, if any. An offer holds only for the next thing heard."""
-    offer = talk.roll.called.offer
+    offer = _withdraw_offer(talk)
     if not offer:
         return line
-    talk.call(talk.roll.with_called(replace(talk.roll.called, offer=None)))
     if talk.now > offer.lapses_at:  # by now a "yes" may be a reply to anyone
-        return "" if line == "yes" else line
-    if line in LIKE_YES and line != offer.answer:
+        return "" if line in ("yes", "no") else line
+    if line == "no" or (line in LIKE_YES and line != offer.answer):
         out.say(table.miss("unclear", talk.ask, misses=1))
         return ""
     return offer.answer if line == "yes" else line

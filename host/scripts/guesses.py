@@ -19,12 +19,13 @@ _OTHER_WORDS = {
 }
 _AROUND = each("""
     the are was were both two three they them else then finally plus across rows row cards ones cube cubes equals goes
-    in except apart which ditto
+    in except apart which
 """)
 _IDIOMS = "(all right|thank you|no idea|not sure|i don't know|lock in|lock it in|final answer|every time|i bet|yaar)"
 _REMARKS = "((what|how) (a|an) (good|bad)|[oh] (good|nice) (one|question|point|call|choice)|all in good time)"
 # These repeat the grade before: "why is good and so is what", "why is good, what too".
-_DITTO, _DITTO_AFTER_A_ROW = "(so is|as is|same for|same with|ditto)", "(too|as well|same)"
+_DITTO, _DITTO_AFTER_A_ROW = "(so is|as is|same for|same with)", "(too|as well|same|ditto)"
+_GOES_ON = each("as is are")  # "what as well as how", "what too is bad"
 _CORRECTIONS = each("mean sorry actually")
 _ONLY_IN_A_QUESTION = each("that it so this")
 EXAMPLES = """
@@ -51,11 +52,11 @@ def _terms(words: Words) -> list[str] | None:
     terms: list[str] = []
     if asks(words):
         return None
-    for earlier, word in zip(("", *words), words, strict=False):
+    for earlier, word, following in zip(("", *words), words, (*words[1:], ""), strict=False):
         term = _OTHER_WORDS.get(word, word)
         if word == "two" and earlier in ("first", "last"):
             terms.append("what")
-        elif grade := _repeated(terms, {(word,), (earlier, word)}):
+        elif following not in _GOES_ON and (grade := _repeated(terms, {(word,), (earlier, word)})):
             terms.append(grade)
         elif term == _REST and set(terms[-3:]) == set(ROWS):  # "why, what and how are all bad"
             continue

@@ -147,8 +147,8 @@ def grammar(
     commands_only: bool = False,
     offered: bool = False,
 ) -> Grammar:
-    """If the host has `offered` an answer, "yes" is listened for too."""
-    widened = replace(ask, choices=(*ask.choices, "yes")) if offered else ask
+    """If the host has `offered` an answer, "yes" and "no" are listened for too."""
+    widened = replace(ask, choices=(*ask.choices, "yes", "no")) if offered else ask
     phrases = _phrases(widened, state, sounds_like, so_far, commands_only)
     if ask.about in _TITLES:
         return phrases

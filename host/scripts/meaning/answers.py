@@ -84,7 +84,7 @@ def _is_for_someone_else(before: Words) -> bool:
 
 def _will_not_choose(before: Words) -> bool:
     """ "I won't be voting West", where "I'm not sure, I'll say West" has begun again."""
-    own_clause = _up_to(before[::-1], _STARTS_AFRESH)
+    own_clause = _up_to(_without_idioms(before)[::-1], _STARTS_AFRESH)
     return not NEGATIONS.isdisjoint(own_clause) and not _CHOOSING_NOW.isdisjoint(own_clause[:2])
 
 

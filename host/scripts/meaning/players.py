@@ -98,13 +98,14 @@ def about_a_player(words: Words, names: Mapping[str, str], values: Sequence[str]
 
 
 def with_name_marked(words: Words, names: Mapping[str, str]) -> tuple[Words, str]:
-    """And whose name it is, unless the sentence has none or several."""
+    """The first one is marked. Also whose it is, unless the sentence has none or several."""
     found = {
         (start, end): name
         for start, end in spans(words, longest=3)
         if words[:start][-1:] not in (("i",), ("you",)) and (name := player(words[start:end], names, by_ear=False))
     }
-    if len(found) != 1:
+    if not found:
         return words, ""
-    (start, end), name = found.popitem()
-    return (*words[:start], gist.NAME, *words[end:]), name
+    start, end = min(found)
+    marked = (*words[:start], gist.NAME, *words[end:])
+    return marked, found[start, end] if len(found) == 1 else ""

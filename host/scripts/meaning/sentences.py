@@ -234,7 +234,7 @@ AFTER_AN_ANSWER = """
 # These count only as whole phrases, and Vosk does not expect them.
 RARER_OPENINGS = """
     (plainly|unquestionably|undeniably|emphatically|categorically|blatantly|marginally|decidedly|instinctively|super)
-    (gimme|likewise|ditto|meh|whatever|aye|righto|alrighty|come on|on reflection|after much thought|decision made)
+    (gimme|likewise|ditto|meh|whatever|aye|righto|alrighty|on reflection|after much thought|decision made)
     (at a push|at a pinch|at a guess|in my book|all things considered|i'd call (it|that|this)|i'm tempted to say)
     (i'll|i'm going to) be (brave|bold|boring|different|awkward|safe|predictable) and (say|go|go with|vote|pick)
 """
@@ -242,12 +242,13 @@ RARER_ENDINGS = """
     (plainly|unquestionably|undeniably|emphatically|categorically|evidently|marginally|narrowly|instinctively)
     (innit|yaar|pakka|defo|obvs|y'all|boss|bro|beyond [any] doubt)
     (no|without|without any) (hesitation|regrets|offence|offense|argument|arguments|debate|cap|brainer)
-    (without a shadow of a doubt|never in doubt|not a doubt in my mind|it's not even close|not even close)
+    (without a shadow of a doubt|never in doubt|not a doubt in my mind|it's not even close)
     if (i must|i have to|i'm honest|you ask me|you please|anything|pushed|i (had to|have to|must) (pick|choose|guess))
     is (my (final answer|guess|call|bet|best guess)|what i'm (going with|saying|picking)|where i land)
     (what else|what can i say|don't ask|don't ask me why|don't judge me|sorry not sorry|for what it's worth)
-    (whatever|for real|for the win|in my book|at a push|at a pinch|at a guess|not that it matters)
+    (whatever|for the win|in my book|at a push|at a pinch|at a guess|not that it matters)
     (like|same as) (before|last time)
+    (i don't care|i don't know why|i'm not changing my mind)
     (can't be|couldn't be) anything else
 """
 COMMONEST_VOTES = """

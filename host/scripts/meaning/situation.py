@@ -31,7 +31,8 @@ _STANDINGS = each("winning leading ahead losing lead front")
 _ABSTAINING = each("abstain abstaining abstention pass passing fence sit sitting neither opinion")
 _ONLY_TELL = ("scores", "repeat", "time", "rules")
 # Fewer than at a yes-or-no question, since "go on" and "sure" may only be urging the player.
-_AGREES = "(yes|yeah|yep|yup) [please|it was|that's right|that's it]"
+_AGREES = "(yes|yeah|yep|yup) [yes|yeah] [please|thanks|it was|it is|i did|that's right|that's it]"
+_DISAGREES = each("no nope nah")
 _OTHER_TIMES = "(last time|last game|last week|last night|yesterday|earlier|always|usually|automatically|every time)"
 _TURNED_ROUND = """
     (can|could|would|will|shall|should|may|do|did|have|are|am|were) (you|we|i)
@@ -56,6 +57,16 @@ def _says_abstain(words: Words) -> bool:
     """Any talk is full of "I don't know", so it takes a word that means it."""
     places = [place for place, word in enumerate(words) if word in _ABSTAINING]
     return bool(places) and "not" not in words[max(0, places[0] - 3) : places[0]] and not asks(words[:2])
+
+
+def _reply_to_an_offer(words: Words, choices: Sequence[str]) -> Meaning | None:
+    """ "No, East" sounds too like "not East" to be a vote, but either way it refuses the offer."""
+    reply = after(words, {(word,) for word in HESITATIONS})
+    if reply in phrases_of(_AGREES):
+        return Meaning(Sense.CLEAR, "yes")
+    if reply[:-1] in phrases_of(_AGREES) and reply[-1] in choices:
+        return Meaning(Sense.CLEAR, reply[-1])
+    return None if _DISAGREES.isdisjoint(reply[:1]) else Meaning(Sense.CLEAR, "no")
 
 
 class Situation(Struct, frozen=True):
@@ -167,7 +178,8 @@ class Situation(Struct, frozen=True):
             return Meaning(Sense.CLEAR, f"{label} {name}")
         least = margins.GIST_TO_ASK if listed != _CHATTER else margins.GIST_UNHAILED
         if self.by_gist and label in sentences.REQUESTS and odds[label] >= least:
-            return self._requested(label, odds[label], listed)
+            may_be_a_vote = gist.SIDE in marked  # "Kipling, I vote East" is very like "Kipling, I said East"
+            return self._requested(label, 0.0 if may_be_a_vote else odds[label], listed)
         return listed if not listed.line else Meaning(Sense.BAFFLING)
 
     def _requested(self, command: str, odds: float, listed: Meaning) -> Meaning:
@@ -187,6 +199,8 @@ class Situation(Struct, frozen=True):
         """Each word of "I would have said East" is harmless, so the table alone would take it."""
         if line not in words or len(words) < 3 or is_a_listed_answer(words, line):
             return False
+        if self.offered and _reply_to_an_offer(words, self.choices):
+            return False
         marked, _, side = self._marked(words)
         return side == line and gist.odds(marked)["side"] < margins.GIST_ALLOWS_A_VOTE
 
@@ -201,7 +215,7 @@ class Situation(Struct, frozen=True):
         before = marked[: marked.index(gist.SIDE)]
         if not side or rules_out(before) or not NEGATIONS.isdisjoint(before[-2:]) or before[:1] == ("like",):
             return None
-        if asks(before[:2]) and _POLITE.isdisjoint(before[:1]):
+        if asks(before[:2]) and _POLITE.isdisjoint(before[:1]) and "i" not in before[2:]:
             return None
         if name in self.open_to and odds["proxy"] >= margins.GIST_TO_VOTE:
             return Meaning(Sense.CLEAR, f"{name} {side}")
@@ -251,8 +265,8 @@ class Situation(Struct, frozen=True):
     def _answer(self, words: Words) -> Meaning:
         if not self.choices:
             return _CHATTER
-        if self.offered and words in phrases_of(_AGREES):
-            return Meaning(Sense.CLEAR, "yes")
+        if self.offered and (reply := _reply_to_an_offer(words, self.choices)):
+            return reply
         if own := SCRIPTS[self.game].meaning(words, self.about, self.so_far):
             return own
         if self.talk:
