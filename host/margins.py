@@ -50,14 +50,14 @@ COMMAND_OVER_FREE_RUN = 8.0  # a true wake word alone earns about 6, whatever fo
 OVER_FALSE_WAKE = 7.0  # against "killing time" and its like; true commands have cleared 9
 
 # The referee. Probabilities.
-PLAIN_ODDS = 0.6  # for the side that Vosk heard, so that nothing else is waited for
+PLAIN_ODDS = 0.5  # for the side that Vosk heard, so that nothing else is waited for
 AT_ONCE_ODDS = 0.5  # the same, if Vosk's second pass agrees
 NO_WORD_BEFORE_ODDS = 0.85  # the same, to show that a sound just before it was only its own vowel
-WITH_VOSK_ODDS = 0.05  # the same, when there is no Whisper to ask
+WITH_VOSK_ODDS = 0.1  # the same, when there is no Whisper to ask
 OVER_WHISPER_ODDS = 0.15  # the same, when Whisper prefers some other word
 OTHER_SIDE_ODDS = 0.05  # for the other side, above which a missed word is not offered back
-ONE_VOICE = 0.03  # of two answers at once, above which one word is not taken
-BOTH_ODDS = 0.4  # the same, above which the host says so
+ONE_VOICE = 0.27  # of two answers at once, above which one word is not taken. Loud babble alone can earn 0.2
+BOTH_ODDS = 0.5  # the same, above which the host says so
 ONE_WORD = 1.0  # seconds. It is not asked about anything longer
 
 # Where a sentence starts and ends.
@@ -85,9 +85,9 @@ HOPELESS = 0.008  # odds at which the search stops, and gives no words. No true 
 FAVOUR = 12.0  # times the odds, for one that holds a player's name or that Vosk heard
 
 # What Whisper wrote. One word needs a probability from Whisper, and one from the referee.
-PROPOSED_WORD, UNPROPOSED_WORD = (0.2, 0.01), (0.6, 0.1)  # with Vosk's first pass behind it, and without
+PROPOSED_WORD, UNPROPOSED_WORD = (0.2, 0.03), (0.6, 0.07)  # with Vosk's first pass behind it, and without
 OUTVOTED_WORD = 0.06  # from Whisper, if the referee gives `OVER_WHISPER_ODDS`
-# The referee's parts are low because it doubts some real voices: at 0.1, one person in eighteen is never heard.
+# The referee's parts are low because it doubts some real voices: one true vote in ten gets under 0.25.
 # A sentence needs a share of all the readings, and a mean probability for its words.
 ANSWER_IN_A_SENTENCE, LONG_ANSWER, REQUEST, ABOUT_A_PLAYER = (0.6, 0.7), (0.08, 0.65), (0.15, 0.52), (0.15, 0.56)
 WEIGHTY = (0.35, 0.6)  # below this, a request that changes the game is checked first

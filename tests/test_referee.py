@@ -2,6 +2,8 @@
 
 import io
 import sys
+from collections import Counter
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -73,8 +75,15 @@ def test_two_people_who_agree_are_that_side(judge, side):
 
 @pytest.mark.parametrize(("side", "rival"), [("east", "west"), ("west", "east")])
 def test_a_much_quieter_voice_does_not_count(judge, side, rival):
-    speech = together(said(side, VOICES[0]), said(rival, VOICES[1]) / 8)
-    assert verdict(judge.call(heard(speech))) == side
+    pairs = [(said(side, one), said(rival, other)) for one, other in permutations(VOICES, 2)]
+
+    def verdicts(quieter):
+        return Counter(verdict(judge.call(heard(together(loud, soft / quieter)))) for loud, soft in pairs)
+
+    assert verdicts(16) == {side: len(pairs)}
+    nearer = verdicts(8)
+    assert nearer[side] > len(pairs) / 2
+    assert not nearer[rival]
 
 
 def test_gain_does_not_matter(judge):

@@ -19,7 +19,7 @@ from .texts import Writer, run_on
 
 _COUNTS = {
     "espeak": 12000, "espeak-long": 11200, "flite": 2000, "flite-long": 4000,
-    "piper": 800, "piper-long": 1100, "kokoro": 800, "kokoro-long": 350,
+    "piper": 2000, "piper-long": 1100, "kokoro": 1100, "kokoro-long": 350,
 }  # fmt: skip
 _NEURAL = ("piper", "kokoro")
 _Take = tuple[str, str, Floats]
@@ -80,10 +80,12 @@ def _is_held_out(clip: Clip) -> bool:
     return voice in (*voices.ESPEAK_HELD_OUT, *voices.KOKORO_HELD_OUT) or vocabulary.is_held_out(clip.text)
 
 
-def clips(source: Path, work: Path, scale: float, styles: Path | None) -> list[Clip]:
+def clips(source: Path, work: Path, scale: float, styles: Path | None, sentences: bool = True) -> list[Clip]:
     """`scale` is for the number of synthesised clips. Without Kokoro's `styles` there are no neural voices."""
     found = corpus.read(source)
     makers = _makers(found, scale, styles)
+    if not sentences:
+        makers = {name: maker for name, maker in makers.items() if not name.endswith("-long")}
     for name, maker in makers.items():
         _make(work, name, maker)
     found += [clip for name in makers for clip in corpus.read(work / name)]

@@ -1,11 +1,13 @@
 """One command from a corpus folder to the referee's weights. It goes on from its checkpoint in WORK."""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
 from .. import options, stock
 from . import sources, takes
+from .duets import duets
 from .mixer import Mixer
 from .network import Network, export
 from .train import load, train
@@ -23,13 +25,11 @@ def main(
     checkpoint = work / "referee.pt"
     network, done = load(checkpoint) if checkpoint.exists() else (load(start)[0] if start else Network(), 0.0)
     if done < minutes:
-        clips = stock.clips(source, work, synthetic, neural_voices)
-        rooms = takes.rooms(clips)
-        made, backgrounds = takes.takes(list(sources.utterances(clips)), rooms), takes.backgrounds(clips, rooms)
-        # A run that goes on from a checkpoint must not be given the same scenes again.
-        mixer = Mixer(made, backgrounds, seed=round(1000 * (minutes - done)))
+        clips = stock.clips(source, work, synthetic, neural_voices, sentences=False)
+        rooms, words = takes.rooms(clips), list(sources.utterances(clips))
+        mixer = partial(Mixer, takes.takes(words, rooms), duets(words, rooms), takes.backgrounds(clips, rooms))
         train(network, mixer, done, minutes, checkpoint, bfloat16)
-    export(network, work / "referee.npz")
+    export(load(checkpoint)[0], work / "referee.npz")
     click.echo(f"The weights are in {work / 'referee.npz'}")
 
 

@@ -1,9 +1,11 @@
-"""Labelled scenes as a microphone at a party might get them. All mixing is done on mel energies."""
+"""Labelled scenes as a microphone at a party might get them. The mixing here is done on mel energies."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,14 +13,16 @@ from host.speech.referee import BANDS, BANK, FRAMES, Call, features
 
 from .. import vocabulary
 from ..corpus import Floats
-from ..lexicon import PHONES, pronounce
+from ..lexicon import Phones, distance
 from .takes import Backgrounds, Take
 
 EAST, WEST, OTHER, BOTH = map(Call._fields.index, ("east", "west", "other", "both"))
-SPELLING = 2 * (len(PHONES) + 1)  # which phones are said, and which come first
 # Each source's share of the sides, and of the other words.
-SIDE_SHARES = {"spliced": 58, "kokoro": 22, "piper": 8, "flite": 4, "espeak": 6, "cut": 1.5}
-OTHER_SHARES = SIDE_SHARES | {"cut": 9, "alone": 8, "talk": 5}
+SIDE_SHARES = {"spliced": 56, "kokoro": 18, "piper": 8, "flite": 5, "espeak": 13, "cut": 1.5}
+OTHER_SHARES = SIDE_SHARES | {"cut": 14, "alone": 8, "talk": 9}
+# Hardly any real recording is a side. Their verdicts count for little, or a real voice would mean "another word".
+_RECORDED, _RECORDED_WEIGHT = ("cut", "alone", "talk"), 0.15
+_OFTEN_BY_DISTANCE = {1: 4.0, 2: 2.0}  # from a side, in phones
 _BANDS, _FRAMES = np.arange(BANDS, dtype=np.float32), np.arange(FRAMES)
 _STOCK = 2048  # random curves of each kind, made once
 
@@ -27,7 +31,8 @@ _STOCK = 2048  # random curves of each kind, made once
 class Batch:
     pictures: Floats
     labels: list[int]
-    spellings: Floats
+    weights: list[float]  # of each label
+    spellings: list[Phones]  # empty unless there is one voice, and all of it is in view
 
 
 @dataclass(frozen=True)
@@ -37,11 +42,28 @@ class _Voice:
     length: int
 
 
+class _Speech(NamedTuple):
+    scene: Floats
+    start: int  # its first frame
+    label: int
+    only: Take | None = None  # if nobody else speaks
+
+
+@cache
+def _how_often(words: tuple[Phones, ...]) -> float:
+    """Vosk rules out most words by itself, so the referee practises those nearest to a side."""
+    apart = min(distance(sum(words, ()), side) for side in (vocabulary.EAST, vocabulary.WEST))
+    return _OFTEN_BY_DISTANCE.get(apart, 1.0)
+
+
 class _Pool:
     def __init__(self, takes: Sequence[Take], shares: dict[str, float], rng: Random) -> None:
-        counts = Counter(take.source for take in takes)
+        totals = defaultdict[str, float](float)
+        for take in takes:
+            totals[take.source] += _how_often(take.words)
         self._takes, self._rng = takes, rng
-        self._odds = np.cumsum([shares.get(take.source, 0) / counts[take.source] for take in takes]).tolist()
+        odds = [shares.get(take.source, 0) * _how_often(take.words) / totals[take.source] for take in takes]
+        self._odds = np.cumsum(odds).tolist()
 
     def draw(self) -> Take:
         return self._rng.choices(self._takes, cum_weights=self._odds)[0]
@@ -60,14 +82,16 @@ def _decay(frames: float) -> Floats:
 
 
 class Mixer:
-    def __init__(self, takes: Sequence[Take], backgrounds: Backgrounds, seed: int) -> None:
+    def __init__(self, takes: Sequence[Take], duets: Sequence[Take], backgrounds: Backgrounds, seed: int) -> None:
         self._rng = rng = Random(seed)
         self._backgrounds = backgrounds
-        no_side = [(pronounce(word),) for word in vocabulary.NO_SIDE]
         sides = (vocabulary.EAST, vocabulary.WEST)
         self._sides = [_Pool([take for take in takes if take.words == (side,)], SIDE_SHARES, rng) for side in sides]
         self._others = _Pool([take for take in takes if all(map(vocabulary.is_other, take.words))], OTHER_SHARES, rng)
-        self._no_side = _Pool([take for take in takes if take.words in no_side], SIDE_SHARES, rng)
+        self._rivals = _Pool([take for take in duets if len(set(take.words)) > 1], SIDE_SHARES, rng)
+        self._allies = [
+            _Pool([take for take in duets if set(take.words) == {side}], SIDE_SHARES, rng) for side in sides
+        ]
         stock = np.random.default_rng(seed)
         self._tilts = _curves(stock, 7, BANDS)
         self._throats = _curves(stock, 5, BANDS)
@@ -130,32 +154,19 @@ class Mixer:
         start = self._start(voice.length)
         return self._placed(voice, start), start
 
-    def _together(self, first: _Voice, second: _Voice) -> tuple[Floats, int]:
-        rng = self._rng
-        lag = int(rng.triangular(0, 40, 0))
-        # The listener may stop at the end of either word.
-        start = self._start(max(first.length, lag + second.length - rng.choice((0, 0, 10))))
-        apart = rng.triangular(-8, 8)
-        scene = self._added(self._placed(first, start), self._placed(second, start + lag, apart))
-        return scene / (1 + 10 ** (apart / 10)) ** 0.7, start
-
-    def _speech(self) -> tuple[Floats, int, int, list[_Voice]]:
-        """The scene, its first frame of speech, its label, and the voices that count."""
+    def _speech(self) -> _Speech:
         rng = self._rng
         side, kind, chance = rng.choice((EAST, WEST)), rng.random(), rng.random()
         if kind < 0.2:
-            rival = self._sides[1 - side] if chance < 0.87 else self._no_side
-            pair = rng.sample([self._voice(self._sides[side]), self._voice(rival)], 2)
-            return *self._together(*pair), BOTH, pair
+            return _Speech(*self._alone(self._voice(self._rivals)), BOTH)
         if kind < 0.215:
             event = self._stretch(rng.choice(self._backgrounds.noises + self._backgrounds.crowds[:30]))
             swell = np.exp(2 * self._paces[rng.randrange(_STOCK), :FRAMES, None] - 2)
-            return event * swell, 0, OTHER, []
-        label, pool = (OTHER, self._others) if kind < 0.57 else (side, self._sides[side])
+            return _Speech(event * swell, 0, OTHER)
+        label, pool = (OTHER, self._others) if kind < 0.62 else (side, self._sides[side])
+        if label != OTHER and chance < 0.07:
+            return _Speech(*self._alone(self._voice(self._allies[side])), label)
         voice = self._voice(pool)
-        if chance < (0.03 if label == OTHER else 0.09):
-            second = self._voice(pool)
-            return *self._together(voice, second), label, [voice, second]
         scene, start = self._alone(voice)
         if chance > 0.9:
             quieter = self._voice(rng.choice([*self._sides, self._others]))
@@ -163,7 +174,9 @@ class Mixer:
         elif chance > 0.84:  # the end of the question, or of someone's remark
             before = self._voice(self._others)
             scene += self._placed(before, start - rng.randint(25, 60) - before.length, -rng.uniform(0, 15))
-        return scene, start, label, [voice]
+        else:
+            return _Speech(scene, start, label, voice.take)
+        return _Speech(scene, start, label)
 
     def _noise(self) -> Floats:
         rng, backgrounds = self._rng, self._backgrounds
@@ -193,13 +206,12 @@ class Mixer:
         return power
 
     def batch(self, size: int) -> Batch:
-        pictures = np.empty((size, FRAMES, BANDS, 2), np.float32)
-        spellings, labels = np.zeros((size, SPELLING), np.float32), []
+        batch = Batch(np.empty((size, FRAMES, BANDS, 2), np.float32), [], [], [])
         for at in range(size):
-            speech, start, label, voices = self._speech()
-            pictures[at] = features(self._heard(speech, start))
-            labels.append(label)
-            for voice in voices:
-                phones = [phone for word in voice.take.words for phone in word]
-                spellings[at, [*phones, SPELLING // 2 + phones[0]]] = 1
-        return Batch(pictures, labels, spellings)
+            scene, start, label, only = self._speech()
+            batch.pictures[at] = features(self._heard(scene, start))
+            batch.labels.append(label)
+            is_recorded = only is not None and only.source in _RECORDED and label == OTHER
+            batch.weights.append(_RECORDED_WEIGHT if is_recorded else 1.0)
+            batch.spellings.append(sum(only.words, ()) if only and start >= 0 else ())
+        return batch

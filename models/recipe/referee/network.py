@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from host.speech.referee import BANDS, BLOCKS, REACH, STRIDES, Call
 
-from .mixer import SPELLING
+from ..lexicon import PHONES
 
 CHANNELS, SIZES = (2, 16, 32, 48), (5, 3, 3)
 WIDTH, HIDDEN = 144, 128
@@ -49,14 +49,14 @@ class Network(nn.Module):
         self.blocks = [_dense(REACH * WIDTH, WIDTH) for _ in range(BLOCKS)]
         self.hidden = _dense(2 * WIDTH, HIDDEN)
         self.verdict = nn.Linear(HIDDEN, len(Call._fields))
-        # Naming the phones teaches what sets each near miss apart. It is not exported.
-        self.spelling = nn.Linear(2 * WIDTH, SPELLING)
+        # Spelling each word out teaches what sets each near miss apart. It is not exported.
+        self.spelling = nn.Linear(WIDTH, len(PHONES) + 1)
         for name, layers in (("convolution", self.convolutions), ("block", self.blocks)):
             for number, layer in enumerate(layers):
                 self.add_module(f"{name}{number}", layer)
 
     def forward(self, pictures: Tensor) -> tuple[Tensor, Tensor]:
-        """Scores for the classes and for the phones, from (example, time, band, channel) features."""
+        """Scores for the classes, and for the phones at each step, from (example, time, band, channel) features."""
         pictures = pictures.permute(0, 3, 1, 2)
         for convolution in self.convolutions:
             pictures = convolution(pictures)
@@ -67,7 +67,7 @@ class Network(nn.Module):
             neighbours = torch.cat([padded[:, at : at + length] for at in range(REACH)], dim=2)
             steps = steps + block(neighbours.flatten(0, 1)).view_as(steps)
         summary = torch.cat([steps.max(dim=1).values, steps.mean(dim=1)], dim=1)
-        return self.verdict(self.hidden(summary)), self.spelling(summary)
+        return self.verdict(self.hidden(summary)), self.spelling(steps)
 
 
 @torch.no_grad()

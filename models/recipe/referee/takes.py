@@ -62,14 +62,23 @@ def rooms(clips: Sequence[Clip]) -> list[Floats]:
     return real + softened + [_made_up_room(rng) for _ in range(MADE_UP_ROOMS)]
 
 
-def _take(utterance: Utterance, samples: Floats, room: Floats | None, rng: Generator) -> Take:
-    samples = soxr.resample(samples, RATE, int(rng.integers(86, 115)) * RATE // 100, "LQ")
-    length = max(1, len(samples) // SHIFT)
-    if room is not None:
-        samples = fftconvolve(samples, room)
-    power = energies(np.pad(samples, WINDOW // 2))
+def at_another_pitch(samples: Floats, rng: Generator) -> Floats:
+    moved: Floats = soxr.resample(samples, RATE, int(rng.integers(86, 115)) * RATE // 100, "LQ")
+    return moved
+
+
+def levels(heard: Floats, spoken: int) -> tuple[NDArray[np.float16], int]:
+    """A take's levels and length. After `spoken` samples comes only the room's tail."""
+    length = max(1, spoken // SHIFT)
+    power = energies(np.pad(heard, WINDOW // 2))
     power /= power[:length].sum(axis=1).mean() + 1e-12
-    return Take(utterance.source, utterance.words, np.log(power + 1e-10).astype(np.float16), length)
+    return np.log(power + 1e-10).astype(np.float16), length
+
+
+def _take(utterance: Utterance, samples: Floats, room: Floats | None, rng: Generator) -> Take:
+    samples = at_another_pitch(samples, rng)
+    heard = samples if room is None else fftconvolve(samples, room)
+    return Take(utterance.source, utterance.words, *levels(heard, len(samples)))
 
 
 def _takes(all_rooms: Sequence[Floats], numbered: tuple[int, Utterance]) -> list[Take]:
