@@ -29,7 +29,8 @@ def main(
         rooms, words = takes.rooms(clips), list(sources.utterances(clips))
         mixer = partial(Mixer, takes.takes(words, rooms), duets(words, rooms), takes.backgrounds(clips, rooms))
         train(network, mixer, done, minutes, checkpoint, bfloat16)
-    export(load(checkpoint)[0], work / "referee.npz")
+        network, _ = load(checkpoint)  # it was trained in other processes
+    export(network, work / "referee.npz")
     click.echo(f"The weights are in {work / 'referee.npz'}")
 
 
