@@ -22,6 +22,7 @@ NEXT_WORD = 9.0  # a sound within this of the peak is still the speaker
 CHATTER = 14.0  # the room's own peaks reach this far over its level
 LOOK_BACK = 0.9
 ECHO_TAIL = 0.2  # the host's own voice may linger this long after a question opens
+PROMPT_GAP, PROMPT_DROP = 0.085, 20.0  # a hush this long and this deep in that time parts the prompt from the answer
 
 # Whether a phrase stands alone. Seconds.
 GRACE = 0.05  # a word may seem to start this much before the question ends

@@ -23,8 +23,7 @@ def doctor(room):
         for line in it.stdout:
             report += line
             if line.startswith("Say"):
-                # Any sooner, Vosk may join the echo of "please" to the vowel of "East".
-                room.say(line.split('"')[1], after_silence=0.4)
+                room.say(line.split('"')[1])
     return it.returncode, report
 
 

@@ -120,6 +120,16 @@ def test_a_word_begun_as_the_question_ends_counts(model, prompt):
     assert outcomes(model, np.concatenate([asking, scene("East", lead=0.0)]), len(asking) / 16000) == [Heard(7, "east")]
 
 
+@pytest.mark.parametrize("name", ["en-us+m3", "en-gb+f2", "en-us+m7"])
+@pytest.mark.parametrize("gap", [0.12, 0.2])
+@pytest.mark.parametrize("prompt", ["Say East, please.", "Louise?"])
+def test_a_prompts_last_sound_is_not_joined_to_a_quick_answer(model, prompt, gap, name):
+    asking = scene(prompt, tail=0.0, name="en-gb") / 4
+    asking = asking[: np.flatnonzero(abs(asking) > 0.003)[-1]]
+    sound = np.concatenate([asking, scene("East", lead=gap, name=name, noise=0.0002)])
+    assert outcomes(model, sound, len(asking) / 16000) == [Heard(7, "east")]
+
+
 def test_a_soft_answer_counts_after_a_long_loud_prompt(model):
     listener, found = Listener(model), []
     parts = [scene(tail=2.0), np.random.default_rng(1).normal(0, 0.2, 80000).astype("f"), scene("West", lead=0.3) / 4]

@@ -6,7 +6,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from host.margins import CHATTER, ECHO_TAIL, HUSH_DROP, HUSH_SHARE, LOOK_BACK, NEXT_WORD, PAUSE, SETTLED, STEADY
+from host.margins import (
+    CHATTER,
+    ECHO_TAIL,
+    HUSH_DROP,
+    HUSH_SHARE,
+    LOOK_BACK,
+    NEXT_WORD,
+    PAUSE,
+    PROMPT_DROP,
+    PROMPT_GAP,
+    SETTLED,
+    STEADY,
+)
 
 from .blocks import SECONDS
 from .levels import Levels
@@ -41,6 +53,8 @@ class Transcriber:
         self._recent.append(block)
         if self._recogniser.AcceptWaveform(block):
             return self._words(self._recogniser.Result())
+        if self._prompt_has_died_away():
+            return self._flush()  # or Vosk may join its end to the answer, and make "easy" of "please" and "East"
         partial, now = json.loads(self._recogniser.PartialResult()).get("partial", ""), self._levels.now
         if partial != self.partial:
             self.partial, self._changed = partial, now
@@ -53,6 +67,14 @@ class Transcriber:
         self._origin, self._flushed = self._origin - len(self._recent) * SECONDS, self._levels.now
         self.lead_in(b"".join(self._recent))
         return words
+
+    def _prompt_has_died_away(self) -> bool:
+        """Once, and only so early that any word which it cuts off would have been dropped as the prompt's."""
+        levels, now = self._levels, self._levels.now
+        if self._flushed > self._opened or not PROMPT_GAP <= now - self._opened <= ECHO_TAIL:
+            return False
+        hush = float(levels.between(now - PROMPT_GAP, now).max())
+        return hush < levels.peak(self._origin, self._opened) - PROMPT_DROP
 
     def _stopped(self, steady: bool) -> bool:
         levels, now = self._levels, self._levels.now
