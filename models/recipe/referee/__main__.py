@@ -22,6 +22,7 @@ def main(
     source: Path, work: Path, minutes: float, start: Path | None, bfloat16: bool,
     neural_voices: Path | None, synthetic: float,
 ) -> None:  # fmt: skip
+    work.mkdir(parents=True, exist_ok=True)
     checkpoint = work / "referee.pt"
     network, done = load(checkpoint) if checkpoint.exists() else (load(start)[0] if start else Network(), 0.0)
     if done < minutes:
