@@ -120,7 +120,10 @@ SURELY_TALK = 0.9
 
 # What Vosk wrote in Whisper's place. The least confidence for any word, by whether the table lists the sentence.
 EXPECTED_ANSWER, EXPECTED_REQUEST, OTHER_REQUEST = 0.6, 0.3, 0.62
+WEIGHTY_REQUEST = 0.75  # below this, a new wording that changes the game is checked first
+SURE_NAME = 0.9  # for a player's name. Below this it is checked first, unless the first pass heard the same sentence
 BREATH_AFTER_NAME = 0.1  # seconds
 SENTENCE_OVER_FREE_RUN, SENTENCE_OVER_FALSE_WAKE = 0.3, 4.0  # log likelihoods, the first for each letter
 # Failing that, the mean confidence of its words, with a longer breath and a closer fit.
 PLAIN_ANSWER, PLAIN_REQUEST, PLAIN_BREATH, PLAINLY_OVER_FREE_RUN = 0.9, 0.83, 0.14, 0.7
+PIECED_IN_A_DEBATE = 0.85  # the same, for a request that is not among the sentences that Vosk was given

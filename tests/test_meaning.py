@@ -51,7 +51,9 @@ def test_every_line_of_the_table_of_votes_is_understood(side):
     votes += [f"{side}, {after}" for after in some(sentences.AFTER_AN_ANSWER, 12)]
     votes += [f"{before} {side}" for before in expand(sentences.RARER_OPENINGS)]
     votes += [f"{side}, {after}" for after in expand(sentences.RARER_ENDINGS)]
+    votes += [vote.format(answer=side) for vote in expand(sentences.LOOSER_VOTES)]
     assert [text for text in votes if taken("vote", text) != side] == []
+    assert [text for text in expand(sentences.LOOSER_ABSTENTIONS) if taken("vote", text) != "abstain"] == []
     assert [text for text in expand(sentences.MENTIONS) if taken("vote", text.format(answer=side))] == []
 
 

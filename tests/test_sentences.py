@@ -145,6 +145,9 @@ class Pieced:
     def expects(self, *_):
         return False
 
+    def knows_everyone(self, *_):
+        return True
+
     def bears_out(self, *_):
         return True
 
@@ -175,6 +178,55 @@ def test_without_whisper_a_new_wording_that_changes_the_game_is_checked(model, t
 )
 def test_without_whisper_what_is_left_of_who_abstained_is_no_vote(model, text, line):
     assert pieced_together(model, "vote", text).line == line
+
+
+def as_vosk_wrote(model, question, written, first_pass, players=()):
+    """With Vosk's real lists of sentences and words. `written` has words as text:confidence:seconds, or as text."""
+    grammar, vosk, words = sample_grammar(question, None, players), Pieced("", 1.0), []
+    vosk.expects, vosk.knows_everyone = model.scribe.expects, model.scribe.knows_everyone
+    for at, word in enumerate(written.split()):
+        text, confidence, seconds = word.split(":") if ":" in word else (word, 1.0, 0.4)
+        words.append(Word(text, 2 * at, 2 * at + float(seconds), float(confidence), 0.0))
+    vosk.written = words
+    cut = Cut(b"", 5.0, 7.0, first_pass.split(), None, "kipling" in written, 0.0)
+    return StandIn(grammar.sentences.to_the_letter(), model.phrasebook(grammar), vosk, vosk).meaning(cut)
+
+
+@pytest.mark.parametrize(
+    ("written", "first_pass", "third", "sense"),
+    [
+        ("bo went west", "vote west", "Tom", Sense.CLEAR),
+        ("bo:0.7:0.3 went west", "vote west", "Tom", Sense.UNSURE),
+        ("bo:0.7:0.3 says west", "bo says west", "Tom", Sense.CLEAR),
+        ("bo went west", "vote west", "Bohuzh", Sense.UNSURE),
+        ("bo went west", "bo [unk] west", "Bohuzh", Sense.CLEAR),
+    ],
+    ids=["sure", "in doubt", "both passes agree", "a name is unknown", "heard twice"],
+)
+def test_without_whisper_a_name_that_may_be_another_word_is_checked(model, written, first_pass, third, sense):
+    assert as_vosk_wrote(model, "vote", written, first_pass, ("Ann", "Bo", third)) == Meaning(sense, "Bo west")
+
+
+@pytest.mark.parametrize(
+    ("written", "line"),
+    [
+        ("kipling the totals", "scores"),
+        ("kipling the totals:1:1.5", ""),
+        ("kipling i missed it on please", "repeat"),
+        ("kipling i:0.6:0.1 missed:0.6:0.2 it:0.6:0.1 on please", ""),
+    ],
+)
+def test_without_whisper_no_request_is_stretched_over_a_remark(model, written, line):
+    assert as_vosk_wrote(model, "debate", written, "kipling").line == line
+
+
+def test_without_whisper_a_vote_for_a_name_like_the_hosts_is_not_the_speakers(model):
+    assert as_vosk_wrote(model, "vote", "kipling kipling down as east", "kipling east").line == ""
+
+
+@pytest.mark.parametrize("words", ["I'm not going West", "They both went West", "Who's on East?"])
+def test_a_mention_is_not_bent_into_a_vote(model, scribe, words):
+    assert list(answers(model, "vote", blocks(scene(words)), scribe)) == []
 
 
 def test_a_name_is_heard_by_its_usual_sound(model, whisper):

@@ -85,6 +85,9 @@ class VoskScribe:
         cores = [said, said[1:], said[:-1]] if len(said) > 2 else [said]
         return any(" ".join(core) in self._expected(sentences) for core in cores)
 
+    def knows_everyone(self, sentences: Sentences) -> bool:
+        return all(self._knows(word) for name in sentences.players for word in name.split())
+
     def _json(self, sentences: Sentences) -> str:
         known = [sentence for sentence in sentences.examples() if all(map(self._knows, sentence.split()))]
         return json.dumps([*known, *[UNKNOWN] * round(UNKNOWN_SHARE * len(known))], ensure_ascii=False)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from host import margins
-from host.grammar import Meaning, Sense, Sentences
+from host.grammar import UNKNOWN, Meaning, Sense, Sentences
 
 from .evidence import ACTS, CHATTER, UNCLEAR, Cut, Evidence
 from .phrasebook import Phrasebook
@@ -29,6 +29,10 @@ def _is_ones_own(first_word: str, answer: str) -> bool:
     if answer == "abstain":
         return first_word in (*_MYSELF, *_OPENS_A_PASS, answer)
     return answer not in SIDES or first_word in (*_MYSELF, answer)
+
+
+def _least(words: Sequence[Word]) -> float:
+    return min(word.confidence for word in words)
 
 
 def _without_joins(words: Sequence[Word], players: Sequence[str]) -> list[Word]:
@@ -59,7 +63,9 @@ class StandIn:
         meaning = self._sentences.meaning(" ".join(said))
         if meaning.line and self._evidence.may_be_part_of_a_remark(cut, said):
             return CHATTER
-        if cut.proposes(meaning) and len(said) > 1:
+        if meaning.line and self._book.grammar.wake and self._is_stretched_over_talk(words):
+            return CHATTER
+        if cut.proposes(meaning) and len(said) > 1 and not self._runs_on(said):
             return meaning
         if meaning.sense in ACTS and (believed := self._borne_out(cut, words, meaning)):
             return believed
@@ -74,9 +80,23 @@ class StandIn:
         nearly = meaning.sense is Sense.CLEAR and self._evidence.has_an_answer(cut)
         return UNCLEAR if nearly or (len(said) < 3 and self._evidence.sounds_like_an_answer(cut)) else CHATTER
 
+    def _is_stretched_over_talk(self, words: Sequence[Word]) -> bool:
+        """Vosk makes a request of a remark by drawing a word out, or by joining words that it doubts."""
+        said = [word.text for word in words]
+        if any(word.is_drawn_out for word in words if word.text not in (UNKNOWN, self._sentences.name)):
+            return True
+        is_doubted = fmean(word.confidence for word in words) < margins.PIECED_IN_A_DEBATE
+        return is_doubted and not self._vosk.expects(said, self._sentences)
+
+    def _runs_on(self, said: Sequence[str]) -> bool:
+        """The first pass takes "Kipling, pause" out of "Kipling pauses in odd places"."""
+        return self._book.grammar.wake is not None and not self._vosk.expects(said, self._sentences)
+
     def _borne_out(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> Meaning | None:
         if meaning.sense is Sense.NAME_ALONE:
             return meaning if cut.named else None
+        if [word.text for word in words].count(self._sentences.name) > 1:  # the second may be a player's name
+            return None
         is_sure = self._is_sure(cut, words, meaning)
         if not (is_sure or self._is_plain(cut, words, meaning)):
             return None
@@ -84,10 +104,24 @@ class StandIn:
         a_letter = margins.SENTENCE_OVER_FREE_RUN if is_sure else margins.PLAINLY_OVER_FREE_RUN
         if not self._opinion.bears_out(said, self._sentences.name, cut.sound, self._book, a_letter):
             return None
-        is_doubtful = cut.amid_talk or not is_sure
+        if self._is_a_doubtful_name(cut, words, meaning):
+            return Meaning(Sense.UNSURE, meaning.line)
+        is_doubtful = cut.amid_talk or not is_sure or _least(words) < margins.WEIGHTY_REQUEST
         if is_doubtful and self._is_a_weighty_new_wording(said, meaning.line):
             return Meaning(Sense.UNSURE, meaning.line)
         return meaning
+
+    def _is_a_doubtful_name(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> bool:
+        """Vosk bends "they both" into Bo, and a name that it does not know into one that it does."""
+        if not self._sentences.is_about_a_player(meaning.line):
+            return False
+        if self._sentences.meaning(" ".join(cut.first_pass)).line == meaning.line:
+            return False
+        names = [word for word in words if word.text in self._sentences.players]
+        if not names or _least(names) < margins.SURE_NAME:
+            return True
+        is_heard_twice = all(name.text in cut.first_pass for name in names)
+        return not (is_heard_twice or self._vosk.knows_everyone(self._sentences))
 
     def _is_a_weighty_new_wording(self, said: Sequence[str], line: str) -> bool:
         """Vosk pieces "Kipling, the vote" together from "Kipling, the poet", and that would end a debate."""
@@ -98,7 +132,7 @@ class StandIn:
     def _is_sure(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> bool:
         """Vosk finds a sentence in almost any speech, and more easily one that it has pieced together itself."""
         said, name = [word.text for word in words], self._sentences.name
-        confidence = min(word.confidence for word in _without_joins(words, self._sentences.players))
+        confidence = _least(_without_joins(words, self._sentences.players))
         expected = self._vosk.expects(said, self._sentences)
         if name in said:
             least = margins.EXPECTED_REQUEST if expected else margins.OTHER_REQUEST

@@ -8,9 +8,11 @@ import numpy as np
 
 from host.margins import (
     CHATTER,
+    DRAWL,
     ECHO_TAIL,
     HUSH_DROP,
     HUSH_SHARE,
+    LETTER,
     LOOK_BACK,
     NEXT_WORD,
     PAUSE,
@@ -33,6 +35,10 @@ class Word(NamedTuple):
     end: float
     confidence: float
     level: float
+
+    @property
+    def is_drawn_out(self) -> bool:
+        return self.end - self.start > DRAWL + LETTER * len(self.text)
 
 
 class Transcriber:

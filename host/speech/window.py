@@ -16,10 +16,8 @@ from host.margins import (
     BACKGROUND,
     BEFORE_WAKE,
     CHATTER,
-    DRAWL,
     ECHO_TAIL,
     GRACE,
-    LETTER,
     LULL,
     NO_WORD_BEFORE_ODDS,
     OVER_ROOM,
@@ -165,9 +163,7 @@ class Window:
         return Missed(self._token, why) if why and not self._book.grammar.wake else None
 
     def _doubt(self, words: list[Word], phrase: Phrase) -> str | None:
-        if words[0].start < self._opened - GRACE or any(
-            word.end - word.start > DRAWL + LETTER * len(word.text) for word in words
-        ):
+        if words[0].start < self._opened - GRACE or any(word.is_drawn_out for word in words):
             return "unclear"
         if (
             min((word.confidence for word in words if word.text not in self._book.grammar.fillers), default=0)

@@ -29,6 +29,8 @@ def expected(choices: Sequence[str], own: Sequence[str], players: Sequence[str],
             found += [opening + frame.format(name=name, answer=value) for name in players for value in values[:2]]
     for value in choices:
         found += _some(sentences.WHOLE_ANSWERS[value]) * 3 if value in sentences.WHOLE_ANSWERS else _wrapped(value)
+    if "abstain" in choices:
+        found += _some(sentences.LOOSER_ABSTENTIONS) * 2
     return [*found, *own]
 
 
@@ -47,5 +49,6 @@ def _wrapped(value: str) -> list[str]:
     found = [f"{before} {value}" for before in _some(sentences.BEFORE_AN_ANSWER)]
     found += [f"{value} {after}" for after in _some(sentences.AFTER_AN_ANSWER)]
     found += [mention.format(answer=value) for mention in _some(sentences.MENTIONS)]
+    found += [sentence.format(answer=value) for sentence in expand(sentences.LOOSER_VOTES)]
     found += [sentence.format(answer=value) for sentence in expand(sentences.COMMONEST_VOTES)] * 4
     return found * 3 + NEAR_MISSES.get(value, "").split() * 3

@@ -255,6 +255,19 @@ COMMONEST_VOTES = """
     {answer} (obviously|definitely|for me|i think|i guess|please|of course|for sure)
     (i'd go|i'll go|i'd say|i'll say|i say|i vote|i think|i'm going|i'm going with|it's|definitely|obviously) {answer}
 """
+# Their words are all harmless, so they need no line above. Vosk can write down only what it expects.
+LOOSER_VOTES = """
+    (yep|yes|sorry|also|right|er|sorry it's|oh that's|yeah it's|well it's|but it's|tough one but) {answer}
+    (i'll stick with|i'm staying with|i lean|i'm leaning towards|i'm team|i'll have to (say|go with)) {answer}
+    (i'd have to say|i'll vote for|i vote for|i'm voting for|let's go with|going with) {answer}
+    {answer} (mate|man|baby|guys|sorry|for me too|for me please|i'm afraid|though|this one|honestly)
+    (um|uh|hmm|oh|well) ({answer} (i think|i guess|for sure)|(i think|i think it's|i'll go|i'd say) {answer})
+"""
+LOOSER_ABSTENTIONS = """
+    (sorry|um|okay|yeah|dunno|no clue|can't decide|i think i'll|i'll have to|i'm gonna|i'll just) (pass|abstain)
+    [i|i'll] (pass|abstain) (please|thanks|sorry|for me|on this one|this time)
+    i'm (passing|abstaining)
+"""
 # After one of these, an answer counts whatever came before.
 COMMITMENTS = """
     (i|i'll|i'd|i'm going to|i have to|i've got to|i'll have to) (say|go|vote|go with|go for|vote for|pick|choose)
@@ -335,9 +348,17 @@ MENTIONS = """
     (he said|she thinks it's|they all went|everyone says|he says|if i say|nobody picked|which way is|don't say) {answer}
     (the middle|the far|the wild|out|up north and down|i grew up in the|we drove|the south|the north) {answer}
     (the|on the) {answer} (coast|end|side|wing|indies)
+    (i'm not|we're not|he's not|are you|is anyone|who's|why are you|she's|they're|you're) (going|voting|saying) {answer}
+    (who|they both|they all|he|she|you|we all|nobody|who else|everyone) (went|voted|said|picked) {answer}
+    (i thought (you were|it was|you said)|it's hardly|that's hardly|i doubt it's|i bet he says|i heard) {answer}
+    (who's on|who's for|how come|what's so|what makes it|why did you go|since when is that|you always go) {answer}
+    (would you say|do you think|if it's|what if it's|isn't it|wasn't it|how many for|it was|that was) {answer}
 """
 ABOUT_THE_AUTHOR = """
     kipling (wrote|said|was|is|would|had|has|never|did|didn't|liked|lived|went|knew|thought|spent|won|made|took|could)
     (kipling's|rudyard kipling|mister kipling|i read kipling|ask kipling|even kipling|that's kipling|kipling and)
     kipling (says|keeps|gave|knows|needs|gets|can't|doesn't|will|always|probably|himself|once|used|called|loved)
+    kipling (will|can|should|might|didn't|never) (repeat|pause|skip|read|tell|hear|say|call|keep|explain)
+    kipling (keeps|runs|pauses|repeats|reads|skips|does|calls|explained|repeated|paused|skipped) (the|it)
+    (kipling the (poet|author|writer|man|laptop)|kipling's (score|voice|rules|time|clock|card|book|poem))
 """
