@@ -18,8 +18,8 @@ from .corpus import Clip, Floats
 from .texts import Writer, run_on
 
 _COUNTS = {
-    "espeak": 12000, "espeak-long": 11200, "flite": 2000, "flite-long": 4000,
-    "piper": 2000, "piper-long": 1100, "kokoro": 1100, "kokoro-long": 350,
+    "espeak": 12000, "espeak-long": 18000, "flite": 2000, "flite-long": 5000,
+    "piper": 2000, "piper-long": 2000, "kokoro": 1100, "kokoro-long": 800,
 }  # fmt: skip
 _NEURAL = ("piper", "kokoro")
 _Take = tuple[str, str, Floats]

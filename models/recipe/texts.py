@@ -32,6 +32,7 @@ tipping kipping tripling quibbling kidding captain couple keep keep-in dribbling
 coupling rippling crippling kindling Kevin Caitlin Dublin scribbling sampling""".split()
 _ASKING = "(|||||||can you|could you|can we|please|just|i think|would you|sorry|quick|go ahead and|i said)"
 _THANKS = "(||||||please|please|now|thanks|for us|mate|will you|again|then|for me|right now)"
+_HESITATING = "(|||||||||||||||||||||hmm,|hmm,|oh,|ooh,|um,|uh,|er,|erm,|well,|okay,|right,|yeah,|ah,)"
 _GRADED = "({row} {grade}|{row} {grade}|{row} is {grade}|the {row} is {grade}|the {row} was {grade}|{grade} for {row})"
 _GUESSING = "(||||i think|i'd say|okay,|um,|i'll go|my guess is|i reckon|let's say|i'm going with)"
 _QUESTIONS = ("what", "who", "how", "can", "could", "is", "are", "shall", "did", "why", "which", "where", "was")
@@ -87,8 +88,8 @@ class Writer:
         """A sentence with its punctuation."""
         rng, player = self._rng, name(self._rng)
         kinds = {
-            self._request: 20, self._vote: 15, self._abstention: 3, self._mention: 12, self._guess: 6,
-            self._about_a_player: 22, self._of_the_author: 10, self._false_wake: 8, self._name_alone: 1,
+            self._request: 18, self._vote: 18, self._abstention: 4, self._mention: 13, self._guess: 5,
+            self._about_a_player: 24, self._of_the_author: 10, self._false_wake: 8, self._name_alone: 1,
             self._talk: 5, self._listed: 4,
         }  # fmt: skip
         template = rng.choices(list(kinds), list(kinds.values()))[0]()
@@ -151,16 +152,19 @@ class Writer:
     def _vote(self) -> str:
         before, after = self._one_of(sentences.BEFORE_AN_ANSWER), self._one_of(sentences.AFTER_AN_ANSWER)
         forms = [f"{before} {{a}}", f"{{a}}, {after}", f"{before} {{a}}, {after}", f"{self._scrap(3)}, {before} {{a}}"]
-        return self._or_written("side", self._rng.choices(forms, [4, 3, 1, 1])[0], 0.35)
+        vote = self._or_written("side", self._rng.choices(forms, [4, 3, 1, 1])[0], 0.35)
+        return f"{self._perhaps(_HESITATING)} {vote}"
 
     def _abstention(self) -> str:
-        return self._or_written("abstain", self._one_of(sentences.WHOLE_ANSWERS["abstain"]), 0.3)
+        abstention = self._or_written("abstain", self._one_of(sentences.WHOLE_ANSWERS["abstain"]), 0.3)
+        return f"{self._perhaps(_HESITATING)} {abstention}"
 
     def _mention(self) -> str:
         if self._rng.random() < 0.25:
             return f"{self._scrap(3)} {{a}} {self._scrap(3)}"
         mention = self._one_of(f"{_BOTH_SIDES}{sentences.MENTIONS}")
-        return self._or_written("none", mention.replace("{answer} ", "{answer}, ", self._rng.randrange(2)))
+        mention = self._or_written("none", mention.replace("{answer} ", "{answer}, ", self._rng.randrange(2)))
+        return f"{self._perhaps(_HESITATING)} {mention}"
 
     def _guess(self) -> str:
         rng, form = self._rng, self._perhaps(_GRADED)

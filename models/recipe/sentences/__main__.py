@@ -1,5 +1,6 @@
 """Tunes Whisper tiny.en for short sentences at a table. WHISPER is the folder from `model download sentences`."""
 
+import os
 import random
 import time
 from collections.abc import Iterator
@@ -16,6 +17,8 @@ from .batches import Batch, Batches
 from .network import Tuned
 
 _WARM_UP, _REPORT_EVERY = 0.03, 100
+# Torch keeps a kernel for each shape of batch, and they would fill 24 GB in half an hour.
+_FEW_KERNELS = {"LRU_CACHE_CAPACITY": "1", "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "128"}
 
 
 def _loss(network: Tuned, batch: Batch) -> torch.Tensor:
@@ -55,6 +58,7 @@ def main(
     bfloat16: bool, neural_voices: Path | None, synthetic: float,
 ) -> None:  # fmt: skip
     torch.set_num_threads(1)
+    os.environ.update(_FEW_KERNELS)
     clips = stock.clips(source, work, synthetic, neural_voices)
     batches = Batches(clips, Spelling(whisper)).endless(seed=random.getrandbits(32))
     network = Tuned(published(whisper), torch.bfloat16 if bfloat16 else torch.float32, start)

@@ -20,7 +20,7 @@ from ..corpus import RATE, Clip, Floats
 
 # Each source's share of the examples. Real speech keeps the model from fitting synthetic voices alone.
 _SHARES = {
-    "kokoro-long": 8, "espeak-long": 38, "flite-long": 11, "piper-long": 7,
+    "kokoro-long": 11, "espeak-long": 36, "flite-long": 11, "piper-long": 10,
     "kokoro": 4, "espeak": 2.5, "flite": 0.3, "piper": 0.3, "synthetic": 0.4, "spliced": 7,
     "cut": 12, "common-voice": 8, "librispeech": 1, "arctic": 1, "speech-commands": 2.5, "wake-words": 0.5, "an4": 0.5,
 }  # fmt: skip

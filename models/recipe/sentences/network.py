@@ -82,7 +82,11 @@ class Tuned:
             self._linear(f"{name}.{part}_proj", given).view(*given.shape[:2], HEADS, -1).transpose(1, 2)
             for part, given in (("q", normal), ("k", source), ("v", source))
         )
-        found = functional.scaled_dot_product_attention(queries, keys, values, is_causal=causal)
+        # Spelt out, since torch's own attention is four times as slow to train on a processor.
+        scores = (queries * queries.shape[-1] ** -0.5) @ keys.transpose(2, 3)
+        if causal:
+            scores = scores + torch.full(scores.shape[2:], -torch.inf, dtype=scores.dtype).triu(1)
+        found = scores.softmax(-1) @ values
         return self._linear(f"{name}.out_proj", found.transpose(1, 2).flatten(2))
 
     def _digest(self, block: str, x: Tensor) -> Tensor:
