@@ -95,6 +95,7 @@ WEIGHTY = (0.35, 0.6)  # below this, a request that changes the game is checked 
 SHARE_OF_THAT_PLAYER, ODDS_OF_THAT_PLAYER = 0.75, 0.2  # the same, for a sentence about a player
 UNSECONDED_REQUEST = (0.3, 0.72)  # if Vosk heard something else
 UNSECONDED_ANSWER = 0.4  # its own odds, if Vosk heard no side
+WITH_VOSKS_READING = 0.12  # the share that will do for a vote, if Vosk's second pass would take it too
 NAME_LAST = (0.5, 0.7)  # for "who's winning, Kipling?", which much talk about him resembles
 PLAINLY_OTHER = (0.65, 0.8)  # a reading this good leaves no room for another
 SECONDED = 3.0  # a reading counts this many times if Vosk heard the same meaning

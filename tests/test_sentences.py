@@ -220,6 +220,18 @@ def test_without_whisper_no_request_is_stretched_over_a_remark(model, written, l
     assert as_vosk_wrote(model, "debate", written, "kipling").line == line
 
 
+def test_without_whisper_a_sentence_with_a_player_in_it_is_no_plain_request(model):
+    assert as_vosk_wrote(model, "debate", "hey kipling score again", "kipling").line == "scores"
+    assert as_vosk_wrote(model, "debate", "hey kipling ann score again", "kipling").line == ""
+
+
+@pytest.mark.parametrize(
+    ("first_pass", "line"), [("neutral what good why good how", ""), ("neutral [unk] how", "neutral neutral good")]
+)
+def test_without_whisper_a_guess_is_dropped_if_the_first_pass_heard_another(model, first_pass, line):
+    assert as_vosk_wrote(model, "guess", "neutral what the why good how", first_pass).line == line
+
+
 def test_without_whisper_a_vote_for_a_name_like_the_hosts_is_not_the_speakers(model):
     assert as_vosk_wrote(model, "vote", "kipling kipling down as east", "kipling east").line == ""
 
@@ -314,6 +326,19 @@ def test_amid_talk_a_scrap_of_speech_is_no_request(model, amid_talk, seconds, is
 @pytest.mark.parametrize(("odds", "lines"), [(0.3, []), (0.8, ["east"])])
 def test_a_side_that_vosk_did_not_hear_must_be_plain_to_whisper(model, odds, lines):
     assert heard(model, Scripted(reading("it's east probably", odds)), "vote", "Nothing at all") == lines
+
+
+@pytest.mark.parametrize(
+    ("said", "rival", "lines"),
+    [
+        ("West for me", "worst for me", ["west"]),
+        ("West for me", "east for me", []),
+        ("West is wrong", "worst for me", []),
+    ],
+    ids=["both find it", "the other side is likelier", "Vosk does not"],
+)
+def test_a_vote_that_whisper_doubts_is_taken_if_vosk_finds_it_too(model, said, rival, lines):
+    assert heard(model, Scripted(reading(rival, 0.3), reading("west for me", 0.1)), "vote", said) == lines
 
 
 def test_a_long_guess_is_heard_in_a_lull_after_chatter(model, whisper):

@@ -22,6 +22,7 @@ from .verdict import Judge
 from .window import Proposed, Window
 
 _SELDOM_MEANT = ("abstain",)  # such an answer is more often the start of some remark
+_NOT_MADE_OUT = (Sense.UNCLEAR, Sense.CHATTER)
 _LEAD_IN = 0.25  # seconds. Speech that starts this near the last cut runs on from it
 _SOFT_WORD = 0.42  # seconds of sound before the first loud moment, for a soft "let's" or "I"
 _SCRIBE_PATIENCE = 2.5
@@ -215,10 +216,16 @@ class SentenceWindow:
         """None while the scribe is at work. If it has died or is too slow, Vosk stands in."""
         written = asked.written
         if written and written.done() and not written.cancelled():
-            return self._judge.meaning(asked.cut, written.result())
+            return self._weighed(asked.cut, written.result())
         if written and not written.done() and self._tape.now < asked.at + _SCRIBE_PATIENCE:
             return None
         return self._stand_in.meaning(asked.cut)
+
+    def _weighed(self, cut: Cut, written: Written) -> Meaning:
+        """The two scribes mishear different words, so a vote that both of them find is taken."""
+        meaning = self._judge.meaning(cut, written)
+        likely = self._judge.likely_answer(cut, written) if meaning.sense in _NOT_MADE_OUT else None
+        return likely if likely and self._stand_in.meaning(cut) == likely else meaning
 
     def _read(self) -> Outcome | None:
         asked = self._asked

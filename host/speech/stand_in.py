@@ -67,6 +67,8 @@ class StandIn:
             return CHATTER
         if cut.proposes(meaning) and len(said) > 1 and not self._runs_on(said):
             return meaning
+        if self._is_another_guess(cut, meaning):
+            return UNCLEAR
         if meaning.sense in ACTS and (believed := self._borne_out(cut, words, meaning)):
             return believed
         if self._book.grammar.wake or self._sentences.name in said:
@@ -79,6 +81,13 @@ class StandIn:
             return meaning
         nearly = meaning.sense is Sense.CLEAR and self._evidence.has_an_answer(cut)
         return UNCLEAR if nearly or (len(said) < 3 and self._evidence.sounds_like_an_answer(cut)) else CHATTER
+
+    def _is_another_guess(self, cut: Cut, meaning: Meaning) -> bool:
+        """Than the first pass heard. One lost word moves a grade to the wrong row."""
+        if not self._sentences.is_a_long_answer(meaning.line):
+            return False
+        first = self._sentences.meaning(" ".join(cut.first_pass)).line
+        return self._sentences.is_a_long_answer(first) and first != meaning.line
 
     def _is_stretched_over_talk(self, words: Sequence[Word]) -> bool:
         """Vosk makes a request of a remark by drawing a word out, or by joining words that it doubts."""
@@ -95,12 +104,12 @@ class StandIn:
     def _borne_out(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> Meaning | None:
         if meaning.sense is Sense.NAME_ALONE:
             return meaning if cut.named else None
-        if [word.text for word in words].count(self._sentences.name) > 1:  # the second may be a player's name
+        said = [word.text for word in words]
+        if self._has_a_name_left_over(said, meaning.line):
             return None
         is_sure = self._is_sure(cut, words, meaning)
         if not (is_sure or self._is_plain(cut, words, meaning)):
             return None
-        said = [word.text for word in words]
         a_letter = margins.SENTENCE_OVER_FREE_RUN if is_sure else margins.PLAINLY_OVER_FREE_RUN
         if not self._opinion.bears_out(said, self._sentences.name, cut.sound, self._book, a_letter):
             return None
@@ -110,6 +119,17 @@ class StandIn:
         if is_doubtful and self._is_a_weighty_new_wording(said, meaning.line):
             return Meaning(Sense.UNSURE, meaning.line)
         return meaning
+
+    def _has_a_name_left_over(self, said: Sequence[str], line: str) -> bool:
+        """Then it was about a player, and "Kate's here again" has become "Kate score again".
+
+        A second "Kipling" may be what Vosk made of a player's name.
+        """
+        if said.count(self._sentences.name) > 1:
+            return True
+        names_a_player = not set(said).isdisjoint(self._sentences.players)
+        is_a_request = self._sentences.name in said and not self._sentences.is_about_a_player(line)
+        return names_a_player and is_a_request and not self._vosk.expects(said, self._sentences)
 
     def _is_a_doubtful_name(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> bool:
         """Vosk bends "they both" into Bo, and a name that it does not know into one that it does."""

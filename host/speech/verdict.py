@@ -60,6 +60,16 @@ class Judge:
             return Meaning(Sense.CLEAR, cut.proposed.meaning)
         return self._missed(cut, cases[0], acts[0] if acts else None)
 
+    def likely_answer(self, cut: Cut, written: Written) -> Meaning | None:
+        """A vote in a sentence that is too doubtful to take on Whisper's word alone, and has no rival."""
+        if self._book.grammar.wake or (cut.proposed and cut.proposed.alone):
+            return None
+        acts = [case for case in self._cases(written, ()) if case.meaning.sense in ACTS]
+        if not acts or acts[0].meaning.line not in self._book.grammar.answers or len(acts[0].best.words) < 2:
+            return None
+        is_likely = acts[0].share >= margins.WITH_VOSKS_READING
+        return acts[0].meaning if is_likely and not any(self._contests(other, acts[0]) for other in acts) else None
+
     def nearest_side(self, cut: Cut) -> str:
         return self._evidence.nearest_side(cut)
 

@@ -326,6 +326,7 @@ ABOUT_A_PLAYER = {
         (add|welcome back|we've got) {name} [back]
         {name} (is returned|just got back|got back|just came back|just arrived|has arrived|is ready to play)
         {name} is back from the (loo|bathroom|kitchen|toilet|bar|shop)
+        {name} is (here|back) again
         (we have|re add|reinstate|include) {name} [back]
     """,
     "leave": """
