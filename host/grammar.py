@@ -64,6 +64,9 @@ class Sentences(Hashable, Protocol):
 
     def is_about_a_player(self, line: str) -> bool: ...
 
+    def names_only_others(self, words: Sequence[str], line: str) -> bool:
+        """Whether the words name some player, but none whom the line is about."""
+
     def is_a_long_answer(self, line: str) -> bool:
         """Whether it is one of the choices, and has several words."""
 

@@ -294,6 +294,12 @@ def test_a_name_that_whisper_may_have_imagined_is_not_acted_on(model, readings, 
     assert listen(Listener(model, Scripted(*readings)), "vote", scene("Tom voted West"))[0] == [outcome]
 
 
+@pytest.mark.parametrize(("name", "outcome"), [("Bo", Heard(7, "Bo west")), ("Di", Missed(7, "unsure", "Di west"))])
+def test_a_name_is_checked_if_vosk_heard_another_players(model, name, outcome):
+    listener = Listener(model, Scripted(reading(f"Kipling {name} says west")))
+    assert listen(listener, "vote", scene("Kipling, Bo, West"))[0] == [outcome]
+
+
 @pytest.mark.parametrize(
     ("before", "written", "is_taken"),
     [

@@ -53,7 +53,7 @@ class Judge:
         if (long_answer := self._evidence.long_answer(cut)) and all(case.meaning == long_answer for case in clear):
             return long_answer  # Whisper drops a word that is said twice
         for case in self._candidates(cases, acts, clear):
-            contested = any(self._contests(other, case) for other in acts)
+            contested = any(self._contests(other, case) for other in acts) or self._vosk_heard_another(cut, case)
             if meaning := self._borne_out(cut, case, contested):
                 return meaning
         if cut.proposed and self._stands(cut, cases[0], clear):
@@ -92,6 +92,11 @@ class Judge:
         is_subtle = is_a_players or self._sentences.is_a_long_answer(line)
         least = margins.RIVAL_PLAYER_SHARE if is_subtle else margins.RIVAL_SHARE
         return line != case.meaning.line and other.share > case.share * least
+
+    def _vosk_heard_another(self, cut: Cut, case: _Case) -> bool:
+        """Whisper can be sure of the wrong name from its list."""
+        line = case.meaning.line
+        return self._sentences.is_about_a_player(line) and self._sentences.names_only_others(cut.first_pass, line)
 
     def _cases(self, written: Written, suggested: Sequence[str]) -> list[_Case]:
         """The likeliest first."""

@@ -107,6 +107,10 @@ class Situation(Struct, frozen=True):
     def is_about_a_player(self, line: str) -> bool:
         return line not in self.choices and any(f" {name} " in f" {line} " for _, name in self.names)
 
+    def names_only_others(self, words: Sequence[str], line: str) -> bool:
+        named = {name for form, name in self.names if form in words}
+        return bool(named) and not any(f" {name} " in f" {line} " for name in named)
+
     def is_a_long_answer(self, line: str) -> bool:
         return line in self.choices and " " in line
 
