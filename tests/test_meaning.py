@@ -257,3 +257,18 @@ def test_a_side_is_never_invented_and_a_debate_needs_the_name(words):
 def test_any_text_has_a_meaning(text, question, named):
     found = meaning(question, "Kipling " * named + text)
     assert bool(found.line) == (found.sense in (Sense.CLEAR, Sense.UNSURE, Sense.UNFINISHED))
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Kipling score for me is", None),
+        ("Kipling scores are wrong", None),
+        ("Kipling again", None),
+        ("Kipling, score please", "scores"),
+        ("Kipling, scores so far", "scores"),
+        ("Kipling, say that again", "repeat"),
+    ],
+)
+def test_what_is_left_of_a_remark_about_the_host_is_no_request(text, line):
+    assert taken("debate", text) == line

@@ -23,6 +23,7 @@ _HEY_MISHEARD = {("a",), ("he",), ("hay",), ("k",), ("very",)}
 _HAILS = each("hey hi hello oi yo")
 # After the name, these make it the subject or object of a sentence: "Kipling was", "ask Kipling to".
 _ABOUT_HIM = AUXILIARIES | each("to and for of in on at with about or but got thought probably really actually already")
+_MAY_BE_HIS = each("score scores scoreboard standings")  # "Kipling's score is" sounds like "Kipling, score is"
 _MIGHT_BE_PAST = (("just", "read"), ("just", "let"), ("just", "put"))
 _TAKES_HIM = each("to for of by with about from like than at in is was ask tell read the a and more mr mister")
 _BREATHS = each("a the")  # as a scribe may write the noise after a lone name
@@ -50,6 +51,10 @@ def _is_about_him(after_the_name: Words) -> bool:
     turns_round = after(after_the_name, phrases_of(_TURNED_ROUND)) != after_the_name
     if without(after_the_name, phrases_of(_OTHER_TIMES)) != after_the_name and not is_for_the_host(after_the_name):
         return True  # "paused it last time", where the ending was lost
+    if after_the_name == ("again",):  # "quoting Kipling again", where the start was lost
+        return True
+    if after_the_name[0] in _MAY_BE_HIS and not _ABOUT_HIM.isdisjoint(after_the_name[1:2]):
+        return True
     return (after_the_name[0] in _ABOUT_HIM and not turns_round) or after_the_name[:2] in _MIGHT_BE_PAST
 
 
