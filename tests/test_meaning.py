@@ -272,3 +272,8 @@ def test_any_text_has_a_meaning(text, question, named):
 )
 def test_what_is_left_of_a_remark_about_the_host_is_no_request(text, line):
     assert taken("debate", text) == line
+
+
+@pytest.mark.parametrize("text", ["Oh, so now it's West, is it?", "So I'm going East, am I?"])
+def test_a_side_with_a_question_tagged_on_is_no_vote(text):
+    assert taken("vote", text) is None

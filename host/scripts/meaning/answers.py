@@ -151,7 +151,8 @@ def _follows(after: Words) -> bool:
 
 
 def leaves_it_open(after: Words) -> bool:
-    return after in phrases_of(_NOT_SETTLED) or _takes_it_back(after)
+    ends_by_asking = asks(after[-2:])  # "so now it's West, is it?"
+    return after in phrases_of(_NOT_SETTLED) or ends_by_asking or _takes_it_back(after)
 
 
 def _takes_it_back(after: Words) -> bool:
