@@ -145,9 +145,6 @@ class Pieced:
     def expects(self, *_):
         return False
 
-    def knows_everyone(self, *_):
-        return True
-
     def bears_out(self, *_):
         return True
 

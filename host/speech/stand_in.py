@@ -73,7 +73,7 @@ class StandIn:
             return believed
         if self._book.grammar.wake or self._sentences.name in said:
             return CHATTER
-        if (part := self._sentences.meaning(" ".join(cut.first_pass))).sense is Sense.UNFINISHED:
+        if (part := self._by_the_first_pass(cut)).sense is Sense.UNFINISHED:
             return part if set(cut.first_pass) <= set(said) else CHATTER
         if at_once := self._evidence.two_at_once(cut, len(said)):
             return at_once
@@ -82,11 +82,14 @@ class StandIn:
         nearly = meaning.sense is Sense.CLEAR and self._evidence.has_an_answer(cut)
         return UNCLEAR if nearly or (len(said) < 3 and self._evidence.sounds_like_an_answer(cut)) else CHATTER
 
+    def _by_the_first_pass(self, cut: Cut) -> Meaning:
+        return self._sentences.meaning(" ".join(cut.first_pass))
+
     def _is_another_guess(self, cut: Cut, meaning: Meaning) -> bool:
         """Than the first pass heard. One lost word moves a grade to the wrong row."""
         if not self._sentences.is_a_long_answer(meaning.line):
             return False
-        first = self._sentences.meaning(" ".join(cut.first_pass)).line
+        first = self._by_the_first_pass(cut).line
         return self._sentences.is_a_long_answer(first) and first != meaning.line
 
     def _is_stretched_over_talk(self, words: Sequence[Word]) -> bool:
@@ -135,7 +138,7 @@ class StandIn:
         """Vosk bends "they both" into Bo, and a name that it does not know into one that it does."""
         if not self._sentences.is_about_a_player(meaning.line):
             return False
-        if self._sentences.meaning(" ".join(cut.first_pass)).line == meaning.line:
+        if self._by_the_first_pass(cut).line == meaning.line:
             return False
         names = [word for word in words if word.text in self._sentences.players]
         if not names or _least(names) < margins.SURE_NAME:

@@ -58,6 +58,10 @@ def _is_about_him(after_the_name: Words) -> bool:
     return (after_the_name[0] in _ABOUT_HIM and not turns_round) or after_the_name[:2] in _MIGHT_BE_PAST
 
 
+def _is_named_in(line: str, name: str) -> bool:
+    return f" {name} " in f" {line} "
+
+
 def _says_abstain(words: Words) -> bool:
     """Any talk is full of "I don't know", so it takes a word that means it."""
     places = [place for place, word in enumerate(words) if word in _ABSTAINING]
@@ -110,11 +114,11 @@ class Situation(Struct, frozen=True):
         return line in CHANGES_THE_GAME or self.is_about_a_player(line)
 
     def is_about_a_player(self, line: str) -> bool:
-        return line not in self.choices and any(f" {name} " in f" {line} " for _, name in self.names)
+        return line not in self.choices and any(_is_named_in(line, name) for _, name in self.names)
 
     def names_only_others(self, words: Sequence[str], line: str) -> bool:
         named = {name for form, name in self.names if form in words}
-        return bool(named) and not any(f" {name} " in f" {line} " for name in named)
+        return bool(named) and not any(_is_named_in(line, name) for name in named)
 
     def is_a_long_answer(self, line: str) -> bool:
         return line in self.choices and " " in line
