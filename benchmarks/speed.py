@@ -23,10 +23,11 @@ import psutil
 from tests.process import COMMAND, Host, run
 from tests.room import Room
 
-from . import long_runs
+from . import long_runs, wordings
 from .home import new_home, sentences_option
 
 PLAY = ("play", "--players", "Ann,Bo,Cy,Di,Ed", "--first", "Ann")
+_LOADING, _ARGUING = 4, 60  # seconds
 
 
 class Loudspeaker:
@@ -55,12 +56,15 @@ def _report(what: str, seconds: Sequence[float]) -> None:
     click.echo(f"{what}: median {median:.0f} ms, worst {worst:.0f} ms, of {len(seconds)}")
 
 
-def _footprint(what: str, pid: int, room: Any, seconds: int = 30) -> None:
-    """All of the host's processes together, while someone talks without a break."""
+def _footprint(what: str, pid: int, room: Any, seconds: int = _ARGUING) -> None:
+    """All of the host's processes together, once they have loaded, while an argument goes on."""
+    rng = random.Random(0)
+    remarks = list(wordings.arguments("tuning", rng))
+    time.sleep(_LOADING)
     family = [psutil.Process(pid), *psutil.Process(pid).children()]
     began, before = time.monotonic(), sum(sum(each.cpu_times()[:2]) for each in family)
     while time.monotonic() < began + seconds:
-        room.say("It is obviously East, because everyone in the West has one in the kitchen.")
+        room.say(rng.choice(remarks), then_silence=rng.expovariate(1.5))
     share = (sum(sum(each.cpu_times()[:2]) for each in family) - before) / (time.monotonic() - began)
     memory = [each.memory_full_info() for each in family]
     resident, own = (sum(getattr(each, kind) for each in memory) / 1e6 for kind in ("rss", "pss"))
@@ -146,7 +150,7 @@ def _listening(room: Any) -> None:
         room.thaw()
     with _on_screen(room, "--seconds", "600") as (pid, terminal):
         _drawn(terminal, "LISTENING", 60)
-        (reader := threading.Thread(target=_drawn, args=(terminal, None, 37))).start()
+        (reader := threading.Thread(target=_drawn, args=(terminal, None, _LOADING + _ARGUING + 7))).start()
         _footprint("Listening and drawing a countdown", pid, room)
         reader.join()
         os.write(terminal, b"\r")

@@ -37,12 +37,24 @@ class Meaning(Struct, frozen=True):
     line: str = ""  # what someone would have typed
 
 
+class NameIn(Struct, frozen=True):
+    """Where a sentence names a player."""
+
+    before: str
+    after: str
+    forms: tuple[str, ...]  # of that player's name, as it is spoken
+
+
 class Sentences(Hashable, Protocol):
     """Whole sentences at one question. It is sent to the listener's worker, so it must be plain data."""
 
     @property
     def name(self) -> str:
         """The host's."""
+
+    @property
+    def like_names(self) -> Sequence[str]:
+        """Words that scribes take for the host's name."""
 
     @property
     def players(self) -> Sequence[str]:
@@ -64,8 +76,8 @@ class Sentences(Hashable, Protocol):
 
     def is_about_a_player(self, line: str) -> bool: ...
 
-    def names_only_others(self, words: Sequence[str], line: str) -> bool:
-        """Whether the words name some player, but none whom the line is about."""
+    def name_in(self, text: str, line: str) -> NameIn | None:
+        """None unless the line is about just one player, and the text names them."""
 
     def is_a_long_answer(self, line: str) -> bool:
         """Whether it is one of the choices, and has several words."""

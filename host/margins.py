@@ -77,6 +77,7 @@ GOES_ON = 0.6  # speech this soon after an answer may be the rest of its sentenc
 OVER_THE_HOST = 9.0  # decibels that it needs for that, or it may be the host's own echo
 WORD_BEFORE = 12.0  # decibels. A sound within this of an answer, just before it, may be "not" or "why"
 AMID_TALK, SHORTEST_REQUEST = 3.0, 0.65  # within the first of other speech, a request in a debate must last the second
+BREATH_AMID_TALK = 0.05  # and one that the table does not list needs this pause after the name, or a greeting
 NAME_AT_AN_END = 1.3  # the name is this near the start or end of a sentence that is addressed to the host
 BRIEF = 2.4  # a longer sentence is written down only if Vosk heard an answer in it
 CHATTERING = 2  # after so many sentences of chatter, it must hold an answer, and be brief or follow a lull
@@ -94,7 +95,8 @@ OUTVOTED_WORD = 0.06  # from Whisper, if the referee gives `OVER_WHISPER_ODDS`
 # A sentence needs a share of all the readings, and a mean probability for its words.
 ANSWER_IN_A_SENTENCE, LONG_ANSWER, REQUEST, ABOUT_A_PLAYER = (0.6, 0.7), (0.08, 0.65), (0.15, 0.52), (0.15, 0.56)
 WEIGHTY = (0.35, 0.6)  # below this, a request that changes the game is checked first
-SHARE_OF_THAT_PLAYER, ODDS_OF_THAT_PLAYER = 0.75, 0.2  # the same, for a sentence about a player
+WEIGHTY_AMID_TALK = 0.5  # the same, for its own odds in a debate
+SHARE_OF_THAT_PLAYER, ODDS_OF_THAT_PLAYER = 0.75, 0.2  # the same, for several players, or a new wording about one
 UNSECONDED_REQUEST = (0.3, 0.72)  # if Vosk heard something else
 UNSECONDED_ANSWER = 0.4  # its own odds, if Vosk heard no side
 WITH_VOSKS_READING = 0.12  # the share that will do for a vote, if Vosk's second pass would take it too
@@ -106,6 +108,13 @@ RIVAL_PLAYER_SHARE = 0.2  # the same, if that one names a player or is a guess
 OVER_BOTH = 0.87  # a mean probability that overrules the referee's "two at once"
 SURELY_ADDRESSED = (0.6, 0.62)  # at which the host says that it did not understand
 AN_ATTEMPT_ODDS = 0.15  # the share at which it asks for an answer again
+
+# The speller, beside Whisper. Log probabilities.
+SPELLERS_SAY = 0.2  # its weight in the odds of a reading
+WHISPERS_SAY = 2.5  # the weight of a reading's odds, in the doubt of a name
+CLEAR_LEAD = 6.0  # over the other players' names, beyond which more counts for nothing
+PLAIN_NAME = 13.0  # with more doubt than this, a name is checked first
+OVER_LIKE_NAMES = 9.5  # for the host's name in a debate
 
 # What Whisper wrote in a debate. Probabilities.
 THE_NAME, THE_NAME_WITH_A_PLAYER = 0.8, 0.55  # for the host's name

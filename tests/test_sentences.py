@@ -9,6 +9,7 @@ import numpy as np
 import psutil
 import pytest
 import soundfile
+from msgspec.structs import replace
 
 from host.grammar import Meaning, Sense
 from host.replay import answers
@@ -23,6 +24,7 @@ from host.speech.outcomes import Heard, Missed, TakenBack
 from host.speech.protocol import Reading, Ready, ScribeIn, Write, Wrote
 from host.speech.resample import pcm
 from host.speech.scribe import LocalScribe, RemoteScribe
+from host.speech.speller import LETTERS
 from host.speech.stand_in import StandIn
 from host.speech.transcriber import Word
 from host.speech.utterance import Speech
@@ -35,6 +37,7 @@ from .test_listener import blocks, scene
 pytestmark = pytest.mark.slow
 PLAYERS = ("Priya", "Tom", "Kenji")
 PLAY = ("play", "--players", "Priya,Tom,Kenji", "--first", "Priya", "--seed", 1, "--rate", 260)
+TALK = ["That is a very odd thing to say", 1.2]
 
 
 @pytest.fixture(scope="module")
@@ -291,18 +294,103 @@ def test_a_name_that_whisper_may_have_imagined_is_not_acted_on(model, readings, 
     assert listen(Listener(model, Scripted(*readings)), "vote", scene("Tom voted West"))[0] == [outcome]
 
 
-@pytest.mark.parametrize(("name", "outcome"), [("Bo", Heard(7, "Bo west")), ("Di", Missed(7, "unsure", "Di west"))])
-def test_a_name_is_checked_if_vosk_heard_another_players(model, name, outcome):
-    listener = Listener(model, Scripted(reading(f"Kipling {name} says west")))
-    assert listen(listener, "vote", scene("Kipling, Bo, West"))[0] == [outcome]
+class Misled:
+    """The real speller, beside a decoder that is sure of these words."""
+
+    ready = True
+
+    def __init__(self, whisper, *readings):
+        self.whisper, self.readings = whisper, readings
+
+    def write(self, sound, *_):
+        spelling = self.whisper.write(sound, (), ()).result()[0].spelling
+        return Scripted(*(replace(each, spelling=spelling) for each in self.readings)).write()
+
+
+@pytest.mark.parametrize(
+    ("said", "written", "lines"),
+    [
+        ("Priya says West", reading("Priya says west"), ["Priya west"]),
+        ("Priya says West", reading("Priya says west", 0.1), ["Priya west"]),
+        ("Priya says West", reading("Kenji says west"), []),
+        ("Barbara says West", reading("Kenji says west"), []),
+    ],
+    ids=["agreed", "faint, but it fits", "another player", "nobody who is playing"],
+)
+def test_a_name_must_fit_the_sound(model, whisper, said, written, lines):
+    assert heard(model, Misled(whisper, written), "vote", said) == lines
+
+
+def test_a_faint_new_wording_about_a_player_is_not_saved_by_the_name(model, whisper):
+    scribe = Misled(whisper, reading("Kipling pop Tom a note there", 0.02))
+    assert heard(model, scribe, "debate", "Kipling, pop Tom a note there") == []
+
+
+@pytest.mark.parametrize(("talk", "outcome"), [([], Heard(7, "vote")), (TALK, Missed(7, "unsure", "vote"))])
+def test_amid_talk_a_faint_request_that_changes_the_game_is_checked(model, talk, outcome):
+    class Faint(Scripted):
+        def write(self, sound, names, suggested):
+            self.readings = [reading("Kipling call the vote" if suggested else "odd", 0.4)]
+            return super().write()
+
+    assert listen(Listener(model, Faint()), "debate", scene(*talk, "Kipling, call the vote"))[0] == [outcome]
+
+
+@pytest.mark.parametrize("stranger", ["Barbara", "Gregory", "Melissa", "Jonathan"])
+def test_somebody_who_is_not_playing_is_taken_for_no_player(model, whisper, stranger):
+    assert heard(model, whisper, "debate", f"Kipling, {stranger} is leaving") == []
+
+
+@pytest.mark.parametrize(("name", "lines"), [("Kipling", ["scores"]), ("Kaplan", []), ("Chaplin", [])])
+def test_a_name_like_the_hosts_is_not_the_hosts(model, whisper, name, lines):
+    scribe = Misled(whisper, reading("Kipling what's the score"))
+    assert heard(model, scribe, "debate", f"{name}, what's the score?") == lines
+
+
+@pytest.mark.parametrize(
+    ("text", "breath", "amid_talk", "is_talk"),
+    [
+        ("kipling skip the last one", 0.0, True, True),
+        ("kipling skip the last one", 0.15, True, False),
+        ("kipling skip the last one", 0.0, False, False),
+        ("hey kipling skip the last one", 0.0, True, False),
+        ("kipling skip this card", 0.0, True, False),
+    ],
+    ids=["runs on", "after a breath", "in a lull", "greeted", "listed"],
+)
+def test_amid_talk_a_new_wording_needs_a_breath_after_the_name(model, text, breath, amid_talk, is_talk):
+    grammar = sample_grammar("debate")
+    evidence = Evidence(grammar.sentences, model.phrasebook(grammar), None)
+    cut = Cut(b"", 5.0, 7.0, [], None, True, 0.0, amid_talk, breath)
+    assert evidence.runs_straight_on(cut, text.split()) == is_talk
+
+
+@pytest.mark.parametrize(("talk", "outcome"), [([], Heard(7, "skip")), (TALK, Missed(7, "unsure", "skip"))])
+def test_a_new_wording_is_checked_if_the_name_before_it_may_have_ended_a_remark(model, whisper, talk, outcome):
+    sound = scene(*talk, "Kipling", 1.5, "Please skip the last one")
+    assert listen(Listener(model, whisper), "debate", sound)[0] == [outcome]
+
+
+@pytest.mark.parametrize(
+    ("question", "words", "may_wait"),
+    [("debate", TALK[0], True), ("vote", TALK[0], True), ("vote", "East", False), ("debate", "Kipling, pause", True)],
+)
+def test_sound_may_come_late_but_never_just_before_a_decision(model, whisper, question, words, may_wait):
+    listener, unhurried = Listener(model, whisper), []
+    listener.open(7, sample_grammar(question))
+    for block in blocks(scene(words)):
+        if listener.feed(block):
+            assert not any(unhurried[-6:])
+        unhurried.append(listener.unhurried)
+    assert any(unhurried) == may_wait
 
 
 @pytest.mark.parametrize(
     ("before", "written", "is_taken"),
     [
         ([], "er Kipling how long is left", True),
-        (["That is a very odd thing to say", 1.2], "Kipling how long is left", True),
-        (["That is a very odd thing to say", 1.2], "er Kipling how long is left", False),
+        (TALK, "Kipling how long is left", True),
+        (TALK, "er Kipling how long is left", False),
     ],
     ids=["alone", "after talk", "after talk, with half a word"],
 )
@@ -525,3 +613,17 @@ def test_numpy_computes_what_the_recipe_trained(whisper_folder):
     odds = ours.odds([tokens], 0, ours.listen(frames))[0]
     assert int(odds.argmax()) != END
     assert np.abs(odds - scores.softmax(0).numpy()).max() < 0.01
+
+
+def test_numpy_spells_as_the_recipe_trained(whisper_folder):
+    import torch
+
+    from models.recipe.sentences.network import Tuned
+
+    sound = pcm(scene("Kipling, skip it", tail=0.4))
+    frames = features(np.frombuffer(sound, np.int16).astype(np.float32))
+    theirs = Tuned(published(whisper_folder), torch.float32, TUNING)
+    with torch.no_grad():
+        expected = theirs.letters(theirs.listen(torch.tensor(frames[None])))[0].exp().numpy()
+    spelling = Whisper(whisper_folder).write(sound, PLAYERS)[0].spelling
+    assert np.abs(np.frombuffer(spelling, np.float32).reshape(-1, len(LETTERS)) - expected).max() < 0.05

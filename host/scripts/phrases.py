@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 WAKE = "kipling"
+PASS_FOR_THE_WAKE = ("crippling", "kaplan", "chaplin", "caitlin")
 
 
 class Command(NamedTuple):
@@ -74,7 +75,8 @@ NEAR_MISSES = {
     "good": "could would food god",
     "bad": "dad back bag had",
     "neutral": "natural",
-    WAKE: "kicking keeping killing clipping giggling dumpling tickling simply sibling kitchen people",
+    WAKE: "kicking keeping killing clipping giggling dumpling tickling simply sibling kitchen people "
+    + " ".join(PASS_FOR_THE_WAKE),
 }
 LIKE_YES = ("west",)  # answers that a "yes" is now and then taken for
 # What follows the wake word when people talk about the man or the game.

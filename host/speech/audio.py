@@ -19,7 +19,7 @@ from .ears import Ears
 from .faults import Fault
 from .muting import Muting
 from .outcomes import Heard, Missed, Outcome, TakenBack
-from .protocol import Block, Choices, Close, Finish, Jingle, Named, Open, Play, Played, Silence, Tone, Write
+from .protocol import Block, Choices, Close, Finish, Jingle, Named, Open, Play, Played, Silence, Tone, Unhurried, Write
 from .voice import Voice
 from .worker import Post, Report, Worker
 
@@ -189,12 +189,15 @@ class Audio:
         self.ears.handle(message, now)
         if self.ears.ready and not was_ready:
             self._named = False
+            self.hardware.send(Unhurried(False))
             self.dictation.listener_ready(now)
         match message:
             case Write():
                 self.dictation.write(message, now)
             case Named(on):
                 self._named = on
+            case Unhurried():
+                self.hardware.send(message)
             case Heard() | Missed() if self._stray_echo:
                 self._opened_in = None  # the next block opens the question afresh
             case Missed(why="unfollowed"):

@@ -1,5 +1,6 @@
 """What is known of a stretch of speech before it is written down: by Vosk's first pass, and by the referee."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from .window import Proposed
 CHATTER, UNCLEAR = Meaning(Sense.CHATTER), Meaning(Sense.UNCLEAR)
 ACTS = (Sense.CLEAR, Sense.UNSURE, Sense.UNFINISHED, Sense.NAME_ALONE)
 _HALF_A_WORD = ("ah", "eh", "er", "uh", "ugh")
+_GREETINGS = {"hey", "hi", "hello", "oi", "yo", "okay", "ok"}
 
 
 class Cut(NamedTuple):
@@ -27,6 +29,8 @@ class Cut(NamedTuple):
     named: bool  # by the first pass, in this or in the sound held before it
     opened: float  # its question
     amid_talk: bool = False  # somebody spoke just before it, so its first or last words may be lost
+    breath: float = math.inf  # seconds between the host's name and the next word, by the first pass
+    named_amid_talk: bool = False  # the name came alone before it, and may only have ended some remark
 
     @property
     def is_short(self) -> bool:
@@ -51,6 +55,13 @@ class Evidence:
         if not (self._book.grammar.wake and cut.amid_talk):
             return False
         return cut.end - cut.start < margins.SHORTEST_REQUEST or said[0] in _HALF_A_WORD
+
+    def runs_straight_on(self, cut: Cut, said: Sequence[str]) -> bool:
+        """As talk of the host does: "Kipling skipped the last one". A listed request may, and so may a greeted name."""
+        if not (self._book.grammar.wake and cut.amid_talk) or cut.breath >= margins.BREATH_AMID_TALK:
+            return False
+        is_greeted = not _GREETINGS.isdisjoint(said[:1])
+        return self._sentences.name in said[:2] and not (is_greeted or self._sentences.is_listed(" ".join(said)))
 
     def long_answer(self, cut: Cut) -> Meaning | None:
         """An answer of several words, if the first pass has it. It hears those well."""

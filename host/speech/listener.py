@@ -69,6 +69,12 @@ class Listener:
         """It has heard the host's name, and waits for what goes with it."""
         return any(isinstance(window, SentenceWindow) and window.named for window in self._windows)
 
+    @property
+    def unhurried(self) -> bool:
+        """A question is open, and nothing would be decided later if the next few blocks came late."""
+        can_wait = [isinstance(window, SentenceWindow) and window.can_wait for window in self._windows]
+        return bool(can_wait) and all(can_wait)
+
     def open(self, token: int, grammar: Grammar) -> None:
         self.close()
         self._tape.asked()

@@ -2,7 +2,7 @@
 
 from .listener import Listener, Model
 from .models import ModelError
-from .protocol import BLOCKS_A_BEAT, Broken, Close, Named, Open, Ready, ScribeIn, Wrote
+from .protocol import BLOCKS_A_BEAT, Broken, Close, Named, Open, Ready, ScribeIn, Unhurried, Wrote
 from .scribe import RemoteScribe
 from .worker import Parent
 
@@ -20,7 +20,7 @@ def main() -> None:
         return parent.send(Broken(f"Vosk does not load here ({error}).", library=True))
     parent.keep_quiet()
     parent.send(Ready())
-    blocks, named = 0, False
+    blocks, named, unhurried = 0, False, False
     while True:
         match parent.inbox.get():
             case Open(token, grammar):
@@ -37,6 +37,9 @@ def main() -> None:
         if listener.named != named:
             named = listener.named
             parent.send(Named(named))
+        if listener.unhurried != unhurried:
+            unhurried = listener.unhurried
+            parent.send(Unhurried(unhurried))
 
 
 if __name__ == "__main__":

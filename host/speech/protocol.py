@@ -105,6 +105,12 @@ class Named(Struct, frozen=True):
     on: bool
 
 
+class Unhurried(Struct, frozen=True):
+    """Whether nothing can be decided for a while, so that sound may come in bursts, which wake fewer threads."""
+
+    on: bool
+
+
 class Tone(Struct, frozen=True):
     """Nothing followed the name."""
 
@@ -126,6 +132,7 @@ class Reading(Struct, frozen=True):
     words: tuple[tuple[str, float], ...]  # each with its probability
     odds: float  # of the whole
     addressed: bool = False  # the host's name is set off by a comma, as in "Kipling, pause"
+    spelling: bytes = b""  # the speller's odds, which are the same for every reading of a sentence
 
     @property
     def text(self) -> str:

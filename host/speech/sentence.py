@@ -4,8 +4,11 @@ A clear one-word answer is the `Window`'s, and waits for nothing here. Anything 
 stops, written down by a scribe, and given a meaning by the grammar.
 """
 
+import math
+from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from host import margins
 from host.grammar import Meaning, Sense, Sentences
@@ -17,6 +20,7 @@ from .referee import SIDES
 from .scribe import Scribe
 from .stand_in import StandIn
 from .tape import Tape
+from .transcriber import Word
 from .utterance import Speech
 from .verdict import Judge
 from .window import Proposed, Window
@@ -79,6 +83,7 @@ class SentenceWindow:
         self._asked: _Asked | None = None
         self._held: _Held | None = None
         self._last: Cut | None = None
+        self._is_mid_sentence = False
         self._chatter = 0  # sentences of it, since the question opened
         self._word_at: tuple[float, float] | None = None  # of a one-word answer that may yet turn out to be a sentence
 
@@ -97,12 +102,20 @@ class SentenceWindow:
         spotted = self._hints.name_at is not None or (self._asked and self._asked.cut.named)
         return not self.answered and bool(waits or spotted)
 
+    @property
+    def can_wait(self) -> bool:
+        """Nothing is decided before the name in a debate, nor before the pause that ends a long sentence."""
+        if self.answered or self._asked or self._held or self.named or self._hints.proposed:
+            return False
+        return self._window.only_when_named or self._is_mid_sentence
+
     def feed(self, block: bytes) -> Outcome | None:
         if self.answered:
             return self._window.feed(block) or self._goes_on()
         speech = Speech(self._tape.levels, self._opened + margins.ECHO_TAIL)
         fresh = bool(speech) and speech.end > self._read_until
         ended = fresh and speech.is_over
+        self._is_mid_sentence = fresh and speech.runs_on
         if outcome := self._first_pass(block, flush=ended and not self._asked):
             return outcome
         if not self._asked:
@@ -173,13 +186,20 @@ class SentenceWindow:
         named = hints.name_at is not None or bool(held and held.meaning.sense is Sense.NAME_ALONE)
         first_pass = [*(held.cut.first_pass if held else ()), *hints.words]
         amid_talk = stands_out and not held and speech.start(margins.AMID_TALK) < start - _LEAD_IN
-        cut = Cut(self._sound_since(start), start, end, first_pass, hints.proposed, named, self._opened, amid_talk)
+        sound, breath = self._sound_since(start), self._breath_after_the_name(words)
+        cut = Cut(sound, start, end, first_pass, hints.proposed, named, self._opened, amid_talk, breath)
+        if held:
+            cut = cut._replace(breath=math.inf, named_amid_talk=held.cut.amid_talk)
         if self._window.began_before(start):
             return
         if now - start > margins.LONGEST_SENTENCE + margins.MURMUR_PAUSE:
             self._chatter += 1
         elif held or at_name or self._is_worth_it(cut, hints.name_at):
             self._ask(cut, again_from=at_name)
+
+    def _breath_after_the_name(self, words: Sequence[Word]) -> float:
+        name = self._sentences.name
+        return max((after.start - word.end for word, after in pairwise(words) if word.text == name), default=math.inf)
 
     def _fresh_start(self, speech: Speech, name_at: float | None, start: float) -> float | None:
         """Where the host was addressed, if that came after other talk and a short gap."""

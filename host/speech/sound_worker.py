@@ -21,12 +21,13 @@ from .delay import Delay
 from .echo import Canceller
 from .jingles import JINGLES
 from .playback import GAP, Playlist, chime, decoded, tone
-from .protocol import Block, Choices, Devices, Finish, Jingle, Patience, Play, Played, Silence, Tone
+from .protocol import Block, Choices, Devices, Finish, Jingle, Patience, Play, Played, Silence, Tone, Unhurried
 from .resample import Blocks, Samples, pcm
 from .worker import Parent
 
 HEARTBEAT, STALLED, LOOK_AGAIN = 0.2, 1.0, 1.5  # seconds
 _BACKLOG = 100  # callbacks' worth of played sound, kept while the microphone is away
+_BURST = 6  # callbacks
 
 
 class Sound:
@@ -42,7 +43,8 @@ class Sound:
         self._patience, self._delay = patience, Delay()
         self._using: dict[str, str] = {}
         self._played: deque[tuple[Samples, float]] = deque(maxlen=_BACKLOG)
-        self._spoke = False
+        self._spoke = self._unhurried = False
+        self._captured: list[tuple[str, Samples, float]] = []
         if choices.early and choices.speak:
             with suppress(ImportError):
                 self.canceller = Canceller()
@@ -78,7 +80,14 @@ class Sound:
 
     def _capture(self, samples: Samples, frames: int, times: Any, status: Any) -> None:
         self.called["input"] = now = time.monotonic()
-        self.parent.inbox.put(("input", samples[:, 0].copy(), now - self.streams["input"].latency))
+        self._captured.append(("input", samples[:, 0].copy(), now - self.streams["input"].latency))
+        if len(self._captured) >= _BURST or not self._may_wait():
+            while self._captured:
+                self.parent.inbox.put(self._captured.pop(0))
+
+    def _may_wait(self) -> bool:
+        """What was played and what was captured must keep step while there can be an echo."""
+        return self._unhurried and self._delay.idle and not (self.playlist or self.canceller)
 
     def _play(self, out: Samples, frames: int, times: Any, status: Any) -> None:
         self.called["output"] = now = time.monotonic()
@@ -110,6 +119,8 @@ class Sound:
                 self.playlist.add(JINGLES[name](speaker.samplerate) * volume)
             case Silence():
                 self.playlist.clear()
+            case Unhurried(on):
+                self._unhurried = on
             case Played():
                 self.parent.send(message)
 

@@ -7,6 +7,8 @@ from host.margins import (
     LONGEST_SENTENCE,
     MURMUR,
     MURMUR_PAUSE,
+    ONE_WORD,
+    PAUSE,
     SENTENCE_PAUSE,
     SPEECH_DEPTH,
     SPEECH_SHARE,
@@ -47,6 +49,11 @@ class Speech:
         """A sentence often trails off, and what Whisper makes of half a sentence may be another request."""
         hush = self._now - self.end
         return hush >= MURMUR_PAUSE or (hush >= SENTENCE_PAUSE and float(self._lately.mean()) < self._murmur)
+
+    @property
+    def runs_on(self) -> bool:
+        """It is longer than one word, and has not begun to pause."""
+        return self._now - self.end < PAUSE and self.end - self.start(SENTENCE_PAUSE) > ONE_WORD
 
     def start(self, gap: float, before: float = float("inf")) -> float:
         """Of the speech under way at `before`, which goes back to a gap this long."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from host import margins
@@ -9,9 +10,12 @@ from host.grammar import UNKNOWN, Meaning, Sense, Sentences
 
 from .evidence import ACTS, CHATTER, UNCLEAR, Cut, Evidence
 from .phrasebook import Phrasebook
+from .proofreader import doubt_of_the_name, may_name_another, reweighed
 from .protocol import Reading, Written
 from .referee import SIDES
 from .second_opinion import SecondOpinion
+
+_MEANINGS_KEPT = 32  # each reading is asked about several times
 
 
 class _Case(NamedTuple):
@@ -23,11 +27,18 @@ class _Case(NamedTuple):
     best: Reading
     seconded: bool
     addressed: float  # the share of its readings that set the host's name off by a comma
+    doubt: float | None = None  # of the name, if it is about one player
+    is_framed: bool = False  # and the words around that name are in the host's table
 
     @property
     def clarity(self) -> float:
         """The mean probability of a word, counting the end as one."""
         return float(self.best.odds ** (1 / (len(self.best.words) + 1)))
+
+    @property
+    def names_plainly(self) -> bool:
+        """A name has many spellings, which share the odds, so here the odds may be low."""
+        return self.is_framed and self.doubt is not None and self.doubt < margins.PLAIN_NAME
 
     def reaches(self, least: tuple[float, float]) -> bool:
         return self.share >= least[0] and self.clarity >= least[1]
@@ -37,6 +48,7 @@ class Judge:
     def __init__(self, sentences: Sentences, book: Phrasebook, opinion: SecondOpinion) -> None:
         self._sentences, self._book = sentences, book
         self._evidence = Evidence(sentences, book, opinion)
+        self._meaning_of = lru_cache(_MEANINGS_KEPT)(sentences.meaning)
         self._names = {word for name in sentences.players for word in name.split()}
 
     def suggestions(self, cut: Cut) -> list[str]:
@@ -44,7 +56,7 @@ class Judge:
         host = self._sentences.name
         words = [word.title() if word in (host, *self._names) else word for word in cut.first_pass if word != UNKNOWN]
         text = " ".join(words).replace(f"{host.title()} ", f"{host.title()}, ")
-        return [] if self._sentences.meaning(text).sense is Sense.CHATTER else [text]
+        return [] if self._meaning_of(text).sense is Sense.CHATTER else [text]
 
     def meaning(self, cut: Cut, written: Written) -> Meaning:
         cases = self._cases(written, self.suggestions(cut))
@@ -52,8 +64,8 @@ class Judge:
         clear = [case for case in acts if case.meaning.sense is Sense.CLEAR]
         if (long_answer := self._evidence.long_answer(cut)) and all(case.meaning == long_answer for case in clear):
             return long_answer  # Whisper drops a word that is said twice
-        for case in self._candidates(cases, acts, clear):
-            contested = any(self._contests(other, case) for other in acts) or self._vosk_heard_another(cut, case)
+        for case in map(self._proofread, self._candidates(cases, acts, clear)):
+            contested = any(self._contests(other, case) for other in acts)
             if meaning := self._borne_out(cut, case, contested):
                 return meaning
         if cut.proposed and self._stands(cut, cases[0], clear):
@@ -73,6 +85,13 @@ class Judge:
     def nearest_side(self, cut: Cut) -> str:
         return self._evidence.nearest_side(cut)
 
+    def _proofread(self, case: _Case) -> _Case:
+        doubt = doubt_of_the_name(case.best, case.odds, case.meaning.line, self._sentences)
+        if doubt is None:
+            return case
+        is_framed = self._sentences.to_the_letter().meaning(case.best.text) == case.meaning
+        return case._replace(doubt=doubt, is_framed=is_framed)
+
     def _stands(self, cut: Cut, likeliest: _Case, clear: Sequence[_Case]) -> bool:
         """Whisper is the worse judge of one word, so its "wrist" does not outweigh Vosk's and the referee's "West"."""
         assert cut.proposed
@@ -89,21 +108,21 @@ class Judge:
         is_a_players = self._sentences.is_about_a_player(line)
         if other.meaning.sense is not Sense.CLEAR and not is_a_players:
             return False
+        if case.doubt is not None and is_a_players and not self._is_about_the_same_player(other, case):
+            return False  # the speller has weighed that
         is_subtle = is_a_players or self._sentences.is_a_long_answer(line)
         least = margins.RIVAL_PLAYER_SHARE if is_subtle else margins.RIVAL_SHARE
         return line != case.meaning.line and other.share > case.share * least
 
-    def _vosk_heard_another(self, cut: Cut, case: _Case) -> bool:
-        """Whisper can be sure of the wrong name from its list."""
-        line = case.meaning.line
-        return self._sentences.is_about_a_player(line) and self._sentences.names_only_others(cut.first_pass, line)
+    def _is_about_the_same_player(self, other: _Case, case: _Case) -> bool:
+        return self._sentences.name_in(case.best.text, other.meaning.line) is not None
 
     def _cases(self, written: Written, suggested: Sequence[str]) -> list[_Case]:
         """The likeliest first."""
         readings = defaultdict(list)
-        for reading in sorted(written, key=lambda reading: reading.odds, reverse=True):
-            readings[self._sentences.meaning(reading.text)].append(reading)
-        seconded = set(map(self._sentences.meaning, suggested))
+        for reading in sorted(reweighed(written), key=lambda reading: reading.odds, reverse=True):
+            readings[self._meaning_of(reading.text)].append(reading)
+        seconded = set(map(self._meaning_of, suggested))
         odds = {meaning: sum(reading.odds for reading in own) for meaning, own in readings.items()}
         weights = {meaning: odds[meaning] * (margins.SECONDED if meaning in seconded else 1) for meaning in odds}
         total = sum(weights.values()) or 1.0
@@ -131,14 +150,16 @@ class Judge:
         does_nothing = meaning.sense is Sense.NAME_ALONE  # the name is judged again with what follows it
         if not does_nothing and self._evidence.may_be_part_of_a_remark(cut, said):
             return CHATTER
+        if not (does_nothing or case.names_plainly) and self._evidence.runs_straight_on(cut, said):
+            return CHATTER
         is_for_the_host = does_nothing or (self._is_addressed_if_need_be(case) and self._stands_out_from_talk(case))
-        if not (is_for_the_host and case.reaches(self._least(case, said))):
+        if not (is_for_the_host and (case.names_plainly or case.reaches(self._least(case, said)))):
             return None
         if meaning.line in SIDES and meaning.line not in cut.first_pass and case.odds < margins.UNSECONDED_ANSWER:
             return None
         if meaning.line in SIDES and case.clarity < margins.OVER_BOTH and self._evidence.two_at_once(cut, len(said)):
             return None
-        if self._sentences.is_weighty(meaning.line) and (contested or not self._is_beyond_doubt(case)):
+        if self._sentences.is_weighty(meaning.line) and (contested or not self._is_beyond_doubt(cut, case)):
             return Meaning(Sense.UNSURE, meaning.line)
         return None if contested else meaning
 
@@ -157,6 +178,8 @@ class Judge:
     def _is_addressed_if_need_be(self, case: _Case) -> bool:
         if not self._book.grammar.wake:
             return True
+        if may_name_another(case.best, self._sentences):
+            return False
         about_someone = self._sentences.is_about_a_player(case.meaning.line)
         name_is_last = case.best.text.lower().endswith(self._sentences.name)
         is_named = self._name_odds(case) >= (margins.THE_NAME_WITH_A_PLAYER if about_someone else margins.THE_NAME)
@@ -176,13 +199,23 @@ class Judge:
             return case.share >= margins.IN_A_DEBATE
         return case.share >= margins.NEW_WORDINGS_SHARE and case.odds >= margins.NEW_WORDING_IN_A_DEBATE
 
-    def _is_beyond_doubt(self, case: _Case) -> bool:
-        if not case.reaches(margins.WEIGHTY):
+    def _is_beyond_doubt(self, cut: Cut, case: _Case) -> bool:
+        if case.names_plainly:
+            return case.share >= margins.WEIGHTY[0]
+        if not case.reaches(margins.WEIGHTY) or (case.doubt or 0.0) >= margins.PLAIN_NAME:
             return False
         if self._sentences.is_about_a_player(case.meaning.line):
             # Whisper is told the players' names, so it finds one in any word that it cannot make out.
             return case.share >= margins.SHARE_OF_THAT_PLAYER and case.odds >= margins.ODDS_OF_THAT_PLAYER
-        return self._is_surely_named_if_need_be(case)
+        return self._is_surely_named_if_need_be(case) and not self._may_be_left_of_a_remark(cut, case)
+
+    def _may_be_left_of_a_remark(self, cut: Cut, case: _Case) -> bool:
+        """With its soft ends lost, "Kipling died in the thirties" is "Kipling, done"."""
+        if not self._book.grammar.wake:
+            return False
+        if cut.named_amid_talk:
+            return not self._sentences.is_listed(case.best.text)
+        return cut.amid_talk and case.odds < margins.WEIGHTY_AMID_TALK
 
     def _missed(self, cut: Cut, likeliest: _Case, nearest: _Case | None) -> Meaning:
         """Nothing is taken. Whether the host should speak up depends on whether anyone seems to have tried."""
@@ -190,7 +223,8 @@ class Judge:
         if self._book.grammar.wake or self._sentences.name in likeliest.best.text.lower().split():
             is_for_the_host = sense is Sense.BAFFLING or sense in ACTS
             is_addressed = self._is_surely_named_if_need_be(likeliest) and self._is_addressed_if_need_be(likeliest)
-            is_plain = is_addressed and likeliest.reaches(margins.SURELY_ADDRESSED)
+            runs_on = self._evidence.runs_straight_on(cut, likeliest.best.text.lower().split())
+            is_plain = is_addressed and not runs_on and likeliest.reaches(margins.SURELY_ADDRESSED)
             return Meaning(Sense.BAFFLING) if is_for_the_host and is_plain else CHATTER
         if at_once := self._evidence.two_at_once(cut, length):
             return at_once

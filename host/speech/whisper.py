@@ -15,6 +15,7 @@ from .blocks import RATE
 from .encoder import CACHED_ROWS, LAYERS, Floats, Layers, features, softmax, times
 from .models import ModelError
 from .protocol import Reading, Written
+from .speller import spelt
 
 Memory = dict[str, tuple[Floats, Floats]]  # keys and values, for each attention block
 _Tokens = tuple[int, ...]
@@ -99,6 +100,7 @@ class Whisper:
                     weight += changes[name]
                 elif f"{name}.up" in changes:
                     weight += changes[f"{name}.up"].astype(np.float32) @ changes[f"{name}.down"].astype(np.float32)
+            weights |= {name: changes[name].astype(np.float32) for name in changes if name.startswith("speller.")}
         self._layers, self._embedding = Layers(weights), weights["decoder.embed_tokens.weight"]
 
     def write(self, sound: bytes, names: Sequence[str], suggested: Sequence[str] = ()) -> Written:
@@ -108,7 +110,9 @@ class Whisper:
             [tuple(self.spelling.tokens(name)) for name in names],
             [(*self.spelling.tokens(text), END) for text in suggested],
         )
-        opening, memory = self.spelling.opening(names), self.listen(features(samples))
+        heard = self._layers.encoded(features(samples))
+        opening, memory = self.spelling.opening(names), self._remembered(heard)
+        spelling = spelt(heard, self._layers)
         drafts, finished, fed = [_Draft()], list[_Draft](), [opening]
         for length in range(4 + _TOKENS_A_SECOND * len(samples) // RATE):
             odds = self.odds(fed, len(opening) + length - len(fed[0]), memory)
@@ -122,19 +126,22 @@ class Whisper:
                 break
             fed, rows = [[draft.tokens[-1]] for draft in drafts], [draft.parent for draft in drafts]
             memory |= {name: (kept[0][rows], kept[1][rows]) for name, kept in memory.items() if "self_attn" in name}
-        return sorted(map(self._reading, finished or drafts), key=lambda reading: reading.odds, reverse=True)
+        readings = [self._reading(draft, spelling) for draft in finished or drafts]
+        return sorted(readings, key=lambda reading: reading.odds, reverse=True)
 
-    def _reading(self, draft: _Draft) -> Reading:
+    def _reading(self, draft: _Draft, spelling: bytes) -> Reading:
         words: list[tuple[str, float]] = []
         pieces = [(self.spelling.text(t), odds) for t, odds in zip(draft.tokens, draft.odds, strict=True) if t != END]
         for piece, odds in pieces:
             if piece != ",":
                 so_far, sure = words.pop() if words and not piece.startswith(" ") else ("", 1.0)
                 words.append((so_far + piece.strip(), min(sure, odds)))
-        return Reading(tuple(words), math.prod(draft.odds), addressed="," in dict(pieces))
+        return Reading(tuple(words), math.prod(draft.odds), "," in dict(pieces), spelling)
 
     def listen(self, frames: Floats) -> Memory:
-        heard = self._layers.encoded(frames)
+        return self._remembered(self._layers.encoded(frames))
+
+    def _remembered(self, heard: Floats) -> Memory:
         blocks = [f"decoder.layers.{layer}.encoder_attn" for layer in range(LAYERS)]
         return {block: self._layers.remember(block, heard) for block in blocks}
 

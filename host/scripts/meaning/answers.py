@@ -42,6 +42,7 @@ _IT = each(
     "it that this one vote answer choice pick card mine guess"
 )  # "it is East", where "Tim is East" is not one's own
 _OWNED = each("answer vote pick choice")
+_SPEAKS_FOR_ONE = each("my gut heart head brain instinct truly")
 _REPORTS = each("think thinks thought said says bet time usually reckons assume assumes chance hell")
 _SCOFFS = "(yeah right|since when|oh please|as if|my foot|dream on|come off it)"
 _NOT_SETTLED = "(and|but|right|wow|oh wow|let me think)"  # there is more to come, or it asks
@@ -102,14 +103,19 @@ def _is_owned(before: Words) -> bool:
     return any(word == "is" and thing in _OWNED for word, thing in pairwise(before))
 
 
+def _is_reported(before: Words) -> bool:
+    """ "I card says East" is what a scribe made of a name, where "my gut says East" is one's own."""
+    return before[-1:] == ("says",) and _SPEAKS_FOR_ONE.isdisjoint(before[-3:-1])
+
+
 def is_a_strangers(before: Words, after: Words) -> bool:
     """ "Kiare's answer is West" and "West for Kiare", where the name was not caught."""
-    return _is_owned(before) or (after[:1] == ("for",) and not around().issuperset(after[1:2]))
+    return _is_owned(before) or _is_reported(before) or (after[:1] == ("for",) and not around().issuperset(after[1:2]))
 
 
 def _leads_up(before: Words) -> bool:
     before = without(before, phrases_of(sentences.RARER_OPENINGS))
-    if rules_out(before) or _is_owned(before):
+    if rules_out(before) or _is_owned(before) or _is_reported(before):
         return False
     if not _NOT_BEFORE.isdisjoint(before[-1:]) and _BEFORE_ONE.isdisjoint(before[-2:-1]):
         return False

@@ -4,7 +4,7 @@ import pkgutil
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from . import gist, sentences
@@ -26,6 +26,7 @@ _SOUNDS = (
     ("ee|ea|ie|ey$|y", "i"), ("oo|ou", "u"), (r"(.)\1", r"\1"), ("(?<=...)e$", ""),
 )  # fmt: skip
 _ALIKE, _CLEARLY_NEARER = 0.74, 0.2
+_KEPT = 1024
 
 
 class About(NamedTuple):
@@ -42,6 +43,12 @@ def usual_sounds(name: str) -> list[str]:
     return [sound for spelt, sound in map(str.split, rows) if spelt == spelling]
 
 
+@lru_cache(_KEPT)
+def _spelling(form: str) -> str:
+    return "".join(words_of(form))
+
+
+@lru_cache(_KEPT)
 def _sound(letters: str) -> str:
     for spelling, sound in _SOUNDS:
         letters = re.sub(spelling, sound, letters)
@@ -51,7 +58,7 @@ def _sound(letters: str) -> str:
 def player(said: Words, names: Mapping[str, str], by_ear: bool) -> str | None:
     """`names` goes from spoken form to name. A name that is nearly two players' is neither's."""
     letters = "".join(said)
-    spellings = [("".join(words_of(form)), name) for form, name in names.items()]
+    spellings = [(_spelling(form), name) for form, name in names.items()]
     exact = {name for form, name in spellings if form == letters}
     if exact or not by_ear:
         return exact.pop() if len(exact) == 1 else None
@@ -64,6 +71,7 @@ def player(said: Words, names: Mapping[str, str], by_ear: bool) -> str | None:
     return max(likeness, key=likeness.__getitem__) if best >= max(_ALIKE, second + _CLEARLY_NEARER) else None
 
 
+@lru_cache(_KEPT)
 def _spare(words: Words) -> Words:
     return tuple(word for word in without(words, _ASKING) if word not in _SPARE)
 
@@ -94,6 +102,17 @@ def about_a_player(words: Words, names: Mapping[str, str], values: Sequence[str]
             what = _frames().get(frame)
             if what and bool(value) == (_ANSWER in frame) and (name := player(slotted[start:end], names, by_ear)):
                 return About(what, name, value)
+    return None
+
+
+def around_the_name(text: str, name: str, names: Mapping[str, str]) -> tuple[str, str] | None:
+    """What comes before and after that player's name, as it is written."""
+    pieces = re.findall(r"'s\b|[\w']+?(?='s\b|[^\w']|$)", text)
+    for by_ear in (False, True):
+        for start, end in spans(pieces, longest=3):
+            if player(words_of(" ".join(pieces[start:end])), names, by_ear) == name:
+                before, after = (" ".join(part).replace(" 's", "'s") for part in (pieces[:start], pieces[end:]))
+                return f"{before} ", after if after.startswith("'s") else f" {after}"
     return None
 
 

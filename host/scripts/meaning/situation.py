@@ -6,14 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from host import margins
-from host.grammar import Meaning, Sense
+from host.grammar import Meaning, NameIn, Sense
 
-from ..phrases import WAKE
+from ..phrases import PASS_FOR_THE_WAKE, WAKE
 from ..registry import SCRIPTS
 from . import examples, gist, sentences
 from .answers import answer, asks, is_a_listed_answer, is_a_strangers, leaves_it_open, rules_out
 from .declarations import declaration
-from .players import about_a_player, with_name_marked
+from .players import about_a_player, around_the_name, with_name_marked
 from .requests import CHANGES_THE_GAME, is_for_the_host, is_listed, request
 from .words import AUXILIARIES, COURTESIES, HESITATIONS, NEGATIONS, Words, after, each, phrases_of, without, words_of
 
@@ -101,6 +101,10 @@ class Situation(Struct, frozen=True):
         return WAKE
 
     @property
+    def like_names(self) -> Sequence[str]:
+        return PASS_FOR_THE_WAKE
+
+    @property
     def players(self) -> Sequence[str]:
         return [form for form, _ in self.names]
 
@@ -116,9 +120,10 @@ class Situation(Struct, frozen=True):
     def is_about_a_player(self, line: str) -> bool:
         return line not in self.choices and any(_is_named_in(line, name) for _, name in self.names)
 
-    def names_only_others(self, words: Sequence[str], line: str) -> bool:
-        named = {name for form, name in self.names if form in words}
-        return bool(named) and not any(_is_named_in(line, name) for name in named)
+    def name_in(self, text: str, line: str) -> NameIn | None:
+        named = {name for _, name in self.names if _is_named_in(line, name)}
+        around = around_the_name(text, min(named), dict(self.names)) if len(named) == 1 else None
+        return NameIn(*around, tuple(form for form, name in self.names if name in named)) if around else None
 
     def is_a_long_answer(self, line: str) -> bool:
         return line in self.choices and " " in line
@@ -185,6 +190,8 @@ class Situation(Struct, frozen=True):
         label = max(odds, key=odds.__getitem__)
         if label == gist.TALK and not self.typed:
             return _CHATTER
+        if listed.line == "vote" and gist.SIDE in marked:  # "Kipling, count votes East" was "Tom votes East"
+            return self._fitted(Meaning(Sense.UNSURE, listed.line)) or _CHATTER
         if listed.line and (label == listed.line or odds.get(listed.line, 1.0) >= margins.GIST_ALLOWS):
             return self._requested(label, odds[label], listed) if label == listed.line else listed
         if self.by_gist and label in ("join", "leave") and name and odds[label] >= margins.GIST_TO_CHANGE:

@@ -17,13 +17,22 @@ from .batches import Batch, Batches
 from .network import Tuned
 
 _WARM_UP, _REPORT_EVERY = 0.03, 100
-# Torch keeps a kernel for each shape of batch, and they would fill 24 GB in half an hour.
-_FEW_KERNELS = {"LRU_CACHE_CAPACITY": "1", "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "128"}
+_SPELLING_WEIGHT = 0.6
+# Torch's own cache of kernels would fill 24 GB in half an hour. oneDNN's is small, and must hold every shape of batch.
+_KERNELS = {"LRU_CACHE_CAPACITY": "1", "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "8192"}
 
 
-def _loss(network: Tuned, batch: Batch) -> torch.Tensor:
-    frames, tokens, wanted = (torch.as_tensor(part) for part in batch)
-    states, wanted = network.states(frames, tokens).flatten(0, 1), wanted.flatten()
+def _spelling_loss(network: Tuned, heard: torch.Tensor, batch: Batch) -> torch.Tensor:
+    odds = network.letters(heard).transpose(0, 1)
+    wanted = torch.tensor([letter for letters in batch.letters for letter in letters], dtype=torch.long)
+    steps, lengths = torch.full([len(heard)], len(odds)), torch.tensor([len(letters) for letters in batch.letters])
+    total = functional.ctc_loss(odds, wanted, steps, lengths, reduction="sum", zero_infinity=True)
+    return total / (len(wanted) + len(heard))
+
+
+def _writing_loss(network: Tuned, heard: torch.Tensor, batch: Batch) -> torch.Tensor:
+    states = network.decoded(heard, torch.as_tensor(batch.tokens)).flatten(0, 1)
+    wanted = torch.as_tensor(batch.wanted).flatten()
     count = (int((batch.wanted >= 0).sum()) + 15) // 16 * 16  # few sizes, and no scores for the padding
     places = (wanted < 0).int().argsort(stable=True)[:count]
     return functional.cross_entropy(network.scores(states[places]), wanted[places])
@@ -34,14 +43,17 @@ def _train(network: Tuned, batches: Iterator[Batch], minutes: float, rate: float
     began, losses = time.monotonic(), []
     while (done := (time.monotonic() - began) / 60 / minutes) < 1:
         optimiser.param_groups[0]["lr"] = rate * min(done / _WARM_UP + 0.02, 1, 1.3 * (1 - done))
-        loss = _loss(network, next(batches))
+        batch = next(batches)
+        heard = network.listen(torch.as_tensor(batch.frames))
+        writing, spelling = _writing_loss(network, heard, batch), _spelling_loss(network, heard, batch)
         optimiser.zero_grad()
-        torch.autograd.backward(loss)
+        torch.autograd.backward(writing + _SPELLING_WEIGHT * spelling)
         torch.nn.utils.clip_grad_norm_(network.changes.values(), 1.0)
         optimiser.step()
-        losses.append(loss.detach())
+        losses.append(torch.stack([writing, spelling]).detach())
         if len(losses) % _REPORT_EVERY == 0:
-            click.echo(f"{done:.0%}: step {len(losses)}, loss {torch.stack(losses[-_REPORT_EVERY:]).mean():.3f}")
+            writing, spelling = torch.stack(losses[-_REPORT_EVERY:]).mean(dim=0)
+            click.echo(f"{done:.0%}: step {len(losses)}, loss {writing:.3f} for words and {spelling:.3f} for letters")
             network.save(path)
     network.save(path)
 
@@ -58,7 +70,8 @@ def main(
     bfloat16: bool, neural_voices: Path | None, synthetic: float,
 ) -> None:  # fmt: skip
     torch.set_num_threads(1)
-    os.environ.update(_FEW_KERNELS)
+    torch.set_flush_denormal(True)
+    os.environ.update(_KERNELS)
     clips = stock.clips(source, work, synthetic, neural_voices)
     batches = Batches(clips, Spelling(whisper)).endless(seed=random.getrandbits(32))
     network = Tuned(published(whisper), torch.bfloat16 if bfloat16 else torch.float32, start)

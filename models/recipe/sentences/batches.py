@@ -11,8 +11,10 @@ import numpy as np
 import soxr
 from numpy.typing import NDArray
 from scipy import fft
+from wordfreq import zipf_frequency
 
 from host.speech.encoder import features
+from host.speech.speller import letters
 from host.speech.whisper import END, Spelling
 
 from .. import texts
@@ -30,6 +32,7 @@ _MARGINS = int(0.5 * RATE)
 _NOBODY_SPEAKS = 0.02
 _NOT_PLAYERS = ("Kipling", "Rudyard", "Mister", "Dublin")
 _IGNORED = -100
+_RARE = 3.9  # on the Zipf scale
 _MISREAD = 0.06  # the share of earlier words that it is shown wrongly, so that it listens for the next one
 # Spellings that may stand for the same sound.
 _SPELLINGS = [
@@ -46,6 +49,7 @@ class Batch(NamedTuple):
     frames: Floats
     tokens: NDArray[np.int64]
     wanted: NDArray[np.int64]  # the token after each, or a negative number where it does not count
+    letters: Sequence[list[int]] = ()  # of what was said
 
 
 def _read(clip: Clip) -> Floats:
@@ -54,6 +58,13 @@ def _read(clip: Clip) -> Floats:
 
 def _power(samples: Floats) -> float:
     return float(np.sqrt(np.mean(samples**2))) + 1e-9
+
+
+@cache
+def _may_pass_for_a_name(word: str) -> bool:
+    """Hardly any real recording has a name in it, so its rare words stand in."""
+    is_rare = word.isalpha() and 3 < len(word) < 10 and zipf_frequency(word, "en") < _RARE
+    return is_rare and word != "kipling" and "st" not in word and not word.endswith("ed")  # or it may be a near miss
 
 
 class Batches:
@@ -83,13 +94,14 @@ class Batches:
                 yield self._batch(waiting.pop(steps), steps * _STEP)
 
     def _batch(self, examples: Sequence[tuple[Floats, str]], length: int) -> Batch:
-        frames, tokens, wanted = [], [], []
+        frames, tokens, wanted, spelt = [], [], [], []
         for speech, text in examples:
             silent = self._rng.random() < _NOBODY_SPEAKS
             frames.append(features(self._noise(length) if silent else self._scene(speech, length)))
             names, words = self._table("" if silent else text)
             opening, said = self._spelling.opening(names), self._spelling.tokens(words)
             shown = [self._rng.randrange(256, 5000) if self._rng.random() < _MISREAD else token for token in said]
+            spelt.append([] if silent else letters(text))
             tokens.append(opening + shown)
             wanted.append([_IGNORED] * (len(opening) - 1) + said + [END])
         width = (max(map(len, tokens)) + 7) // 8 * 8
@@ -97,6 +109,7 @@ class Batches:
             np.stack(frames),
             np.array([row + [END] * (width - len(row)) for row in tokens]),
             np.array([row + [_IGNORED] * (width - len(row)) for row in wanted]),
+            spelt,
         )
 
     def _table(self, text: str) -> tuple[list[str], str]:
@@ -107,6 +120,10 @@ class Batches:
         names = [texts.name(rng) for _ in range(rng.randint(2, 7))]
         if words and rng.random() < 0.3:
             names[rng.randrange(len(names))] = self._lookalike(rng.choice(words[:2]))
+        rare = [place for place, word in enumerate(words) if _may_pass_for_a_name(word)]
+        if rare and text.islower() and rng.random() < 0.5:
+            place = rng.choice(rare)
+            words[place] = words[place].title()
         for place, word in enumerate(words):
             name, mark, ending = word.partition("'")
             if word == "kipling":

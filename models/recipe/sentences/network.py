@@ -1,4 +1,4 @@
-"""Whisper in torch, frozen, with a low-rank change to each matrix and a free change to each vector."""
+"""Whisper in torch, frozen, with a low-rank change to each matrix and a free change to each vector; and the speller."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,9 +9,11 @@ from torch import Tensor
 from torch.nn import functional
 
 from host.speech.encoder import HEADS, LAYERS, Floats
+from host.speech.speller import LETTERS, REACH
 from host.speech.whisper import END
 
 RANK = 24
+_SPELLER_WIDTH = 256
 
 
 class Tuned:
@@ -25,8 +27,13 @@ class Tuned:
             elif ".layers." in name:
                 self.changes[f"{name}.up"] = torch.zeros(len(weight), RANK)
                 self.changes[f"{name}.down"] = torch.randn(RANK, weight.shape[1]) * weight.shape[1] ** -0.5
+        width = self._frozen["encoder.layer_norm.weight"].numel()
+        shapes = {"hidden": (_SPELLER_WIDTH, REACH * width), "letters": (len(LETTERS), _SPELLER_WIDTH)}
+        for name, shape in shapes.items():
+            self.changes[f"speller.{name}.weight"] = torch.randn(shape) * shape[1] ** -0.5 / 2
+            self.changes[f"speller.{name}.bias"] = torch.zeros(shape[0])
         if start:
-            self.changes = {name: torch.tensor(change).float() for name, change in np.load(start).items()}
+            self.changes |= {name: torch.tensor(change).float() for name, change in np.load(start).items()}
         for change in self.changes.values():
             change.requires_grad_()
         self._matrices = {name: weight.to(precision) for name, weight in self._frozen.items() if weight.ndim > 1}
@@ -36,7 +43,9 @@ class Tuned:
         np.savez(path, allow_pickle=False, **halves)
 
     def states(self, frames: Tensor, tokens: Tensor) -> Tensor:
-        heard = self._listen(frames)
+        return self.decoded(self.listen(frames), tokens)
+
+    def decoded(self, heard: Tensor, tokens: Tensor) -> Tensor:
         x = self._frozen["decoder.embed_tokens.weight"][tokens]
         x = x + self._frozen["decoder.embed_positions.weight"][: tokens.shape[1]]
         for layer in range(LAYERS):
@@ -49,7 +58,18 @@ class Tuned:
     def scores(self, states: Tensor) -> Tensor:
         return functional.linear(states, self._matrices["decoder.embed_tokens.weight"][: END + 1]).float()
 
-    def _listen(self, frames: Tensor) -> Tensor:
+    def letters(self, heard: Tensor) -> Tensor:
+        """The speller's log probabilities, at each step."""
+        padded = functional.pad(heard, (0, 0, REACH // 2, REACH // 2))
+        x = torch.cat([padded[:, at : at + heard.shape[1]] for at in range(REACH)], dim=2)
+        x = functional.relu(self._whole_layer("speller.hidden", x))
+        return self._whole_layer("speller.letters", x).float().log_softmax(dim=2)
+
+    def _whole_layer(self, name: str, x: Tensor) -> Tensor:
+        weight, bias = (self.changes[f"{name}.{part}"].to(self._precision) for part in ("weight", "bias"))
+        return functional.linear(x, weight, bias)
+
+    def listen(self, frames: Tensor) -> Tensor:
         x = frames.to(self._precision).transpose(1, 2)
         for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
             bias = self._frozen[f"{name}.bias"].to(self._precision)
