@@ -102,6 +102,7 @@ ROWS: dict[str, Callable[[Results], str]] = {
     "Sentences about a player right": _share("named", "right"),
     "Sentences about a player wrong": _share("named", "wrong"),
     "Of those, the wrong player": _share("named", "wrong_player"),
+    "Sentences about somebody who is not playing, acted on": _share("stranger", "wrong"),
     "Delay of one word: median, 95th percentile": _delay("vote"),
     "Delay of a sentence: the same": _delay("request", "sentence", "guess", "named"),
 }

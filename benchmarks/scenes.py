@@ -28,7 +28,7 @@ class Scene(msgspec.Struct, frozen=True):
     path: str
     voices: str  # people or synthetic
     condition: str
-    kind: str  # vote, near, other, overlap, talk, yes-no, corrected, or one of the wordings' kinds
+    kind: str  # vote, near, other, overlap, talk, yes-no, corrected, stranger, or one of the wordings' kinds
     question: str
     expect: str | None
     end: float
@@ -119,8 +119,15 @@ def _takes(room: Room, part: str, kokoro: Path | None) -> Iterator[_Take]:
     yield from _overlaps(votes, rng)
 
 
+def _about_a_stranger(scene: Scene) -> Scene:
+    """The same sound, at a table where that person is not playing."""
+    others = tuple(name for name in scene.players if f" {name} " not in f" {scene.expect} ")
+    return msgspec.structs.replace(scene, kind="stranger", expect=None, players=others)
+
+
 def synthetic(room: Room, folder: Path, part: str, kokoro: Path | None) -> list[Scene]:
-    return _kept(folder, lambda: _mixed(room, folder, "synthetic", _takes(room, part, kokoro)))
+    mixed = _kept(folder, lambda: _mixed(room, folder, "synthetic", _takes(room, part, kokoro)))
+    return mixed + [_about_a_stranger(scene) for scene in mixed if scene.kind == "named"]
 
 
 def arguments(folder: Path, part: str, kokoro: Path | None) -> list[corpus.Clip]:
