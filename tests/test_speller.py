@@ -6,8 +6,9 @@ from itertools import groupby, product
 import numpy as np
 import pytest
 
+from host.margins import PLAIN_NAME
 from host.scripts.samples import sample_grammar
-from host.speech.proofreader import reweighed
+from host.speech.proofreader import doubt_of_the_name, reweighed
 from host.speech.protocol import Reading
 from host.speech.speller import LETTERS, fits
 
@@ -61,3 +62,12 @@ def test_a_reading_that_repeats_itself_loses_its_odds_to_one_that_fits():
 def test_the_name_is_found_in_the_sentence(text, line, frame):
     found = sample_grammar("vote", players=("Niamh", "Tom", "Mary Jane")).sentences.name_in(text, line)
     assert (found and (found.before, found.after)) == frame
+
+
+def test_a_reading_too_long_for_the_sound_is_only_very_doubtful():
+    sentences = sample_grammar("vote").sentences
+    written = [
+        Reading(tuple((w, 1.0) for w in text.split()), 0.4, False, spelling("we")) for text in ("we", "Bo says west")
+    ]
+    impossible = reweighed(written)[1]
+    assert doubt_of_the_name(impossible, impossible.odds, "Bo west", sentences) > PLAIN_NAME

@@ -11,6 +11,8 @@ from host.grammar import Sentences
 from .protocol import Reading, Written
 from .speller import ANYTHING, fits
 
+_NEXT_TO_NONE = 1e-30  # odds, for a reading with more letters than the sound has room for
+
 
 def reweighed(written: Written) -> Written:
     """The same readings and the same odds in all, with more of them for those that fit the sound."""
@@ -48,4 +50,4 @@ def doubt_of_the_name(reading: Reading, odds: float, line: str, sentences: Sente
     own = max(as_written, *(by_form[form] for form in found.forms))
     rival = max((fit for form, fit in by_form.items() if form not in found.forms), default=-math.inf)
     lead = min(own - rival, margins.CLEAR_LEAD)
-    return float(anyone - own - lead - margins.WHISPERS_SAY * math.log(odds))
+    return float(anyone - own - lead - margins.WHISPERS_SAY * math.log(odds or _NEXT_TO_NONE))
