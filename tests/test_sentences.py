@@ -513,6 +513,15 @@ def test_the_end_of_the_prompt_is_no_second_voice(model, word):
     assert outcomes == [Heard(7, word.lower())]
 
 
+@pytest.mark.parametrize("words", ["Kenji?", "West. Kelly?", "Say Kipling"])
+def test_the_end_of_the_prompt_is_not_shown_as_the_hosts_name(model, words):
+    prompt, lag = scene(words, tail=0), int(0.17 * 16000)
+    listener = Listener(model)
+    for block in blocks(prompt[:-lag]):
+        listener.feed(block)
+    assert listen(listener, "vote", np.concatenate([prompt[-lag:], scene()])) == ([], [])
+
+
 def test_a_clear_word_waits_for_no_scribe(model):
     scribe = RemoteScribe(lambda order: pytest.fail("the scribe was asked"))
     scribe.handle(ScribeIn(True))

@@ -83,7 +83,7 @@ class SentenceWindow:
         self._asked: _Asked | None = None
         self._held: _Held | None = None
         self._last: Cut | None = None
-        self._is_mid_sentence = False
+        self._is_spoken_to = self._is_mid_sentence = False
         self._chatter = 0  # sentences of it, since the question opened
         self._word_at: tuple[float, float] | None = None  # of a one-word answer that may yet turn out to be a sentence
 
@@ -99,7 +99,10 @@ class SentenceWindow:
     def named(self) -> bool:
         """The host's name has just been heard, and what goes with it has yet to be judged."""
         waits = self._held and self._held.meaning.sense is Sense.NAME_ALONE
-        spotted = self._hints.name_at is not None or (self._asked and self._asked.cut.named)
+        name_at = self._hints.name_at
+        # Vosk can find the name in the end of the host's own prompt, such as "Kenji?".
+        is_a_players = name_at is not None and (self._is_spoken_to or name_at > self._opened)
+        spotted = is_a_players or (self._asked and self._asked.cut.named)
         return not self.answered and bool(waits or spotted)
 
     @property
@@ -115,7 +118,7 @@ class SentenceWindow:
         speech = Speech(self._tape.levels, self._opened + margins.ECHO_TAIL)
         fresh = bool(speech) and speech.end > self._read_until
         ended = fresh and speech.is_over
-        self._is_mid_sentence = fresh and speech.runs_on
+        self._is_spoken_to, self._is_mid_sentence = fresh, fresh and speech.runs_on
         if outcome := self._first_pass(block, flush=ended and not self._asked):
             return outcome
         if not self._asked:
