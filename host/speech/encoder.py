@@ -56,6 +56,12 @@ def times(matrix: Floats, rows: Floats) -> Floats:
     return pieces.swapaxes(0, 1).reshape(len(rows), -1)
 
 
+def with_neighbours(steps: Floats, reach: int) -> Floats:
+    """Each row, joined to those around it."""
+    padded = np.pad(steps, ((reach // 2, reach // 2), (0, 0)))
+    return np.concatenate([padded[at : at + len(steps)] for at in range(reach)], axis=1)
+
+
 def _gelu(x: Floats) -> Floats:
     gated: Floats = 0.5 * x * (1 + np.tanh(0.7978846 * x * (1 + 0.044715 * x * x)))
     return gated

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from host.margins import ONE_VOICE
 
 from .blocks import RATE
-from .encoder import softmax
+from .encoder import softmax, with_neighbours
 
 Floats = NDArray[np.float32]
 
@@ -85,11 +85,6 @@ def _convolved(picture: Floats, weight: Floats, stride: tuple[int, int]) -> Floa
     return np.tensordot(patches, weight, axes=((2, 3, 4), (2, 3, 1)))
 
 
-def _with_neighbours(steps: Floats) -> Floats:
-    padded = np.pad(steps, ((REACH // 2, REACH // 2), (0, 0)))
-    return np.concatenate([padded[at : at + len(steps)] for at in range(REACH)], axis=1)
-
-
 class Referee:
     def __init__(self, weights: Path = WEIGHTS) -> None:
         with np.load(weights) as stored:
@@ -111,7 +106,7 @@ class Referee:
             picture = np.maximum(0, picture + self._weights[f"convolution{number}.bias"])
         steps = np.maximum(0, self._dense("narrow", picture.reshape(len(picture), -1)))
         for number in range(BLOCKS):
-            steps = steps + np.maximum(0, self._dense(f"block{number}", _with_neighbours(steps)))
+            steps = steps + np.maximum(0, self._dense(f"block{number}", with_neighbours(steps, REACH)))
         summary = np.concatenate([steps.max(axis=0), steps.mean(axis=0)])
         hidden = np.maximum(0, self._dense("hidden", summary))
         return self._dense("verdict", hidden)

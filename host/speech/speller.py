@@ -11,7 +11,7 @@ from itertools import groupby
 
 import numpy as np
 
-from .encoder import Floats, Layers, softmax
+from .encoder import Floats, Layers, softmax, with_neighbours
 
 LETTERS = "_ " + string.ascii_lowercase  # the first stands for no new letter
 REACH = 5  # steps of 20 ms that it sees at once
@@ -38,9 +38,7 @@ def _sounds(text: str) -> list[int]:
 
 def spelt(heard: Floats, layers: Layers) -> bytes:
     """The probability of each letter at each step."""
-    padded = np.pad(heard, ((REACH // 2, REACH // 2), (0, 0)))
-    steps = np.concatenate([padded[at : at + len(heard)] for at in range(REACH)], axis=1)
-    hidden = np.maximum(0, layers.linear("speller.hidden", steps))
+    hidden = np.maximum(0, layers.linear("speller.hidden", with_neighbours(heard, REACH)))
     return softmax(layers.linear("speller.letters", hidden)).astype(np.float32).tobytes()
 
 

@@ -39,7 +39,7 @@ class About(NamedTuple):
 def usual_sounds(name: str) -> list[str]:
     """How a first name is said, if its spelling would mislead. The table is model-written."""
     rows = (pkgutil.get_data(__name__, "names.tsv") or b"").decode().splitlines()
-    spelling = "".join(words_of(name))
+    spelling = _spelling(name)
     return [sound for spelt, sound in map(str.split, rows) if spelt == spelling]
 
 
