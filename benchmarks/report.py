@@ -72,9 +72,10 @@ def _in_talk(results: Results) -> str:
     return rate(sum(len(r.taken) for r in talk), sum(r.seconds for r in talk)) if talk else ""
 
 
-def _delay(*kinds: str) -> Callable[[Results], str]:
+def _delay(*kinds: str, condition: str = "") -> Callable[[Results], str]:
     def cell(results: Results) -> str:
-        delays = [r.taken[0].at - r.scene.end for r in results if r.scene.kind in kinds and r.taken and r.right]
+        chosen = [r for kind in kinds for r in _of(results, kind, condition)]
+        delays = [r.taken[0].at - r.scene.end for r in chosen if r.taken and r.right]
         if not delays or not np.isfinite(delays).all():
             return ""
         return "{:.2f} s, {:.2f} s".format(*np.percentile(delays, [50, 95]))
@@ -85,9 +86,11 @@ def _delay(*kinds: str) -> Callable[[Results], str]:
 ROWS: dict[str, Callable[[Results], str]] = {
     **{f"East and West taken, `{condition}`": _share("vote", "right", condition) for condition in CONDITIONS},
     "East or West taken as another answer": _share("vote", "wrong"),
-    "Near misses taken as a vote": _share("near", "voted"),
+    "Near misses taken as a vote": _share("near", "voted", "table"),
+    "Near misses, `party`": _share("near", "voted", "party"),
     "Other words taken as a vote": _share("other", "voted"),
-    "Two answers at once taken as one": _share("overlap", "voted"),
+    "Two answers at once taken as one": _share("overlap", "voted", "table"),
+    "Two at once, `party`": _share("overlap", "voted", "party"),
     "Taken from talk and noise": _in_talk,
     "Yes and no taken": _share("yes-no", "right"),
     "Yes and no taken wrongly": _share("yes-no", "wrong"),
@@ -104,6 +107,7 @@ ROWS: dict[str, Callable[[Results], str]] = {
     "Of those, the wrong player": _share("named", "wrong_player"),
     "Sentences about somebody who is not playing, acted on": _share("stranger", "wrong"),
     "Delay of one word: median, 95th percentile": _delay("vote"),
+    "Delay of one word, `table` alone": _delay("vote", condition="table"),
     "Delay of a sentence: the same": _delay("request", "sentence", "guess", "named"),
 }
 

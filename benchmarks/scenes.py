@@ -21,6 +21,8 @@ from .room import OVER_BABBLE, Room, power
 from .wordings import SIDES, Wording
 
 CONDITIONS = tuple(OVER_BABBLE)
+_NOISY = ("table", "party")
+_OTHER_WORDS = ("bed", "bad", "good", "pause")  # too unlike a side to be near misses
 _OVERLAPS = 80
 
 
@@ -49,9 +51,10 @@ def _kept(folder: Path, make: Callable[[], Iterable[Scene]]) -> list[Scene]:
 
 
 def _mixed(room: Room, folder: Path, group: str, takes: Iterable[_Take]) -> Iterator[Scene]:
+    rooms = _NOISY if group == "people" else _NOISY[:1]
     for number, (wording, speaker, speech) in enumerate(takes):
         kind, question, expect, text, players = wording
-        for condition in CONDITIONS if kind == "vote" else ("table",):
+        for condition in CONDITIONS if kind == "vote" else rooms:
             sound, end = room.mix(speech, condition, number)
             path = folder / f"{number:05}-{condition}.wav"
             soundfile.write(path, sound, RATE)
@@ -88,8 +91,10 @@ def people(shared: Path, folder: Path) -> list[Scene]:
             uses = [("vote", "vote", text)]
         elif row["condition"] == "table" and text in ("yes", "no"):
             uses = [("other", "vote", None), ("yes-no", "yes-no", text)]
-        elif row["condition"] == "table" and text != "pass":  # which is an answer
-            uses = [("other" if text in ("bed", "bad", "good", "pause") else "near", "vote", None)]
+        elif row["condition"] == "table" and text in _OTHER_WORDS:
+            uses = [("other", "vote", None)]
+        elif row["condition"] in _NOISY and text not in ("yes", "no", "pass", *_OTHER_WORDS):  # "pass" is an answer
+            uses = [("near", "vote", None)]
         path, end = str(folder / row["file"]), float(row["end"])
         scenes += [Scene(path, "people", row["condition"], *use, end, row["speaker"], text[:40]) for use in uses]
     room = Room(shared)

@@ -53,15 +53,20 @@ COMMAND_OVER_FREE_RUN = 8.0  # a true wake word alone earns about 6, whatever fo
 OVER_FALSE_WAKE = 7.0  # against "killing time" and its like; true commands have cleared 9
 
 # The referee. Probabilities.
-PLAIN_ODDS = 0.5  # for the side that Vosk heard, so that nothing else is waited for
-AT_ONCE_ODDS = 0.5  # the same, if Vosk's second pass agrees
+PLAIN_ODDS = 0.5  # for the side that Vosk heard, so that its second pass is not waited for
+AT_ONCE_ODDS = 0.7  # the same, so that Whisper is not waited for either
 NO_WORD_BEFORE_ODDS = 0.85  # the same, to show that a sound just before it was only its own vowel
 WITH_VOSK_ODDS = 0.1  # the same, when there is no Whisper to ask
-OVER_WHISPER_ODDS = 0.15  # the same, when Whisper prefers some other word
 OTHER_SIDE_ODDS = 0.05  # for the other side, above which a missed word is not offered back
 ONE_VOICE = 0.27  # of two answers at once, above which one word is not taken. Loud babble alone can earn 0.2
 BOTH_ODDS = 0.5  # the same, above which the host says so
 ONE_WORD = 1.0  # seconds. It is not asked about anything longer
+
+# One word in a din. The referee and Whisper then doubt every word, so their doubt says less about this one.
+DIN = 18.0  # decibels over the room, below which a word is in one
+AT_ONCE_IN_A_DIN = 0.2  # in place of `AT_ONCE_ODDS`
+BOTH_IN_A_DIN = 0.8  # the share of a side's odds that two answers at once may have, though that is over `ONE_VOICE`
+OUTVOTED_IN_A_DIN, DOUBTED_IN_A_DIN = 0.004, 0.02  # in place of `OUTVOTED_WORD`, and for a side that Vosk doubted
 
 # Where a sentence starts and ends.
 STANDS_OUT = 14.0  # decibels over the room
@@ -90,7 +95,7 @@ FAVOUR = 12.0  # times the odds, for one that holds a player's name or that Vosk
 
 # What Whisper wrote. One word needs a probability from Whisper, and one from the referee.
 PROPOSED_WORD, UNPROPOSED_WORD = (0.2, 0.03), (0.6, 0.07)  # with Vosk's first pass behind it, and without
-OUTVOTED_WORD = 0.06  # from Whisper, if the referee gives `OVER_WHISPER_ODDS`
+OUTVOTED_WORD = 0.017  # the two multiplied, if Whisper prefers some other word to the side that Vosk proposed
 # The referee's parts are low because it doubts some real voices: one true vote in ten gets under 0.25.
 # A sentence needs a share of all the readings, and a mean probability for its words.
 ANSWER_IN_A_SENTENCE, LONG_ANSWER, REQUEST, ABOUT_A_PLAYER = (0.6, 0.7), (0.08, 0.65), (0.15, 0.52), (0.15, 0.56)

@@ -10,6 +10,7 @@ from host.grammar import Meaning, Sense, Sentences
 from .phrasebook import Phrasebook
 from .referee import SIDES, Call
 from .second_opinion import SecondOpinion
+from .transcriber import Word
 from .window import Proposed
 
 CHATTER, UNCLEAR = Meaning(Sense.CHATTER), Meaning(Sense.UNCLEAR)
@@ -31,6 +32,8 @@ class Cut(NamedTuple):
     amid_talk: bool = False  # somebody spoke just before it, so its first or last words may be lost
     breath: float = math.inf  # seconds between the host's name and the next word, by the first pass
     named_amid_talk: bool = False  # the name came alone before it, and may only have ended some remark
+    side: Word | None = None  # the first pass heard this one, and not the other
+    in_a_din: bool = False  # the room was nearly as loud as that side
 
     @property
     def is_short(self) -> bool:
@@ -71,6 +74,12 @@ class Evidence:
 
     def referee_allows(self, cut: Cut, line: str, least: float) -> bool:
         return self._call(cut).allows(line, least)
+
+    def referee_allows_the_side(self, cut: Cut, least: float) -> bool:
+        """By Vosk's timing of it, since in a loud room the cut runs on into the babble."""
+        assert cut.side
+        call = self._opinion.call(cut.side.start, cut.side.end, cut.opened)
+        return call.allows(cut.side.text, least, cut.in_a_din)
 
     def two_at_once(self, cut: Cut, words: int) -> Meaning | None:
         """The referee takes any sentence with two vowels in it for two voices, so this is for a word or two."""

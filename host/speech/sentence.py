@@ -63,6 +63,13 @@ class _Hints:
     words: list[str] = field(default_factory=list)
 
 
+def _the_side(words: Sequence[Word]) -> Word | None:
+    """At its loudest, since Vosk finds it again in the echo."""
+    sides = [word for word in words if word.text in SIDES]
+    is_one_side = len({word.text for word in sides}) == 1
+    return max(sides, key=lambda word: word.level) if is_one_side else None
+
+
 class SentenceWindow:
     def __init__(
         self,
@@ -189,10 +196,13 @@ class SentenceWindow:
         named = hints.name_at is not None or bool(held and held.meaning.sense is Sense.NAME_ALONE)
         first_pass = [*(held.cut.first_pass if held else ()), *hints.words]
         amid_talk = stands_out and not held and speech.start(margins.AMID_TALK) < start - _LEAD_IN
-        sound, breath = self._sound_since(start), self._breath_after_the_name(words)
-        cut = Cut(sound, start, end, first_pass, hints.proposed, named, self._opened, amid_talk, breath)
+        cut = Cut(self._sound_since(start), start, end, first_pass, hints.proposed, named, self._opened, amid_talk)
         if held:
-            cut = cut._replace(breath=math.inf, named_amid_talk=held.cut.amid_talk)
+            cut = cut._replace(named_amid_talk=held.cut.amid_talk)
+        else:
+            side = _the_side(words)
+            in_a_din = side is not None and self._window.is_in_a_din(side)
+            cut = cut._replace(breath=self._breath_after_the_name(words), side=side, in_a_din=in_a_din)
         if self._window.began_before(start):
             return
         if now - start > margins.LONGEST_SENTENCE + margins.MURMUR_PAUSE:

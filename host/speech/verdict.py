@@ -1,5 +1,6 @@
 """Weighs Whisper's readings of a sentence against one another, and against the other evidence."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
@@ -44,6 +45,13 @@ class _Case(NamedTuple):
         return self.share >= least[0] and self.clarity >= least[1]
 
 
+def _least_for_a_side(cut: Cut) -> float:
+    """Whisper's odds for the side that Vosk heard, times the referee's."""
+    if cut.proposed and cut.proposed.alone:
+        return margins.OUTVOTED_IN_A_DIN if cut.in_a_din else margins.OUTVOTED_WORD
+    return margins.DOUBTED_IN_A_DIN if cut.in_a_din else math.inf
+
+
 class Judge:
     def __init__(self, sentences: Sentences, book: Phrasebook, opinion: SecondOpinion) -> None:
         self._sentences, self._book = sentences, book
@@ -68,8 +76,8 @@ class Judge:
             contested = any(self._contests(other, case) for other in acts)
             if meaning := self._borne_out(cut, case, contested):
                 return meaning
-        if cut.proposed and self._stands(cut, cases[0], clear):
-            return Meaning(Sense.CLEAR, cut.proposed.meaning)
+        if cut.side and self._side_stands(cut, written, cases[0], clear):
+            return clear[0].meaning
         return self._missed(cut, cases[0], acts[0] if acts else None)
 
     def likely_answer(self, cut: Cut, written: Written) -> Meaning | None:
@@ -92,15 +100,15 @@ class Judge:
         is_framed = self._sentences.to_the_letter().meaning(case.best.text) == case.meaning
         return case._replace(doubt=doubt, is_framed=is_framed)
 
-    def _stands(self, cut: Cut, likeliest: _Case, clear: Sequence[_Case]) -> bool:
+    def _side_stands(self, cut: Cut, written: Written, likeliest: _Case, clear: Sequence[_Case]) -> bool:
         """Whisper is the worse judge of one word, so its "wrist" does not outweigh Vosk's and the referee's "West"."""
-        assert cut.proposed
-        side = cut.proposed.meaning
-        is_one_word = cut.proposed.alone and side in SIDES and len(likeliest.best.words) <= 1
+        assert cut.side
+        side, least = cut.side.text, _least_for_a_side(cut)
+        is_one_word = len(likeliest.best.words) <= 1 and not self._evidence.two_answers(cut)
         if not is_one_word or [case.meaning.line for case in clear] != [side]:
             return False
-        is_possible = clear[0].odds >= margins.OUTVOTED_WORD
-        return is_possible and self._evidence.referee_allows(cut, side, margins.OVER_WHISPER_ODDS)
+        odds = sum(reading.odds for reading in written if reading.text.lower() == side)  # the speller is worse still
+        return odds > least and self._evidence.referee_allows_the_side(cut, least / odds)
 
     def _contests(self, other: _Case, case: _Case) -> bool:
         """A vote given to the wrong player, or one wrong row in a guess, is easily overlooked."""

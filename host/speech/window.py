@@ -12,10 +12,12 @@ from host.margins import (
     ALONE,
     ALONE_TO_WAKE,
     AT_ONCE,
+    AT_ONCE_IN_A_DIN,
     AT_ONCE_ODDS,
     BACKGROUND,
     BEFORE_WAKE,
     CHATTER,
+    DIN,
     ECHO_TAIL,
     GRACE,
     LULL,
@@ -38,6 +40,8 @@ from .phrasebook import Phrasebook
 from .referee import SIDES
 from .second_opinion import SecondOpinion
 from .transcriber import Transcriber, Word
+
+_STRAY_WORDS = 2  # that Vosk may find in babble
 
 
 class Proposed(NamedTuple):
@@ -110,6 +114,11 @@ class Window:
     def holds_an_answer(self, words: Sequence[str]) -> bool:
         """Or a part of one."""
         return any(self._book.match([word]) for word in words)
+
+    def is_in_a_din(self, word: Word) -> bool:
+        """The room is nearly as loud as the word, and not because it is part of running talk."""
+        before = [other for other in self.words_since(word.start - WARY) if other.start < word.start]
+        return len(before) <= _STRAY_WORDS and bool(word.level < self._levels.room()[0] + DIN)
 
     def began_before(self, start: float) -> bool:
         """Whether speech that seems to start then was already under way when the question opened."""
@@ -213,9 +222,9 @@ class Window:
             return Proposed(phrase.meaning, first.start, last.end, level, alone=False, clear=False)
         call = self._opinion.call(first.start, first.end, self._opened)
         alone = not self._follows_a_word(first) or getattr(call, first.text, 0.0) >= NO_WORD_BEFORE_ODDS
-        return Proposed(
-            phrase.meaning, first.start, last.end, level, alone, alone and call.allows(first.text, AT_ONCE_ODDS)
-        )
+        in_a_din = self.is_in_a_din(first)
+        clear = alone and call.allows(first.text, AT_ONCE_IN_A_DIN if in_a_din else AT_ONCE_ODDS, in_a_din)
+        return Proposed(phrase.meaning, first.start, last.end, level, alone, clear)
 
     def _follows_a_word(self, word: Word) -> bool:
         before = self._levels.peak(max(word.start - 0.6, self._opened + ECHO_TAIL), word.start - 0.15)
