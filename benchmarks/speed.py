@@ -56,14 +56,19 @@ def _report(what: str, seconds: Sequence[float]) -> None:
     click.echo(f"{what}: median {median:.0f} ms, worst {worst:.0f} ms, of {len(seconds)}")
 
 
-def _footprint(what: str, pid: int, room: Any, seconds: int = _ARGUING) -> None:
-    """All of the host's processes together, once they have loaded, while an argument goes on."""
-    rng = random.Random(0)
-    remarks = list(wordings.arguments("tuning", rng))
+def _footprints(what: str, pid: int, room: Any) -> None:
+    remarks = list(wordings.arguments("tuning", random.Random(0)))
     time.sleep(_LOADING)
+    _footprint(f"{what}, in talk", pid, room, [remark for remark in remarks if "Kipling" not in remark])
+    _footprint(f"{what}, in talk about Kipling", pid, room, remarks)
+
+
+def _footprint(what: str, pid: int, room: Any, remarks: Sequence[str]) -> None:
+    """All of the host's processes together, while an argument goes on."""
+    rng = random.Random(0)
     family = [psutil.Process(pid), *psutil.Process(pid).children()]
     began, before = time.monotonic(), sum(sum(each.cpu_times()[:2]) for each in family)
-    while time.monotonic() < began + seconds:
+    while time.monotonic() < began + _ARGUING:
         room.say(rng.choice(remarks), then_silence=rng.expovariate(1.5))
     share = (sum(sum(each.cpu_times()[:2]) for each in family) - before) / (time.monotonic() - began)
     memory = [each.memory_full_info() for each in family]
@@ -143,15 +148,15 @@ def _listening(room: Any) -> None:
         host.until("ask")
         host.type("")
         host.until("listening")
-        _footprint("Listening for a vote, without a screen", host.process.pid, room)
+        _footprints("Listening for a vote, without a screen", host.process.pid, room)
         began = time.monotonic()
         room.freeze()
         click.echo(f"Frozen microphone noticed: {host.until('say', containing='lost')['seen'] - began:.1f} s")
         room.thaw()
     with _on_screen(room, "--seconds", "600") as (pid, terminal):
         _drawn(terminal, "LISTENING", 60)
-        (reader := threading.Thread(target=_drawn, args=(terminal, None, _LOADING + _ARGUING + 7))).start()
-        _footprint("Listening and drawing a countdown", pid, room)
+        (reader := threading.Thread(target=_drawn, args=(terminal, None, _LOADING + 2 * (_ARGUING + 7)))).start()
+        _footprints("Listening and drawing a countdown", pid, room)
         reader.join()
         os.write(terminal, b"\r")
         keys = []

@@ -31,7 +31,8 @@ class Blocks:
 
 
 def pcm(block: Samples) -> bytes:
-    return bytes((np.nan_to_num(block).clip(-1, 1) * 32767).astype(np.int16).tobytes())
+    numbers = np.where(np.isnan(block), np.float32(0), block)
+    return bytes((numbers.clip(-1, 1) * 32767).astype(np.int16).tobytes())
 
 
 def recording(path: Path, silence: float = 0.0) -> Iterator[bytes]:

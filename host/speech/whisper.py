@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
@@ -12,9 +12,10 @@ from safetensors import SafetensorError, safe_open
 from host.margins import FAVOUR, HOPELESS, READINGS, WORTH_READING
 
 from .blocks import RATE
-from .encoder import CACHED_ROWS, LAYERS, Floats, Layers, features, softmax, times
+from .encoder import LAYERS, Floats, Layers, features
 from .models import ModelError
 from .protocol import Reading, Written
+from .shortlist import Shortlist
 from .speller import spelt
 
 Memory = dict[str, tuple[Floats, Floats]]  # keys and values, for each attention block
@@ -24,6 +25,10 @@ TUNING = Path(__file__).with_name("whisper_tuning.npz")
 END, _PREVIOUS, _START, _NO_TIMES = 50256, 50360, 50257, 50362
 _SPACE = "Ġ"  # as the vocabulary writes it
 _TOKENS_A_SECOND = 9
+
+
+class _Vocabulary(Protocol):
+    def odds(self, states: Floats, expected: Sequence[int]) -> Floats: ...
 
 
 class _Draft(NamedTuple):
@@ -37,6 +42,7 @@ class _Expected:
     """Names, and what Vosk heard. A reading that holds one is followed further, but is given no better odds."""
 
     def __init__(self, names: Sequence[_Tokens], sentences: Sequence[_Tokens]) -> None:
+        self.tokens = [token for tokens in (*names, *sentences) for token in tokens]
         self._parts = {name[:length] for name in names for length in range(1, len(name) + 1)}
         self._names, self._first_tokens = names, {part[0] for part in self._parts}
         self._openings = {sentence[:length] for sentence in sentences for length in range(1, len(sentence) + 1)}
@@ -88,7 +94,7 @@ def published(folder: Path) -> dict[str, Floats]:
 
 
 class Whisper:
-    def __init__(self, folder: Path, tuning: Path = TUNING) -> None:
+    def __init__(self, folder: Path, tuning: Path = TUNING, vocabulary: _Vocabulary | None = None) -> None:
         try:
             self.spelling = Spelling(folder)
             weights = published(folder)
@@ -102,6 +108,7 @@ class Whisper:
                     weight += changes[f"{name}.up"].astype(np.float32) @ changes[f"{name}.down"].astype(np.float32)
             weights |= {name: changes[name].astype(np.float32) for name in changes if name.startswith("speller.")}
         self._layers, self._embedding = Layers(weights), weights["decoder.embed_tokens.weight"]
+        self._vocabulary = vocabulary or Shortlist(self._embedding, END + 1)
 
     def write(self, sound: bytes, names: Sequence[str], suggested: Sequence[str] = ()) -> Written:
         """A beam search, which gives the likeliest reading first."""
@@ -115,7 +122,7 @@ class Whisper:
         spelling = spelt(heard, self._layers)
         drafts, finished, fed = [_Draft()], list[_Draft](), [opening]
         for length in range(4 + _TOKENS_A_SECOND * len(samples) // RATE):
-            odds = self.odds(fed, len(opening) + length - len(fed[0]), memory)
+            odds = self.odds(fed, len(opening) + length - len(fed[0]), memory, expected.tokens)
             longer = sorted(_longer(drafts, odds, expected), key=lambda draft: draft.promise, reverse=True)[:READINGS]
             if max(math.prod(draft.odds) for draft in (*longer, *finished)) < HOPELESS:
                 return [Reading((), 0.0)]
@@ -145,7 +152,7 @@ class Whisper:
         blocks = [f"decoder.layers.{layer}.encoder_attn" for layer in range(LAYERS)]
         return {block: self._layers.remember(block, heard) for block in blocks}
 
-    def odds(self, tokens: Sequence[Sequence[int]], place: int, memory: Memory) -> Floats:
+    def odds(self, tokens: Sequence[Sequence[int]], place: int, memory: Memory, expected: Sequence[int] = ()) -> Floats:
         """Of each token that might follow each row of `tokens`. They start at `place`, and are added to `memory`."""
         layers, count = self._layers, len(tokens[0])
         x = self._embedding[np.array(tokens)] + layers.weights["decoder.embed_positions.weight"][place : place + count]
@@ -162,8 +169,7 @@ class Whisper:
             x += layers.attend(own, normal, keys, values, ahead)
             x += layers.attend(heard, layers.normal(f"{heard}_layer_norm", x), *memory[heard])
             x += layers.digest(block, x)
-        whole_pieces = self._embedding[: (END // CACHED_ROWS + 1) * CACHED_ROWS]
-        return softmax(times(whole_pieces, layers.normal("decoder.layer_norm", x[:, -1]))[:, : END + 1])
+        return self._vocabulary.odds(layers.normal("decoder.layer_norm", x[:, -1]), [END, *expected])
 
 
 def _longer(drafts: Sequence[_Draft], odds: Floats, expected: _Expected) -> Iterator[_Draft]:
