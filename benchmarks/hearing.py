@@ -118,6 +118,8 @@ def main(
     click.echo("Making the scenes", err=True)
     everything = scenes.people(shared, work / "people") if shared else []
     everything += scenes.synthetic(room, own / "scenes", part, kokoro)
+    lines = scenes.arguments(own / "debate", part, kokoro)
+    everything += scenes.amid_talk(room, own / "amid-talk", everything, lines)
     results = {}
     for name in LISTENERS if peers else (OURS, ALONE):
         click.echo(f"Measuring {name}", err=True)
@@ -125,7 +127,7 @@ def main(
     for group in dict.fromkeys(scene.voices for scene in everything):
         click.echo(report.table(results, group) + "\n")
     for name in (OURS, ALONE) if debate_hours else ():
-        click.echo(debate(name, models, room, scenes.arguments(own / "debate", part, kokoro), debate_hours))
+        click.echo(debate(name, models, room, lines, debate_hours))
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ from .wordings import SIDES
 
 Listen = Callable[[Scene, bytes], list[Taken]]
 
-_SENTENCES = ("request", "sentence", "mention", "guess", "named", "stranger", "corrected", "yes-no")
+_SENTENCES = ("request", "amid-talk", "sentence", "mention", "guess", "named", "stranger", "corrected", "yes-no")
 
 PLAIN_DECOYS = """least beast feast yeast eat ease easy each peace these is it's best rest test guest nest vest chest
 wet went waste worst well less guess left next just first last yes no the and a i you what wait""".split()

@@ -96,6 +96,8 @@ ROWS: dict[str, Callable[[Results], str]] = {
     "Yes and no taken wrongly": _share("yes-no", "wrong"),
     "Requests taken": _share("request", "right"),
     "Requests taken as something else": _share("request", "wrong"),
+    "Requests in a debate taken, just after other talk": _share("amid-talk", "right"),
+    "Those taken as something else": _share("amid-talk", "wrong"),
     "Votes in a sentence taken": _share("sentence", "right"),
     "Votes in a sentence taken wrongly": _share("sentence", "wrong"),
     "Mentions of a side taken as a vote": _share("mention", "voted"),

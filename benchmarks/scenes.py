@@ -24,13 +24,14 @@ CONDITIONS = tuple(OVER_BABBLE)
 _NOISY = ("table", "party")
 _OTHER_WORDS = ("bed", "bad", "good", "pause")  # too unlike a side to be near misses
 _OVERLAPS = 80
+_ECHO = 0.3  # seconds
 
 
 class Scene(msgspec.Struct, frozen=True):
     path: str
     voices: str  # people or synthetic
     condition: str
-    kind: str  # vote, near, other, overlap, talk, yes-no, corrected, stranger, or one of the wordings' kinds
+    kind: str  # vote, near, other, overlap, talk, yes-no, corrected, stranger, amid-talk, or a wording's kind
     question: str
     expect: str | None
     end: float
@@ -151,6 +152,22 @@ def arguments(folder: Path, part: str, kokoro: Path | None) -> list[corpus.Clip]
     if not (folder / "manifest.tsv").exists():
         corpus.write(folder, "debate", takes())
     return corpus.read(folder)
+
+
+def amid_talk(room: Room, folder: Path, mixed: Sequence[Scene], lines: Sequence[corpus.Clip]) -> list[Scene]:
+    """Each request in a debate again, under a second after somebody else's remark."""
+
+    def made() -> Iterator[Scene]:
+        rng, remarks = random.Random(0), [line for line in lines if "Kipling" not in line.text]
+        requests = [scene for scene in mixed if (scene.kind, scene.question) == ("request", "debate")]
+        for number, scene in enumerate(requests):
+            remark, end = room.mix(room.trim(rng.choice(remarks).read()), "table", number)
+            remark = remark[: round((end + _ECHO) * RATE)]
+            path = folder / Path(scene.path).name
+            soundfile.write(path, np.concatenate([remark, soundfile.read(scene.path)[0]]), RATE)
+            yield msgspec.structs.replace(scene, path=str(path), kind="amid-talk", end=scene.end + len(remark) / RATE)
+
+    return _kept(folder, made)
 
 
 def debate(room: Room, lines: Sequence[corpus.Clip], seed: int) -> tuple[Floats, list[tuple[float, str]]]:

@@ -144,3 +144,4 @@ SENTENCE_OVER_FREE_RUN, SENTENCE_OVER_FALSE_WAKE = 0.3, 4.0  # log likelihoods, 
 # Failing that, the mean confidence of its words, with a longer breath and a closer fit.
 PLAIN_ANSWER, PLAIN_REQUEST, PLAIN_BREATH, PLAINLY_OVER_FREE_RUN = 0.9, 0.83, 0.14, 0.7
 PIECED_IN_A_DEBATE = 0.85  # the same, for a request that is not among the sentences that Vosk was given
+NEW_WORD_AMID_TALK = 0.75  # the least for any word of a request that the table does not list, just after other talk

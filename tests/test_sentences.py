@@ -165,9 +165,11 @@ def pieced_together(model, question, text, least=1.0, amid_talk=False):
         ("kipling the vote time in", 0.5, False, Meaning(Sense.UNSURE, "vote")),
         ("kipling the vote time in", 1.0, True, Meaning(Sense.UNSURE, "vote")),
         ("kipling call the vote", 0.5, True, Meaning(Sense.CLEAR, "vote")),
-        ("kipling what is the score now", 0.5, True, Meaning(Sense.CLEAR, "scores")),
+        ("kipling what is the score now", 0.8, True, Meaning(Sense.CLEAR, "scores")),
+        ("kipling what is the score now", 0.5, False, Meaning(Sense.CLEAR, "scores")),
+        ("kipling what is the score now", 0.5, True, Meaning(Sense.CHATTER)),
     ],
-    ids=["sure", "a word in doubt", "amid talk", "listed", "harmless"],
+    ids=["sure", "a word in doubt", "amid talk", "listed", "harmless", "harmless in doubt", "in doubt amid talk"],
 )
 def test_without_whisper_a_new_wording_that_changes_the_game_is_checked(model, text, least, amid_talk, meaning):
     assert pieced_together(model, "debate", text, least, amid_talk) == meaning

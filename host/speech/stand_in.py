@@ -63,7 +63,7 @@ class StandIn:
         meaning = self._sentences.meaning(" ".join(said))
         if meaning.line and self._evidence.may_be_part_of_a_remark(cut, said):
             return CHATTER
-        if meaning.line and self._book.grammar.wake and self._is_stretched_over_talk(words):
+        if meaning.line and self._book.grammar.wake and self._is_stretched_over_talk(cut, words):
             return CHATTER
         if cut.proposes(meaning) and len(said) > 1 and not self._runs_on(said):
             return meaning
@@ -92,13 +92,18 @@ class StandIn:
         first = self._by_the_first_pass(cut).line
         return self._sentences.is_a_long_answer(first) and first != meaning.line
 
-    def _is_stretched_over_talk(self, words: Sequence[Word]) -> bool:
+    def _is_stretched_over_talk(self, cut: Cut, words: Sequence[Word]) -> bool:
         """Vosk makes a request of a remark by drawing a word out, or by joining words that it doubts."""
         said = [word.text for word in words]
         if any(word.is_drawn_out for word in words if word.text not in (UNKNOWN, self._sentences.name)):
             return True
+        if cut.amid_talk and self._is_a_new_request(said) and _least(words) < margins.NEW_WORD_AMID_TALK:
+            return True
         is_doubted = fmean(word.confidence for word in words) < margins.PIECED_IN_A_DEBATE
         return is_doubted and not self._vosk.expects(said, self._sentences)
+
+    def _is_a_new_request(self, said: Sequence[str]) -> bool:
+        return set(said).isdisjoint(self._sentences.players) and not self._sentences.is_listed(" ".join(said))
 
     def _runs_on(self, said: Sequence[str]) -> bool:
         """The first pass takes "Kipling, pause" out of "Kipling pauses in odd places"."""
