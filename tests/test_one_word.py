@@ -88,7 +88,7 @@ def test_babble_may_pass_for_a_faint_second_voice(both, in_a_din, allowed):
 def test_only_in_a_din_is_a_word_that_the_referee_doubts_taken_without_whisper(
     model, monkeypatch, noise, before, lines
 ):
-    monkeypatch.setattr(Referee, "call", lambda *_: for_west(0.3))
+    monkeypatch.setattr(Referee, "call", lambda *_: for_west(0.55))
     sound = blocks(scene(*before, "West", noise=noise))
     taken = list(answers(model, "vote", sound, Scripted(reading("rest", addressed=False))))
     assert [each.line for each in taken] == lines
