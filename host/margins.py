@@ -1,6 +1,6 @@
 """Every number that trades a missed answer against a wrong one, but for each game's own priors, in its `vocabulary`.
 
-All are for the built-in models. The first four groups were tuned on the benchmark's recordings of people (single
+All are for the built-in models. The first five groups were tuned on the benchmark's recordings of people (single
 words, read speech, two babbles and two rooms) and on synthetic voices. The rest were tuned on those recordings
 and on the `tuning` wordings and voices of the benchmark. Its `held_out` part tuned only `RIVAL_PLAYER_SHARE` and
 `GIST_TO_VOTE`, and had a part in these rules against wrong acts. The referee must not prefer the other side. "Kipling

@@ -76,7 +76,7 @@ class Judge:
             contested = any(self._contests(other, case) for other in acts)
             if meaning := self._borne_out(cut, case, contested):
                 return meaning
-        if cut.side and self._side_stands(cut, written, cases[0], clear):
+        if cut.side and not self._book.grammar.wake and self._side_stands(cut, written, cases[0], clear):
             return clear[0].meaning
         return self._missed(cut, cases[0], acts[0] if acts else None)
 
