@@ -51,11 +51,13 @@ def _kept(folder: Path, make: Callable[[], Iterable[Scene]]) -> list[Scene]:
     return msgspec.json.decode(index.read_bytes(), type=list[Scene])
 
 
-def _mixed(room: Room, folder: Path, group: str, takes: Iterable[_Take]) -> Iterator[Scene]:
-    rooms = _NOISY if group == "people" else _NOISY[:1]
+def _mixed(
+    room: Room, folder: Path, group: str, takes: Iterable[_Take], conditions: Sequence[str] = ("table",)
+) -> Iterator[Scene]:
+    """Votes are mixed in every condition, and the rest in those given."""
     for number, (wording, speaker, speech) in enumerate(takes):
         kind, question, expect, text, players = wording
-        for condition in CONDITIONS if kind == "vote" else rooms:
+        for condition in CONDITIONS if kind == "vote" else conditions:
             sound, end = room.mix(speech, condition, number)
             path = folder / f"{number:05}-{condition}.wav"
             soundfile.write(path, sound, RATE)
@@ -105,7 +107,8 @@ def people(shared: Path, folder: Path) -> list[Scene]:
         if row["text"] in SIDES
     ]
     overlaps = folder / "overlaps"
-    return scenes + _kept(overlaps, lambda: _mixed(room, overlaps, "people", _overlaps(votes, random.Random(0))))
+    takes = _overlaps(votes, random.Random(0))
+    return scenes + _kept(overlaps, lambda: _mixed(room, overlaps, "people", takes, _NOISY))
 
 
 def _takes(room: Room, part: str, kokoro: Path | None) -> Iterator[_Take]:

@@ -64,6 +64,7 @@ ONE_WORD = 1.0  # seconds. It is not asked about anything longer
 
 # One word in a din. The referee and Whisper then doubt every word, so their doubt says less about this one.
 DIN = 18.0  # decibels over the room, below which a word is in one
+STRAY_WORDS = 2  # that Vosk may find in the babble before it. More are running talk
 AT_ONCE_IN_A_DIN = 0.45  # in place of `AT_ONCE_ODDS`
 BOTH_IN_A_DIN = 0.8  # the share of a side's odds that two answers at once may have, though that is over `ONE_VOICE`
 OUTVOTED_IN_A_DIN, DOUBTED_IN_A_DIN = 0.004, 0.02  # in place of `OUTVOTED_WORD`, and for a side that Vosk doubted

@@ -29,6 +29,7 @@ from host.margins import (
     PLAIN_ODDS,
     RIVAL,
     SECOND_THOUGHTS,
+    STRAY_WORDS,
     UNSTRESSED,
     WARY,
     WORD_BEFORE,
@@ -40,8 +41,6 @@ from .phrasebook import Phrasebook
 from .referee import SIDES
 from .second_opinion import SecondOpinion
 from .transcriber import Transcriber, Word
-
-_STRAY_WORDS = 2  # that Vosk may find in babble
 
 
 class Proposed(NamedTuple):
@@ -118,7 +117,7 @@ class Window:
     def is_in_a_din(self, word: Word) -> bool:
         """The room is nearly as loud as the word, and not because it is part of running talk."""
         before = [other for other in self.words_since(word.start - WARY) if other.start < word.start]
-        return len(before) <= _STRAY_WORDS and bool(word.level < self._levels.room()[0] + DIN)
+        return len(before) <= STRAY_WORDS and bool(word.level < self._levels.room()[0] + DIN)
 
     def began_before(self, start: float) -> bool:
         """Whether speech that seems to start then was already under way when the question opened."""
