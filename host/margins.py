@@ -48,7 +48,7 @@ PLAIN = 0.9  # a confidence
 OVER_FREE_RUN, A_LETTER, FREE_LETTERS = (0.3, 6.0), 1.8, 4.8
 LONG, LONG_MORE = 0.55, 0.8  # an answer longer than this may have borrowed sounds from the babble, so it needs more
 OVER_NEAR_MISS = -0.7  # the near misses share one prior, which already costs each of them about 3.5
-OVER_OPPOSITE = 1.0
+OVER_OPPOSITE, OVER_OPPOSITE_UNREFEREED = 1.0, 3.0  # the second for one word that the referee does not know
 COMMAND_OVER_FREE_RUN = 8.0  # a true wake word alone earns about 6, whatever follows it
 OVER_FALSE_WAKE = 7.0  # against "killing time" and its like; true commands have cleared 9
 
@@ -73,6 +73,7 @@ OUTVOTED_IN_A_DIN, DOUBTED_IN_A_DIN = 0.004, 0.02  # in place of `OUTVOTED_WORD`
 STANDS_OUT = 14.0  # decibels over the room
 SPEECH_SHARE, SPEECH_DEPTH = 0.45, 24.0  # speech is this share of the way up to the peak, and within this of it
 ALWAYS_SPEECH = 13.0  # decibels over the room that will do in place of that share
+SOFT_SIDE = 12.0  # decibels over the room at which a side that Vosk heard is speech, however loud the rest
 SENTENCE_PAUSE = 0.48  # seconds of hush that end a sentence
 MURMUR, MURMUR_PAUSE = 6.0, 0.9  # decibels over the room that may be soft last words, and the pause to allow for them
 SENTENCE_GAP = 0.75  # what came less than this before it is read with it
@@ -113,6 +114,7 @@ RIVAL_SHARE = 0.45  # another meaning this near to the best puts it in doubt
 RIVAL_PLAYER_SHARE = 0.2  # the same, if that one names a player or is a guess
 OVER_BOTH = 0.87  # a mean probability that overrules the referee's "two at once"
 SURELY_ADDRESSED = (0.6, 0.62)  # at which the host says that it did not understand
+NO_OTHER_READING = 0.95  # the share at which it answers or checks that request instead
 AN_ATTEMPT_ODDS = 0.15  # the share at which it asks for an answer again
 
 # The speller, beside Whisper. Log probabilities.

@@ -18,6 +18,8 @@ from host.speech.models import BUILT_IN
 from host.speech.outcomes import Heard, Missed
 from host.speech.playback import decoded
 from host.speech.resample import Blocks, pcm
+from host.speech.second_opinion import SecondOpinion
+from host.speech.transcriber import Word
 from host.speech.voice import sayable
 
 from .espeak import voice
@@ -185,3 +187,14 @@ def test_aiff_is_played_as_wav_is():
     samples, rate = soundfile.read(io.BytesIO(voice("East")), dtype="int16")
     soundfile.write(aiff := io.BytesIO(), samples, rate, format="AIFF")
     assert np.array_equal(decoded(aiff.getvalue(), 48000), decoded(voice("East"), 48000))
+
+
+@pytest.mark.parametrize(("word", "opposite", "agrees"), [("yes", "no", False), ("east", "west", True)])
+def test_a_word_that_the_referee_does_not_know_must_beat_its_opposite_by_more(model, word, opposite, agrees):
+    class Close(SecondOpinion):
+        def _score(self, phrases, sound):
+            return {word: 0.0, opposite: -2.0}.get(phrases[0], -20.0)
+
+    book = model.phrasebook(sample_grammar("vote" if word == "east" else "yes-no"))
+    opinion = Close(model.recogniser, lambda moment: (b"", moment))
+    assert opinion.agrees([Word(word, 1.0, 1.4, 1.0, 60.0)], book) == agrees

@@ -107,6 +107,7 @@ def test_wordings_that_need_whisper(model, whisper, question, words, line):
         ("vote", ["Why West?"]),
         ("vote", ["I don't think it's East"]),
         ("vote", ["East", 0.35, "no way"]),
+        ("vote", ["West", 0.2, "or East?"]),
         ("debate", ["Keeping score is your job"]),
         ("debate", ["Can we call the vote?"]),
         ("debate", ["Stop giggling, and help"]),
@@ -280,6 +281,33 @@ def reading(text, odds=0.9, name=1.0, addressed=True):
 )
 def test_a_request_in_a_debate_must_be_plainly_for_the_host(model, readings, outcomes):
     assert listen(Listener(model, Scripted(*readings)), "debate", scene("Kipling, let's vote"))[0] == outcomes
+
+
+def test_two_spellings_of_the_hosts_name_count_together(model):
+    scribe = Scripted(reading("no Kipling that's wrong", 0.6, name=0.6), reading("no Kipling that's wrong", 0.38, 0.4))
+    assert listen(Listener(model, scribe), "debate", scene("No, Kipling, that's wrong"))[0] == [Heard(7, "undo")]
+
+
+@pytest.mark.parametrize(
+    ("text", "odds", "rival", "outcome"),
+    [
+        ("Kipling how much more time have we got", 0.3, 0.0, Heard(7, "time")),
+        ("Kipling how much more time have we got", 0.3, 0.1, Missed(7, "baffling")),
+        ("Kipling please skip the last one", 0.3, 0.0, Missed(7, "unsure", "skip")),
+    ],
+    ids=["it tells", "it may be something else", "it changes the game"],
+)
+def test_a_faint_request_with_no_other_reading_gets_more_than_an_apology(model, text, odds, rival, outcome):
+    scribe = Scripted(reading(text, odds), reading("Kipling can you make me a sandwich", rival))
+    assert listen(Listener(model, scribe), "debate", scene("Kipling, be so good"))[0] == [outcome]
+
+
+@pytest.mark.parametrize(
+    ("said", "outcomes"), [("Call the vote, Kipling", [Missed(7, "unsure", "vote")]), ("I adore Kipling", [])]
+)
+def test_a_call_for_the_vote_that_runs_into_the_name_is_checked_if_vosk_heard_it_too(model, said, outcomes):
+    scribe = Scripted(reading("call the vote Kipling", addressed=False))
+    assert listen(Listener(model, scribe), "debate", scene(said))[0] == outcomes
 
 
 @pytest.mark.parametrize(

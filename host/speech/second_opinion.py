@@ -23,12 +23,13 @@ from host.margins import (
     OVER_FREE_RUN,
     OVER_NEAR_MISS,
     OVER_OPPOSITE,
+    OVER_OPPOSITE_UNREFEREED,
     SENTENCE_OVER_FALSE_WAKE,
 )
 
 from .blocks import RATE
 from .phrasebook import Phrasebook
-from .referee import SPAN, Call, Referee
+from .referee import SIDES, SPAN, Call, Referee
 from .transcriber import Word
 
 LEAD_IN, RUN_OUT = 0.2, 0.33  # seconds
@@ -64,7 +65,8 @@ class SecondOpinion:
             plain = np.clip(A_LETTER * (len("".join(said)) - FREE_LETTERS), *OVER_FREE_RUN)
             contests = [(near if one_word else [], OVER_NEAR_MISS), ([FREE_RUN], plain + LONG_MORE * drawn_out)]
         if opposite != said:
-            contests.append(([" ".join(opposite)], OVER_OPPOSITE))
+            is_unrefereed = len(said) == 1 and said[0] not in SIDES
+            contests.append(([" ".join(opposite)], OVER_OPPOSITE_UNREFEREED if is_unrefereed else OVER_OPPOSITE))
         return all(own - self._score(rivals, sound) >= margin for rivals, margin in contests if rivals)
 
     def bears_out(self, said: Sequence[str], name: str, sound: bytes, book: Phrasebook, a_letter: float) -> bool:

@@ -122,7 +122,7 @@ class SentenceWindow:
     def feed(self, block: bytes) -> Outcome | None:
         if self.answered:
             return self._window.feed(block) or self._goes_on()
-        speech = Speech(self._tape.levels, self._opened + margins.ECHO_TAIL)
+        speech = self._speech()
         fresh = bool(speech) and speech.end > self._read_until
         ended = fresh and speech.is_over
         self._is_spoken_to, self._is_mid_sentence = fresh, fresh and speech.runs_on
@@ -130,10 +130,21 @@ class SentenceWindow:
             return outcome
         if not self._asked:
             if ended or self._cannot_wait(speech if fresh else None):
-                self._cut(speech)
+                self._cut(self._speech())
             elif self._held and not fresh and self._tape.now > self._held.until:
                 return self._nothing_followed(self._held)
         return self._read() if self._asked else None
+
+    def _speech(self) -> Speech:
+        since = self._opened + margins.ECHO_TAIL
+        return Speech(self._tape.levels, since, self._soft_words(since))
+
+    def _soft_words(self, since: float) -> list[Word]:
+        """ "Kipling" and "East" have no open vowel, so they can be far softer than the rest of their sentence."""
+        room = self._tape.levels.room()[0]
+        least = {self._sentences.name: margins.OVER_ROOM} | dict.fromkeys(SIDES, margins.SOFT_SIDE)
+        words = [word for word in self._window.words_since(since) if word.text in least and not word.is_drawn_out]
+        return [word for word in words if word.level > room + least[word.text]]
 
     def _first_pass(self, block: bytes, flush: bool) -> Outcome | None:
         window, hints = self._window, self._hints
@@ -188,6 +199,9 @@ class SentenceWindow:
             start = max(start, read_until - _LEAD_IN)
         elif self._last and start < read_until + _LEAD_IN:  # the last cut came in mid-sentence
             start = min(start, self._last.start)
+            if hints.name_at is None and self._last.named and not self._last.amid_talk:
+                hints.name_at = self._last.start
+                hints.words = [*self._last.first_pass, *hints.words]
         if hints.proposed and hints.proposed.alone:
             end = hints.proposed.end
         at_name = self._fresh_start(speech, hints.name_at, start) if stands_out and not held else None

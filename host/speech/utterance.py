@@ -1,4 +1,6 @@
-"""Where somebody began and stopped speaking, going by loudness alone."""
+"""Where somebody began and stopped speaking, going by loudness and by the words that are known to be there."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -17,23 +19,28 @@ from host.margins import (
 
 from .blocks import SECONDS
 from .levels import Levels
+from .transcriber import Word
 
 _LOOK_BACK = LONGEST_SENTENCE + 1.5
 _LATELY = 0.3  # seconds
+_DYING_AWAY = 0.15  # seconds by which Vosk ends a word after its last loud moment
 _PEAK_WITHIN = 4.0  # seconds. A voice is judged against its own recent peak, not against a shout before it
 
 
 class Speech:
-    """The moments since `since` at which a voice stood out."""
+    """The moments since `since` at which a voice stood out, or said one of the `known` words."""
 
-    def __init__(self, levels: Levels, since: float) -> None:
+    def __init__(self, levels: Levels, since: float, known: Sequence[Word] = ()) -> None:
         now = levels.now
         voice = levels.speech(max(since, now - _LOOK_BACK))
         steady = np.minimum(voice[1:], voice[:-1])  # a click does not count
         floor, peak = levels.floor(), steady[-round(_PEAK_WITHIN / SECONDS) :].max(initial=-100)
         line = max(floor + min(SPEECH_SHARE * (peak - floor), ALWAYS_SPEECH), peak - SPEECH_DEPTH)
-        loud = np.flatnonzero(steady > line) if peak > floor + STANDS_OUT else np.zeros(0)
-        self._moments = now - (len(steady) - 1 - loud) * SECONDS  # when each such block ended
+        is_speech = (steady > line) & (peak > floor + STANDS_OUT)
+        ends = now - np.arange(len(steady))[::-1] * SECONDS
+        for word in known:
+            is_speech |= (ends > word.start + SECONDS) & (ends < word.end - _DYING_AWAY)
+        self._moments = ends[is_speech]
         self._now, self._lately = now, voice[-round(_LATELY / SECONDS) :]
         self._murmur = max(floor + MURMUR, peak - SPEECH_DEPTH)
 

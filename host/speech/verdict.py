@@ -197,7 +197,9 @@ class Judge:
         return not self._book.grammar.wake or self._name_odds(case) >= margins.SURELY_THE_NAME
 
     def _name_odds(self, case: _Case) -> float:
-        return max((odds for word, odds in case.best.words if word.lower() == self._sentences.name), default=0.0)
+        """Whisper has two ways to spell the name, so the readings together may be surer of it than the best is."""
+        own = [odds for word, odds in case.best.words if word.lower() == self._sentences.name]
+        return max([*own, case.odds]) if own else 0.0
 
     def _stands_out_from_talk(self, case: _Case) -> bool:
         """Talk about the author, half heard, is often a loose match for some request."""
@@ -225,15 +227,35 @@ class Judge:
             return not self._sentences.is_listed(case.best.text)
         return cut.amid_talk and case.odds < margins.WEIGHTY_AMID_TALK
 
+    def _lacks_only_its_comma(self, case: _Case) -> bool:
+        """As "let's vote, Kipling" does when it is said in one breath."""
+        text = case.best.text
+        is_last = text.lower().endswith(self._sentences.name) and len(case.best.words) > 2
+        is_named = self._name_odds(case) >= margins.THE_NAME and not may_name_another(case.best, self._sentences)
+        return is_last and is_named and case.seconded and self._sentences.is_listed(text)
+
+    def _missed_request(self, cut: Cut, case: _Case) -> Meaning:
+        """If the host is to speak up anyway, the one request that it can have been is of more use than an apology."""
+        meaning = case.meaning
+        is_the_only_one = meaning.sense is Sense.CLEAR and case.share >= margins.NO_OTHER_READING
+        is_weighty = self._sentences.is_weighty(meaning.line)
+        if is_the_only_one and is_weighty and self._lacks_only_its_comma(case):
+            return Meaning(Sense.UNSURE, meaning.line)
+        is_for_the_host = meaning.sense is Sense.BAFFLING or meaning.sense in ACTS
+        is_addressed = self._is_surely_named_if_need_be(case) and self._is_addressed_if_need_be(case)
+        runs_on = self._evidence.runs_straight_on(cut, case.best.text.lower().split())
+        if runs_on or not (is_for_the_host and is_addressed and case.reaches(margins.SURELY_ADDRESSED)):
+            return CHATTER
+        if is_the_only_one and is_weighty:
+            return Meaning(Sense.UNSURE, meaning.line)
+        is_an_answer = meaning.line in self._book.grammar.answers
+        return meaning if is_the_only_one and not (is_an_answer or cut.amid_talk) else Meaning(Sense.BAFFLING)
+
     def _missed(self, cut: Cut, likeliest: _Case, nearest: _Case | None) -> Meaning:
         """Nothing is taken. Whether the host should speak up depends on whether anyone seems to have tried."""
         sense, length = likeliest.meaning.sense, len(likeliest.best.words)
         if self._book.grammar.wake or self._sentences.name in likeliest.best.text.lower().split():
-            is_for_the_host = sense is Sense.BAFFLING or sense in ACTS
-            is_addressed = self._is_surely_named_if_need_be(likeliest) and self._is_addressed_if_need_be(likeliest)
-            runs_on = self._evidence.runs_straight_on(cut, likeliest.best.text.lower().split())
-            is_plain = is_addressed and not runs_on and likeliest.reaches(margins.SURELY_ADDRESSED)
-            return Meaning(Sense.BAFFLING) if is_for_the_host and is_plain else CHATTER
+            return self._missed_request(cut, likeliest)
         if at_once := self._evidence.two_at_once(cut, length):
             return at_once
         if sense in (Sense.DENIAL, Sense.MIXED, Sense.UNCLEAR):

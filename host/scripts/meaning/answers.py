@@ -42,6 +42,7 @@ _IT = each(
     "it that this one vote answer choice pick card mine guess"
 )  # "it is East", where "Tim is East" is not one's own
 _OWNED = each("answer vote pick choice")
+_OWNERS = each("my our the honest short")
 _SPEAKS_FOR_ONE = each("my gut heart head brain instinct truly")
 _REPORTS = each("think thinks thought said says bet time usually reckons assume assumes chance hell")
 _SCOFFS = "(yeah right|since when|oh please|as if|my foot|dream on|come off it)"
@@ -103,6 +104,12 @@ def _is_owned(before: Words) -> bool:
     return any(word == "is" and thing in _OWNED for word, thing in pairwise(before))
 
 
+def _has_no_owner(before: Words) -> bool:
+    """ "Surround answer is West" is what a scribe made of a name, where "my honest answer is West" is one's own."""
+    is_stated = len(before) > 2 and before[-1] == "is" and before[-2] in _OWNED
+    return is_stated and _OWNERS.isdisjoint(before) and before[-3] not in around()
+
+
 def _is_reported(before: Words) -> bool:
     """ "I card says East" is what a scribe made of a name, where "my gut says East" is one's own."""
     return before[-1:] == ("says",) and _SPEAKS_FOR_ONE.isdisjoint(before[-3:-1])
@@ -110,7 +117,8 @@ def _is_reported(before: Words) -> bool:
 
 def is_a_strangers(before: Words, after: Words) -> bool:
     """ "Kiare's answer is West" and "West for Kiare", where the name was not caught."""
-    return _is_owned(before) or _is_reported(before) or (after[:1] == ("for",) and not around().issuperset(after[1:2]))
+    is_for_another = after[:1] == ("for",) and not around().issuperset(after[1:2])
+    return _is_owned(before) or _has_no_owner(before) or _is_reported(before) or is_for_another
 
 
 def _leads_up(before: Words) -> bool:
@@ -184,6 +192,8 @@ def _one_of_two(words: Words, first: int, last: int, forms: Mapping[str, str]) -
     corrected = not _CORRECTIONS.isdisjoint(between) and (around() | {"no", "wait"}).issuperset(words[:first] + between)
     if (refused or corrected) and _follows(words[last + 1 :]):
         return Meaning(Sense.CLEAR, forms[words[last]])
+    if first == 0 and between[:1] == ("or",):  # its first word may have been taken already
+        return Meaning(Sense.DENIAL)
     return Meaning(Sense.MIXED if len(words) <= 4 and set(between) <= {"no", "not"} else Sense.CHATTER)
 
 

@@ -235,7 +235,8 @@ class Situation(Struct, frozen=True):
         before = marked[: marked.index(gist.SIDE)]
         if not side or rules_out(before) or not NEGATIONS.isdisjoint(before[-2:]) or before[:1] == ("like",):
             return None
-        if asks(before[:2]) and _POLITE.isdisjoint(before[:1]) and "i" not in before[2:]:
+        opening = _after_greetings(before)
+        if asks(opening[:2]) and _POLITE.isdisjoint(opening[:1]) and "i" not in opening[2:]:
             return None
         if name in self.open_to and odds["proxy"] >= margins.GIST_TO_VOTE:
             return Meaning(Sense.CLEAR, f"{name} {side}")
