@@ -74,6 +74,9 @@ class Sentences(Hashable, Protocol):
     def is_weighty(self, line: str) -> bool:
         """Whether it is a request that changes the game."""
 
+    def only_tells(self, line: str) -> bool:
+        """Whether it is a request that changes nothing, not even the clock."""
+
     def is_about_a_player(self, line: str) -> bool: ...
 
     def name_in(self, text: str, line: str) -> NameIn | None:

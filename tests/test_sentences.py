@@ -294,8 +294,9 @@ def test_two_spellings_of_the_hosts_name_count_together(model):
         ("Kipling how much more time have we got", 0.3, 0.0, Heard(7, "time")),
         ("Kipling how much more time have we got", 0.3, 0.1, Missed(7, "baffling")),
         ("Kipling please skip the last one", 0.3, 0.0, Missed(7, "unsure", "skip")),
+        ("Kipling could we have a little longer on this one", 0.3, 0.0, Missed(7, "baffling")),
     ],
-    ids=["it tells", "it may be something else", "it changes the game"],
+    ids=["it tells", "it may be something else", "it changes the game", "it moves the clock"],
 )
 def test_a_faint_request_with_no_other_reading_gets_more_than_an_apology(model, text, odds, rival, outcome):
     scribe = Scripted(reading(text, odds), reading("Kipling can you make me a sandwich", rival))

@@ -130,21 +130,22 @@ class SentenceWindow:
             return outcome
         if not self._asked:
             if ended or self._cannot_wait(speech if fresh else None):
-                self._cut(self._speech())
+                self._cut(self._speech())  # afresh, with the words that were just flushed out
             elif self._held and not fresh and self._tape.now > self._held.until:
                 return self._nothing_followed(self._held)
         return self._read() if self._asked else None
 
     def _speech(self) -> Speech:
-        since = self._opened + margins.ECHO_TAIL
-        return Speech(self._tape.levels, since, self._soft_words(since))
+        known = [word for word in self._window.words_since(self._opened) if self._is_speech_however_soft(word)]
+        return Speech(self._tape.levels, self._opened + margins.ECHO_TAIL, known)
 
-    def _soft_words(self, since: float) -> list[Word]:
+    def _is_speech_however_soft(self, word: Word) -> bool:
         """ "Kipling" and "East" have no open vowel, so they can be far softer than the rest of their sentence."""
-        room = self._tape.levels.room()[0]
-        least = {self._sentences.name: margins.OVER_ROOM} | dict.fromkeys(SIDES, margins.SOFT_SIDE)
-        words = [word for word in self._window.words_since(since) if word.text in least and not word.is_drawn_out]
-        return [word for word in words if word.level > room + least[word.text]]
+        may_be_the_prompts = word.start < self._opened
+        if may_be_the_prompts or word.is_drawn_out or word.text not in (self._sentences.name, *SIDES):
+            return False
+        least = margins.SOFT_SIDE if word.text in SIDES else margins.OVER_ROOM
+        return bool(word.level > self._tape.levels.room()[0] + least)
 
     def _first_pass(self, block: bytes, flush: bool) -> Outcome | None:
         window, hints = self._window, self._hints

@@ -248,8 +248,8 @@ class Judge:
             return CHATTER
         if is_the_only_one and is_weighty:
             return Meaning(Sense.UNSURE, meaning.line)
-        is_an_answer = meaning.line in self._book.grammar.answers
-        return meaning if is_the_only_one and not (is_an_answer or cut.amid_talk) else Meaning(Sense.BAFFLING)
+        may_tell = is_the_only_one and self._sentences.only_tells(meaning.line) and not cut.amid_talk
+        return meaning if may_tell else Meaning(Sense.BAFFLING)
 
     def _missed(self, cut: Cut, likeliest: _Case, nearest: _Case | None) -> Meaning:
         """Nothing is taken. Whether the host should speak up depends on whether anyone seems to have tried."""

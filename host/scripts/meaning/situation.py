@@ -117,6 +117,9 @@ class Situation(Struct, frozen=True):
     def is_weighty(self, line: str) -> bool:
         return line in CHANGES_THE_GAME or self.is_about_a_player(line)
 
+    def only_tells(self, line: str) -> bool:
+        return line in _ONLY_TELL
+
     def is_about_a_player(self, line: str) -> bool:
         return line not in self.choices and any(_is_named_in(line, name) for _, name in self.names)
 
