@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 
+from host.speech.evidence import CHATTER
 from host.speech.listener import Listener, Model
 from host.speech.models import BUILT_IN
 from host.speech.outcomes import Heard
+from host.speech.stand_in import StandIn
 
 from .test_listener import scene
 from .test_sentences import Scripted, listen, reading
@@ -53,3 +55,10 @@ def test_a_request_that_was_cut_in_two_is_read_again_from_the_name(model):
     sound = scene("Kipling, what's", 0.5, "the score?")
     assert listen(Listener(model, scribe), "debate", sound)[0] == [Heard(7, "scores")]
     assert scribe.seconds[1] > scribe.seconds[0]
+
+
+def test_without_whisper_the_two_halves_are_not_joined(model, monkeypatch):
+    cuts = []
+    monkeypatch.setattr(StandIn, "meaning", lambda _, cut: cuts.append(cut) or CHATTER)
+    listen(Listener(model), "debate", scene("Kipling, what's", 0.5, "the score?"))
+    assert len(cuts) == 1

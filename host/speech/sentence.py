@@ -200,7 +200,7 @@ class SentenceWindow:
             start = max(start, read_until - _LEAD_IN)
         elif self._last and start < read_until + _LEAD_IN:  # the last cut came in mid-sentence
             start = min(start, self._last.start)
-            if hints.name_at is None and self._last.named and not self._last.amid_talk:
+            if hints.name_at is None and self._may_hold_the_start_of_a_request(self._last):
                 hints.name_at = self._last.start
                 hints.words = [*self._last.first_pass, *hints.words]
         if hints.proposed and hints.proposed.alone:
@@ -224,6 +224,10 @@ class SentenceWindow:
             self._chatter += 1
         elif held or at_name or self._is_worth_it(cut, hints.name_at):
             self._ask(cut, again_from=at_name)
+
+    def _may_hold_the_start_of_a_request(self, cut: Cut) -> bool:
+        """Only for Whisper to judge, since Vosk would piece a request together from the name and any noise."""
+        return cut.named and not cut.amid_talk and bool(self._scribe and self._scribe.ready)
 
     def _breath_after_the_name(self, words: Sequence[Word]) -> float:
         name = self._sentences.name
