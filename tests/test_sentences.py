@@ -272,9 +272,9 @@ def reading(text, odds=0.9, name=1.0, addressed=True):
     [
         ([reading("Kipling let's vote")], [Heard(7, "vote")]),
         ([reading("Kipling let's vote", addressed=False)], []),
-        ([reading("Kipling let's vote", name=0.85)], [Missed(7, "unsure", "vote")]),
-        ([reading("Kipling what's the score", name=0.85)], [Heard(7, "scores")]),
-        ([reading("Kipling what's the score", name=0.5)], []),
+        ([reading("Kipling let's vote", 0.8, name=0.85)], [Missed(7, "unsure", "vote")]),
+        ([reading("Kipling what's the score", 0.8, name=0.85)], [Heard(7, "scores")]),
+        ([reading("Kipling what's the score", 0.5, name=0.5)], []),
         ([reading("Kipling wrote the rules", 0.4, addressed=False), reading("Kipling what are the rules", 0.3)], []),
     ],
     ids=["plain", "no comma", "a doubtful name asks", "or tells", "another name", "talk is likelier"],
@@ -655,6 +655,7 @@ def test_numpy_computes_what_the_recipe_trained(whisper_folder):
     assert np.abs(odds - scores.softmax(0).numpy()).max() < 0.01
 
 
+@pytest.mark.linux
 def test_numpy_spells_as_the_recipe_trained(whisper_folder):
     import torch
 
