@@ -12,7 +12,7 @@ import pytest
 
 from host.speech.models import BUILT_IN
 
-from .process import Host, events, run
+from .process import Host, events, eventually, run, with_python
 
 PLAY = ("play", "--players", "Ann,Bo,Cy", "--first", "Ann", "--variant", "speed", "--seed", 1, "--rate", 300)
 
@@ -137,6 +137,25 @@ def test_a_missing_library_is_named(room, tmp_path, library, mend):
     )
     with Host(*PLAY, env={**room.env, "PYTHONPATH": str(tmp_path)}) as host:
         host.until("say", containing=mend)
+        assert host.type("e", "e")["player"] == "Bo"
+    assert len(host.notices) == 1
+
+
+REFUSAL = """
+import sys
+
+def refuse(event, arguments):
+    if event == "subprocess.Popen" and "host.speech.{}_worker" in arguments[1]:
+        raise OSError(12, "Cannot allocate memory")
+
+sys.addaudithook(refuse)
+"""
+
+
+@pytest.mark.parametrize("worker", ["listener", "voice", "sound", "scribe"])
+def test_the_game_goes_on_if_the_system_will_not_start_a_worker(room, tmp_path, with_sentences, worker):
+    with Host(*PLAY, env=with_python(tmp_path, REFUSAL.format(worker), room.env)) as host:
+        eventually(lambda: host.drain() and host.notices and host.ask)
         assert host.type("e", "e")["player"] == "Bo"
     assert len(host.notices) == 1
 

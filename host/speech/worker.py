@@ -30,20 +30,32 @@ class Report(NamedTuple):
 Post = Callable[[Report], None]
 
 
+def _launch(module: str) -> "subprocess.Popen[bytes]":
+    path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(Path(__file__).parents[2])]))
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", f"host.speech.{module}"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        env={**os.environ, "PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1", "ORT_DISABLE_TELEMETRY": "1"},
+        start_new_session=True,  # so that Ctrl-C reaches the host alone
+        creationflags=_NO_CTRL_C,
+    )
+
+
 class Worker:
+    """One that the system refuses to start, as when memory is short, is reported as one that has gone."""
+
     def __init__(self, module: str, post: Post, settings: object) -> None:
-        path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(Path(__file__).parents[2])]))
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", f"host.speech.{module}"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            env={**os.environ, "PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1", "ORT_DISABLE_TELEMETRY": "1"},
-            start_new_session=True,  # so that Ctrl-C reaches the host alone
-            creationflags=_NO_CTRL_C,
-        )
         self._module, self._killed = module, False
         self._outbox: SimpleQueue[object] = SimpleQueue()
+        self._process: subprocess.Popen[bytes] | None = None
+        try:
+            self._process = _launch(module)
+        except OSError as error:
+            log.note(module, f"did not start: {error.strerror}")
+            post(Report(self, None))
+            return
         self.send(settings)
         threading.Thread(target=self._write, daemon=True).start()
         threading.Thread(target=self._read, args=(post,), daemon=True).start()
@@ -55,17 +67,18 @@ class Worker:
 
     def kill(self) -> None:
         self._killed = True
-        self._process.kill()
+        if self._process:
+            self._process.kill()
 
     def _write(self) -> None:
-        assert self._process.stdin
+        assert self._process and self._process.stdin
         with suppress(OSError), self._process.stdin as pipe:
             while (message := self._outbox.get()) is not None:
                 pickle.dump(message, pipe)
                 pipe.flush()
 
     def _read(self, post: Post) -> None:
-        assert self._process.stdout
+        assert self._process and self._process.stdout
         with suppress(EOFError, pickle.UnpicklingError), self._process.stdout as pipe:
             while True:
                 post(Report(self, pickle.load(pipe)))
@@ -77,7 +90,7 @@ class Worker:
         post(Report(self, None))
 
     def _log_errors(self) -> None:
-        assert self._process.stderr
+        assert self._process and self._process.stderr
         with self._process.stderr as pipe:
             for line in pipe:
                 log.note(self._module, line.decode("utf-8", "replace"))
