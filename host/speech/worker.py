@@ -28,9 +28,10 @@ class Report(NamedTuple):
 
 
 Post = Callable[[Report], None]
+_Process = subprocess.Popen[bytes]
 
 
-def _launch(module: str) -> "subprocess.Popen[bytes]":
+def _launch(module: str) -> _Process:
     path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(Path(__file__).parents[2])]))
     return subprocess.Popen(
         [sys.executable, "-P", "-m", f"host.speech.{module}"],
@@ -49,17 +50,17 @@ class Worker:
     def __init__(self, module: str, post: Post, settings: object) -> None:
         self._module, self._killed = module, False
         self._outbox: SimpleQueue[object] = SimpleQueue()
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: _Process | None = None
         try:
-            self._process = _launch(module)
+            process = self._process = _launch(module)
         except OSError as error:
             log.note(module, f"did not start: {error.strerror}")
             post(Report(self, None))
             return
         self.send(settings)
-        threading.Thread(target=self._write, daemon=True).start()
-        threading.Thread(target=self._read, args=(post,), daemon=True).start()
-        threading.Thread(target=self._log_errors, daemon=True).start()
+        threading.Thread(target=self._write, args=(process,), daemon=True).start()
+        threading.Thread(target=self._read, args=(process, post), daemon=True).start()
+        threading.Thread(target=self._log_errors, args=(process,), daemon=True).start()
 
     def send(self, message: object) -> None:
         """Never blocks, even if the worker has hung."""
@@ -70,28 +71,28 @@ class Worker:
         if self._process:
             self._process.kill()
 
-    def _write(self) -> None:
-        assert self._process and self._process.stdin
-        with suppress(OSError), self._process.stdin as pipe:
+    def _write(self, process: _Process) -> None:
+        assert process.stdin
+        with suppress(OSError), process.stdin as pipe:
             while (message := self._outbox.get()) is not None:
                 pickle.dump(message, pipe)
                 pipe.flush()
 
-    def _read(self, post: Post) -> None:
-        assert self._process and self._process.stdout
-        with suppress(EOFError, pickle.UnpicklingError), self._process.stdout as pipe:
+    def _read(self, process: _Process, post: Post) -> None:
+        assert process.stdout
+        with suppress(EOFError, pickle.UnpicklingError), process.stdout as pipe:
             while True:
                 post(Report(self, pickle.load(pipe)))
         self._outbox.put(None)
-        self._process.kill()
-        status = self._process.wait()
+        process.kill()
+        status = process.wait()
         if not self._killed:
             log.note(self._module, f"ended with status {status}")
         post(Report(self, None))
 
-    def _log_errors(self) -> None:
-        assert self._process and self._process.stderr
-        with self._process.stderr as pipe:
+    def _log_errors(self, process: _Process) -> None:
+        assert process.stderr
+        with process.stderr as pipe:
             for line in pipe:
                 log.note(self._module, line.decode("utf-8", "replace"))
 
