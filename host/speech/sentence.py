@@ -21,7 +21,7 @@ from .scribe import Scribe
 from .stand_in import StandIn
 from .tape import Tape
 from .transcriber import Word
-from .utterance import Speech
+from .utterance import LOOK_BACK, Speech
 from .verdict import Judge
 from .window import Proposed, Window
 
@@ -136,16 +136,17 @@ class SentenceWindow:
         return self._read() if self._asked else None
 
     def _speech(self) -> Speech:
-        known = [word for word in self._window.words_since(self._opened) if self._is_speech_however_soft(word)]
-        return Speech(self._tape.levels, self._opened + margins.ECHO_TAIL, known)
+        return Speech(self._tape.levels, self._opened + margins.ECHO_TAIL, self._soft_words())
 
-    def _is_speech_however_soft(self, word: Word) -> bool:
+    def _soft_words(self) -> list[Word]:
         """ "Kipling" and "East" have no open vowel, so they can be far softer than the rest of their sentence."""
-        may_be_the_prompts = word.start < self._opened
-        if may_be_the_prompts or word.is_drawn_out or word.text not in (self._sentences.name, *SIDES):
-            return False
-        least = margins.SOFT_SIDE if word.text in SIDES else margins.OVER_ROOM
-        return bool(word.level > self._tape.levels.room()[0] + least)
+        least = {self._sentences.name: margins.OVER_ROOM} | dict.fromkeys(SIDES, margins.SOFT_SIDE)
+        words = [word for word in self._window.words_since(self._tape.now - LOOK_BACK) if word.text in least]
+        after_the_prompt = [word for word in words if word.start >= self._opened and not word.is_drawn_out]
+        if not after_the_prompt:
+            return []
+        room = self._tape.levels.room()[0]
+        return [word for word in after_the_prompt if word.level > room + least[word.text]]
 
     def _first_pass(self, block: bytes, flush: bool) -> Outcome | None:
         window, hints = self._window, self._hints
