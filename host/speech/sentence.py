@@ -21,7 +21,7 @@ from .scribe import Scribe
 from .stand_in import StandIn
 from .tape import Tape
 from .transcriber import Word
-from .utterance import LOOK_BACK, Speech
+from .utterance import SPEECH_SPAN, Speech
 from .verdict import Judge
 from .window import Proposed, Window
 
@@ -135,13 +135,17 @@ class SentenceWindow:
                 return self._nothing_followed(self._held)
         return self._read() if self._asked else None
 
+    @property
+    def _ready_scribe(self) -> Scribe | None:
+        return self._scribe if self._scribe and self._scribe.ready else None
+
     def _speech(self) -> Speech:
         return Speech(self._tape.levels, self._opened + margins.ECHO_TAIL, self._soft_words())
 
     def _soft_words(self) -> list[Word]:
         """ "Kipling" and "East" have no open vowel, so they can be far softer than the rest of their sentence."""
         least = {self._sentences.name: margins.OVER_ROOM} | dict.fromkeys(SIDES, margins.SOFT_SIDE)
-        words = [word for word in self._window.words_since(self._tape.now - LOOK_BACK) if word.text in least]
+        words = [word for word in self._window.words_since(self._tape.now - SPEECH_SPAN) if word.text in least]
         after_the_prompt = [word for word in words if word.start >= self._opened and not word.is_drawn_out]
         if not after_the_prompt:
             return []
@@ -228,7 +232,7 @@ class SentenceWindow:
 
     def _may_hold_the_start_of_a_request(self, cut: Cut) -> bool:
         """Only for Whisper to judge, since Vosk would piece a request together from the name and any noise."""
-        return cut.named and not cut.amid_talk and bool(self._scribe and self._scribe.ready)
+        return cut.named and not cut.amid_talk and self._ready_scribe is not None
 
     def _breath_after_the_name(self, words: Sequence[Word]) -> float:
         name = self._sentences.name
@@ -260,9 +264,9 @@ class SentenceWindow:
 
     def _ask(self, cut: Cut, again_from: float | None = None) -> None:
         written = None
-        if self._scribe and self._scribe.ready:
+        if scribe := self._ready_scribe:
             names = [name.replace("-", "").title() for name in self._sentences.players]
-            written = self._scribe.write(cut.sound, names, self._judge.suggestions(cut))
+            written = scribe.write(cut.sound, names, self._judge.suggestions(cut))
         self._asked = _Asked(cut, written, self._tape.now, again_from)
 
     def _meaning(self, asked: _Asked) -> Meaning | None:

@@ -21,7 +21,7 @@ from .blocks import SECONDS
 from .levels import Levels
 from .transcriber import Word
 
-LOOK_BACK = LONGEST_SENTENCE + 1.5
+SPEECH_SPAN = LONGEST_SENTENCE + 1.5  # seconds that are looked back over
 _LATELY = 0.3  # seconds
 _DYING_AWAY = 0.15  # seconds by which Vosk ends a word after its last loud moment
 _PEAK_WITHIN = 4.0  # seconds. A voice is judged against its own recent peak, not against a shout before it
@@ -32,7 +32,7 @@ class Speech:
 
     def __init__(self, levels: Levels, since: float, known: Sequence[Word] = ()) -> None:
         now = levels.now
-        voice = levels.speech(max(since, now - LOOK_BACK))
+        voice = levels.speech(max(since, now - SPEECH_SPAN))
         steady = np.minimum(voice[1:], voice[:-1])  # a click does not count
         floor, peak = levels.floor(), steady[-round(_PEAK_WITHIN / SECONDS) :].max(initial=-100)
         line = max(floor + min(SPEECH_SHARE * (peak - floor), ALWAYS_SPEECH), peak - SPEECH_DEPTH)

@@ -189,9 +189,12 @@ class Judge:
         if may_name_another(case.best, self._sentences):
             return False
         about_someone = self._sentences.is_about_a_player(case.meaning.line)
-        name_is_last = case.best.text.lower().endswith(self._sentences.name)
         is_named = self._name_odds(case) >= (margins.THE_NAME_WITH_A_PLAYER if about_someone else margins.THE_NAME)
-        return is_named and case.addressed >= (margins.ADDRESSED_LAST if name_is_last else margins.ADDRESSED)
+        least = margins.ADDRESSED_LAST if self._ends_in_name(case) else margins.ADDRESSED
+        return is_named and case.addressed >= least
+
+    def _ends_in_name(self, case: _Case) -> bool:
+        return case.best.text.lower().endswith(self._sentences.name)
 
     def _is_surely_named_if_need_be(self, case: _Case) -> bool:
         return not self._book.grammar.wake or self._name_odds(case) >= margins.SURELY_THE_NAME
@@ -229,10 +232,10 @@ class Judge:
 
     def _lacks_only_its_comma(self, case: _Case) -> bool:
         """As "let's vote, Kipling" does when it is said in one breath."""
-        text = case.best.text
-        is_last = text.lower().endswith(self._sentences.name) and len(case.best.words) > 2
-        is_named = self._name_odds(case) >= margins.THE_NAME and not may_name_another(case.best, self._sentences)
-        return is_last and is_named and case.seconded and self._sentences.is_listed(text)
+        is_last = self._ends_in_name(case) and len(case.best.words) > 2
+        if not (is_last and case.seconded and self._sentences.is_listed(case.best.text)):
+            return False
+        return self._name_odds(case) >= margins.THE_NAME and not may_name_another(case.best, self._sentences)
 
     def _missed_request(self, cut: Cut, case: _Case) -> Meaning:
         """If the host is to speak up anyway, the one request that it can have been is of more use than an apology."""
