@@ -72,12 +72,13 @@ def scenes_for(name: str, everything: Sequence[Scene]) -> list[Scene]:
 
 
 def _half_an_hour(name: str, models: Models, room: Room, lines: Sequence[Clip], number: int) -> tuple[list[str], float]:
+    """Each act, with what set it off. An empty line is a check or a reply, which changes nothing."""
     acted, seconds, asked = [], 0.0, Scene("", "synthetic", "table", "debate", "debate", None, 0.0)
     for minute in range(30):
         sound, starts = scenes.debate(room, lines, 100 * number + minute)
         for taken in _listener(name, models)(asked, pcm(sound)):
             said = [text for start, text in starts if start < taken.at - 1]
-            acted.append(f"{taken.line} <- {' / '.join(said[-2:])}")
+            acted.append(f"{taken.line} <- {' / '.join(said[-2:])}" if taken.is_an_act else "")
         seconds += len(sound) / RATE
     return acted, seconds
 
@@ -86,11 +87,12 @@ def debate(name: str, models: Models, room: Room, lines: Sequence[Clip], hours: 
     with ProcessPoolExecutor() as pool:
         runs = list(pool.map(partial(_half_an_hour, name, models, room, lines), range(round(2 * hours))))
     acted = Counter(line for lines, _ in runs for line in lines)
-    rate = report.rate(acted.total(), sum(seconds for _, seconds in runs))
-    return "\n".join([f"Acted on in debate, {name}: {rate}", *(f"  {n} x {line}" for line, n in acted.most_common())])
+    spoke_up, rate = acted.pop("", 0), report.rate(acted.total(), sum(seconds for _, seconds in runs))
+    top = f"Acted on in debate, {name}: {rate}. It spoke up {spoke_up} more times, without acting"
+    return "\n".join([top, *(f"  {n} x {line}" for line, n in acted.most_common())])
 
 
-def _sentence_model(folder: Path) -> Path:
+def sentence_model(folder: Path) -> Path:
     if not all((folder / name).exists() for name in SENTENCE_FILES):
         click.echo(f"Downloading the sentence model ({download.WHISPER_MEGABYTES} MB)", err=True)
         for source in download.sentence_sources():
@@ -113,7 +115,7 @@ def main(
     shared, work = folders[0] if len(folders) > 1 else None, folders[-1]
     if len(folders) > 2 or (shared and not (shared / "audio").is_dir()):
         raise click.UsageError("Give WORK, or SHARED and WORK. SHARED must hold audio/.")
-    models, room = Models(model, plain_model or model, _sentence_model(work / "whisper")), Room(shared)
+    models, room = Models(model, plain_model or model, sentence_model(work / "whisper")), Room(shared)
     own = work / "-".join([part, *["recorded"] * bool(shared), *["kokoro"] * bool(kokoro)])
     click.echo("Making the scenes", err=True)
     everything = scenes.people(shared, work / "people") if shared else []

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from host.grammar import Sense
-from host.replay import Taken, answers
+from host.intent import Sense
+from host.replay import Taken, responses
 from host.scripts.samples import sample_grammar
+from host.scripts.understand.commands import as_typed
 from host.speech.blocks import RATE, SAMPLES, SECONDS
 from host.speech.listener import Model
 from host.speech.scribe import LocalScribe
@@ -43,8 +44,8 @@ def product(folder: Path, sentences: Path | None = None) -> Listen:
                 yield block
                 finished.append(max(finished[-1], number * SECONDS) + time.process_time() - began)
 
-        taken = list(answers(model, scene.question, live(), scribe, scene.players))
-        return [Taken(line, finished[round(at / SECONDS)]) for line, at in taken]
+        taken = list(responses(model, scene.question, live(), scribe, scene.players))
+        return [each._replace(at=finished[round(each.at / SECONDS)]) for each in taken]
 
     return listen
 
@@ -126,7 +127,8 @@ def whisper() -> Listen:
         assert sentences
         prompt = ", ".join(["Kipling, East, West, pass, why, what, how, good, neutral, bad", *scene.players])
         meanings = map(sentences.meaning, written(pcm, f"{prompt}.", 24))
-        return [Taken(meaning.line, float("nan")) for meaning in meanings if meaning.sense is Sense.CLEAR]
+        clear = [meaning.intent for meaning in meanings if meaning.intent and meaning.sense is Sense.CLEAR]
+        return [Taken(as_typed(intent), float("nan")) for intent in clear]
 
     return listen
 

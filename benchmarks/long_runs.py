@@ -119,7 +119,7 @@ def echo(shared: Path, leak: float, prompts: int) -> str:
                 listener.open(number, grammar)
             was_trusted = canceller.trusted
             outcomes = listener.feed(pcm(canceller.cleaned(captured)))
-            heard += [each.meaning for each in outcomes if isinstance(each, Heard) and canceller.trusted]
+            heard += [each.intent.value for each in outcomes if isinstance(each, Heard) and canceller.trusted]
         own += number < prompts and bool(heard)
         taken += number >= prompts and heard == [answer]
     return (

@@ -1,5 +1,6 @@
 """Counts and confidence intervals."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -12,15 +13,29 @@ from .scenes import CONDITIONS, Scene
 from .wordings import SIDES
 
 
+def _line(taken: Taken) -> str:
+    """The scenes do not say how much more time they ask for."""
+    return re.sub(r"^more \d+", "more", taken.line)
+
+
 class Result(NamedTuple):
     scene: Scene
-    taken: list[Taken]
+    responses: list[Taken]
     seconds: float
     cpu: float
 
     @property
+    def taken(self) -> list[Taken]:
+        return [response for response in self.responses if response.is_an_act]
+
+    @property
     def first(self) -> str | None:
-        return self.taken[0].line if self.taken else None
+        return _line(self.taken[0]) if self.taken else None
+
+    @property
+    def right_or_checked(self) -> bool:
+        checked = [_line(each) for each in self.responses if each.checked]
+        return self.right or (not self.taken and self.scene.expect in checked[:1])
 
     @property
     def right(self) -> bool:
@@ -95,16 +110,20 @@ ROWS: dict[str, Callable[[Results], str]] = {
     "Yes and no taken": _share("yes-no", "right"),
     "Yes and no taken wrongly": _share("yes-no", "wrong"),
     "Requests taken": _share("request", "right"),
+    "Requests taken or rightly checked": _share("request", "right_or_checked"),
     "Requests taken as something else": _share("request", "wrong"),
     "Requests in a debate taken, just after other talk": _share("amid-talk", "right"),
+    "Those taken or rightly checked": _share("amid-talk", "right_or_checked"),
     "Those taken as something else": _share("amid-talk", "wrong"),
     "Votes in a sentence taken": _share("sentence", "right"),
+    "Votes in a sentence taken or rightly checked": _share("sentence", "right_or_checked"),
     "Votes in a sentence taken wrongly": _share("sentence", "wrong"),
     "Mentions of a side taken as a vote": _share("mention", "voted"),
     '"West, no, East" left as West': _share("corrected", "wrong"),
     "Guesses right": _share("guess", "right"),
     "Guesses wrong": _share("guess", "wrong"),
     "Sentences about a player right": _share("named", "right"),
+    "Sentences about a player right or rightly checked": _share("named", "right_or_checked"),
     "Sentences about a player wrong": _share("named", "wrong"),
     "Of those, the wrong player": _share("named", "wrong_player"),
     "Sentences about somebody who is not playing, acted on": _share("stranger", "wrong"),

@@ -1,40 +1,21 @@
 """What to listen for. The scripts write a grammar, and the listener follows it without knowing any game."""
 
 from collections.abc import Hashable, Sequence
-from enum import Enum
 from typing import Protocol
 
 from msgspec import Struct
+
+from .intent import Intent, Meaning, Risk
 
 UNKNOWN = "[unk]"
 
 
 class Phrase(Struct, frozen=True):
     words: str
-    meaning: str  # the line that someone would have typed
+    intent: Intent
     weight: int = 1  # its prior. At 0 it is still taken if heard, but gets no help
     unfinished: bool = False  # more may follow after a pause, so wait before taking it
     sure: float = 0.6  # the least confidence that will do
-
-
-class Sense(Enum):
-    """What kind of thing a sentence is."""
-
-    CLEAR = "clear"
-    UNSURE = "unsure"  # it would change the game, so ask first
-    UNFINISHED = "unfinished"  # part of an answer
-    NAME_ALONE = "name alone"
-    BAFFLING = "baffling"  # addressed to the host, and not understood
-    MIXED = "mixed"  # more than one answer
-    BOTH = "both"  # two answers at once, which only the sound can show
-    UNCLEAR = "unclear"  # probably meant as an answer
-    DENIAL = "denial"  # it opens with an answer, and goes on to question or deny it
-    CHATTER = "chatter"
-
-
-class Meaning(Struct, frozen=True):
-    sense: Sense
-    line: str = ""  # what someone would have typed
 
 
 class NameIn(Struct, frozen=True):
@@ -66,24 +47,12 @@ class Sentences(Hashable, Protocol):
     def meaning(self, text: str) -> Meaning: ...
 
     def is_listed(self, text: str) -> bool:
-        """Whether it is a request that the host's table has word for word."""
+        """Whether the host's tables have it as a whole."""
 
-    def to_the_letter(self) -> "Sentences":
-        """The same, for a scribe that pieces sentences together, and whose new wordings are therefore noise."""
+    def risk(self, intent: Intent) -> Risk: ...
 
-    def is_weighty(self, line: str) -> bool:
-        """Whether it is a request that changes the game."""
-
-    def only_tells(self, line: str) -> bool:
-        """Whether it is a request that changes nothing, not even the clock."""
-
-    def is_about_a_player(self, line: str) -> bool: ...
-
-    def name_in(self, text: str, line: str) -> NameIn | None:
-        """None unless the line is about just one player, and the text names them."""
-
-    def is_a_long_answer(self, line: str) -> bool:
-        """Whether it is one of the choices, and has several words."""
+    def name_in(self, text: str, intent: Intent) -> NameIn | None:
+        """None unless the intent is about just one player, and the text names them."""
 
 
 class Grammar(Struct, frozen=True):

@@ -112,6 +112,7 @@ PLAINLY_OTHER = (0.65, 0.8)  # a reading this good leaves no room for another
 SECONDED = 3.0  # a reading counts this many times if Vosk heard the same meaning
 RIVAL_SHARE = 0.45  # another meaning this near to the best puts it in doubt
 RIVAL_PLAYER_SHARE = 0.2  # the same, if that one names a player or is a guess
+RIVAL_REFUSAL = 0.1  # the same, for the odds of the readings that refuse a request
 OVER_BOTH = 0.87  # a mean probability that overrules the referee's "two at once"
 SURELY_ADDRESSED = (0.6, 0.62)  # at which the host says that it did not understand
 NO_OTHER_READING = 0.95  # the share at which it answers or checks that request instead
@@ -131,16 +132,9 @@ ADDRESSED, ADDRESSED_LAST = 0.4, 0.1  # that a comma sets it off, before a reque
 IN_A_DEBATE = 0.5  # a request's share of all the readings
 NEW_WORDING_IN_A_DEBATE, NEW_WORDINGS_SHARE = 0.42, 0.7  # its own odds and share, if the table does not list it
 
-# The gist of a wording that the table lacks. Probabilities.
-GIST_TO_ASK, GIST_UNHAILED = 0.6, 0.8  # for a request that opens as if to somebody, and for one that does not
-GIST_TO_CHANGE = 0.9  # below this, a request that changes the game is checked first
-GIST_TO_VOTE = 0.93
-GIST_ALLOWS, GIST_ALLOWS_A_VOTE = 0.1, 0.2  # what a loose match in the table needs
-SURELY_TALK = 0.9
-
 # What Vosk wrote in Whisper's place. The least confidence for any word, by whether the table lists the sentence.
 EXPECTED_ANSWER, EXPECTED_REQUEST, OTHER_REQUEST = 0.6, 0.3, 0.62
-WEIGHTY_REQUEST = 0.75  # below this, a new wording that changes the game is checked first
+HAILED = 0.5  # for "hey" and the host's name, at which it replies to whatever follows
 SURE_NAME = 0.9  # for a player's name. Below this it is checked first, unless the first pass heard the same sentence
 BREATH_AFTER_NAME = 0.1  # seconds
 SENTENCE_OVER_FREE_RUN, SENTENCE_OVER_FALSE_WAKE = 0.3, 4.0  # log likelihoods, the first for each letter

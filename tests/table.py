@@ -7,6 +7,7 @@ from host.conductor import effects, inputs, messages
 from host.conductor.conductor import Conductor
 from host.engine import setup
 from host.engine.record import Clock, Record
+from host.intent import Sense
 
 FIVE = ["Ann", "Bo", "Cy", "Di", "Ed"]
 DECK = tuple(f"card {letter}" for letter in "abcdefghijkl")
@@ -66,8 +67,15 @@ class Table:
 
     def say(self, words):
         """Speak words, which must be in the open grammar."""
-        meaning = next(phrase.meaning for phrase in self.listen.grammar.phrases if phrase.words == words)
-        return self.send(inputs.Heard(self.listen.token, meaning))
+        intent = next(phrase.intent for phrase in self.listen.grammar.phrases if phrase.words == words)
+        return self.send(inputs.Heard(self.listen.token, intent))
+
+    def speak(self, sentence):
+        """Speak a sentence, which is heard word for word."""
+        meaning, token = self.listen.grammar.sentences.meaning(sentence), self.listen.token
+        if meaning.sense is Sense.CLEAR:
+            return self.send(inputs.Heard(token, meaning.intent))
+        return self.send(inputs.Missed(token, meaning.sense.value, meaning.intent))
 
     def pair(self, *names):
         return self.send(inputs.Paired(frozenset(names)))

@@ -7,6 +7,7 @@ import pytest
 from host import history
 from host.conductor import inputs
 
+from .intents import line_of
 from .table import FIVE, Table
 
 
@@ -89,7 +90,7 @@ def test_a_refusal_names_the_cause(line, reason):
 
 def test_someone_who_is_back_needs_no_name_but_in_a_debate():
     def meaning(table, words):
-        return table.listen.grammar.sentences.meaning(words).line
+        return line_of(table.listen.grammar.sentences.meaning(words))
 
     table = Table().play("leave Ed")
     assert (meaning(table, "Ed is back"), meaning(table, "Kipling, Ed is back")) == ("", "join Ed")

@@ -12,7 +12,7 @@ from host import decks
 from host.cli import main, new_game
 from host.cli.options import Devices
 from host.decks import reader
-from host.scripts.phrases import COMMANDS
+from host.scripts.understand.commands import COMMANDS
 from host.settings import Memory
 from host.text import clean
 
@@ -86,7 +86,7 @@ def test_a_bad_deck_is_refused_with_its_cause(tmp_path, name, content, cause):
 
 def test_the_built_in_deck():
     deck = decks.read(decks.BUILT_IN)
-    banned = {"east", "west", "kipling", "vote", "done", *(command.name for command in COMMANDS)}
+    banned = {"east", "west", "kipling", "vote", "done", *COMMANDS}
     assert (len(deck.cards), deck.merged) == (300, 0)
     for card in deck.cards:
         assert len(card.split()) <= 4

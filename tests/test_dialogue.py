@@ -4,6 +4,7 @@ import pytest
 
 from host.conductor import inputs
 
+from .intents import meant
 from .table import Table
 
 
@@ -38,8 +39,8 @@ def test_any_name_plays():
 
 def test_a_name_that_is_an_answer_is_never_listened_for():
     table = Table(players=["Ann", "West", "Zoë", "No"]).play("")
-    phrases = {phrase.words: phrase.meaning for phrase in table.listen.grammar.phrases}
-    assert phrases["kipling zoe east"] == "Zoë east"
+    phrases = {phrase.words: phrase.intent for phrase in table.listen.grammar.phrases}
+    assert phrases["kipling zoe east"] == meant("Zoë east")
     assert not {"kipling west east", "kipling no east", "kipling west is leaving"} & set(phrases)
 
 
@@ -51,7 +52,7 @@ def test_a_pronunciation_changes_the_speech_and_not_the_text():
 
 def test_a_late_answer_never_counts_for_the_next_player():
     table = Table().play("")
-    late = inputs.Heard(table.listen.token, "east")
+    late = inputs.Heard(table.listen.token, meant("east"))
     assert table.play("w").send(late).ask == ("vote", "Cy")
 
 

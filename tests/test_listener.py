@@ -23,6 +23,7 @@ from host.speech.transcriber import Word
 from host.speech.voice import sayable
 
 from .espeak import voice
+from .intents import meant
 from .process import run
 
 
@@ -119,7 +120,9 @@ def test_a_word_begun_before_the_question_is_dropped(model):
 @pytest.mark.parametrize("prompt", ["Bo?", "West?"])
 def test_a_word_begun_as_the_question_ends_counts(model, prompt):
     asking = scene(prompt, tail=0.0, name="en-gb")
-    assert outcomes(model, np.concatenate([asking, scene("East", lead=0.0)]), len(asking) / 16000) == [Heard(7, "east")]
+    assert outcomes(model, np.concatenate([asking, scene("East", lead=0.0)]), len(asking) / 16000) == [
+        Heard(7, meant("east"))
+    ]
 
 
 @pytest.mark.parametrize("name", ["en-us+m3", "en-gb+f2", "en-us+m7"])
@@ -129,7 +132,7 @@ def test_a_prompts_last_sound_is_not_joined_to_a_quick_answer(model, prompt, gap
     asking = scene(prompt, tail=0.0, name="en-gb") / 4
     asking = asking[: np.flatnonzero(abs(asking) > 0.003)[-1]]
     sound = np.concatenate([asking, scene("East", lead=gap, name=name, noise=0.0002)])
-    assert outcomes(model, sound, len(asking) / 16000) == [Heard(7, "east")]
+    assert outcomes(model, sound, len(asking) / 16000) == [Heard(7, meant("east"))]
 
 
 def test_a_soft_answer_counts_after_a_long_loud_prompt(model):
@@ -138,7 +141,7 @@ def test_a_soft_answer_counts_after_a_long_loud_prompt(model):
     for number, part in enumerate(parts):
         listener.close() if number == 1 else listener.open(number, sample_grammar("vote"))
         found += [outcome for block in blocks(part) for outcome in listener.feed(block)]
-    assert found == [Heard(2, "west")]
+    assert found == [Heard(2, meant("west"))]
 
 
 def test_a_miss_says_what_happened(model):

@@ -20,7 +20,7 @@ import sys
 if "host.speech.listener_worker" in sys.orig_argv:
     from host.speech.listener import Listener
     def broken(self, token, grammar):
-        print(*(each.meaning for each in grammar.phrases if "Ann" in each.meaning), file=sys.stderr, flush=True)
+        print(*(each.intent for each in grammar.phrases if "Ann" in each.intent.players), file=sys.stderr, flush=True)
         raise LookupError(repr(grammar))
     Listener.open = broken
 """

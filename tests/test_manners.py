@@ -4,15 +4,16 @@ import pytest
 
 from host.conductor import inputs
 
+from .intents import meant
 from .table import Table
 
 
 def missed(table, why, meaning=""):
-    return table.send(inputs.Missed(table.listen.token, why, meaning))
+    return table.send(inputs.Missed(table.listen.token, why, meant(meaning)))
 
 
 def heard(table, line):
-    return table.send(inputs.Heard(table.listen.token, line))
+    return table.send(inputs.Heard(table.listen.token, meant(line)))
 
 
 def voting():
@@ -37,9 +38,7 @@ def test_a_typed_sentence_does_what_its_command_does(typed, plain):
     assert voting().play(typed).reply == voting().play(plain).reply
 
 
-@pytest.mark.parametrize(
-    "line", ["vote", "not east", "why west?", "east or west", "Zed east", "don't undo", "undo 3", "so it's east?"]
-)
+@pytest.mark.parametrize("line", ["vote", "not east", "why west?", "east or west", "Zed east", "don't undo"])
 def test_a_typed_sentence_that_is_no_answer_is_refused(line):
     table = voting()
     before = table.state
@@ -47,7 +46,7 @@ def test_a_typed_sentence_that_is_no_answer_is_refused(line):
     assert table.state == before
 
 
-@pytest.mark.parametrize("line", ["is this the end of the game?", "should we quit", "Bo is out?", "Cy says east?"])
+@pytest.mark.parametrize("line", ["end?", "can we quit", "Bo is out?", "Cy says east?", "so it's east?", "all east?"])
 def test_a_typed_question_changes_nothing_until_it_is_confirmed(line):
     table = voting()
     before = table.state
@@ -88,7 +87,7 @@ def test_a_debate_is_not_interrupted_for_a_miss():
 @pytest.mark.parametrize(("answer", "asked"), [("yes", "Bo"), ("no", "Cy"), ("undo", "Bo"), ("west", "Di")])
 def test_unsure_it_asks_first(reply, answer, asked):
     table = missed(voting().play("east"), "unsure", "undo")
-    assert (table.said, table.ask) == ("Undo, was that?", ("confirm", None))
+    assert (table.said, table.ask) == ("Undo that?", ("confirm", None))
     assert reply(table, answer).ask == ("vote", asked)
     assert table.resume().ask == ("vote", asked)
 
@@ -126,7 +125,7 @@ def listens_for_yes(table):
 @pytest.mark.parametrize("reply", ["No", "No, East", "Um, nope, I said East"])
 def test_a_refused_offer_is_asked_again(reply):
     table = offered("west")
-    table.say(table.listen.grammar.sentences.meaning(reply).line)
+    table.speak(reply)
     assert (table.said, table.state.turn.votes, listens_for_yes(table)) == ("Again, Bo?", {}, False)
 
 
@@ -148,7 +147,7 @@ def test_an_offer_does_not_outlive_anything_else(between):
 @pytest.mark.parametrize("reply", ["Um, yes", "Yeah yeah", "Yes, it was West"])
 def test_an_offer_may_be_taken_in_ordinary_words(reply):
     table = offered("west")
-    table.say(table.listen.grammar.sentences.meaning(reply).line)
+    table.speak(reply)
     assert table.state.turn.votes == {"Bo": "west"}
 
 
@@ -170,7 +169,7 @@ def test_west_in_reply_to_an_offer_of_east_may_be_a_yes_so_it_is_asked_again():
 
 def test_unsure_of_a_players_vote():
     table = missed(voting(), "unsure", "Di east")
-    assert table.said == "East for Di, was that?"
+    assert table.said == "East for Di?"
     heard(table, "yes")
     assert [(event["player"], event["value"]) for event in table.of("answer")[-1:]] == [("Di", "east")]
 
@@ -179,14 +178,7 @@ def test_a_check_that_nobody_answers_lapses_and_the_clock_never_stops():
     table = missed(Table(secrets="paper", seconds=100).send(inputs.Spoken()), "unsure", "vote")
     stale, lines = table.listen.token, len(table.speech)
     assert (table.wait(12).ask, table.speech[lines:], table.conductor.talk.left) == (("debate", None), [], 88)
-    assert table.send(inputs.Heard(stale, "yes")).reply == []
-
-
-def test_a_check_never_covers_a_secret_question():
-    table = missed(Table(secrets="screen"), "unsure", "skip")
-    assert table.of("ask")[-1]["secret"]
-    assert table.type("undo, new card").rejected
-    assert table.of("ask")[-1]["secret"]
+    assert table.send(inputs.Heard(stale, meant("yes"))).reply == []
 
 
 def test_a_check_can_be_answered_aloud_in_a_pause():

@@ -1,60 +1,141 @@
 """What sentences mean, from their text alone."""
 
 import random
+from functools import cache
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from host.grammar import Meaning, Sense
-from host.scripts.meaning import sentences
-from host.scripts.meaning.templates import expand
+from host.intent import Intent, Meaning, Risk, Sense
 from host.scripts.samples import sample_grammar
-from models.recipe.gist import written
+from host.scripts.understand import decoys, wordings
+from host.scripts.understand.commands import COMMANDS, risk
+from host.scripts.understand.templates import expand, whole
+from host.scripts.understand.words import words_of
+from models.recipe.intents import written
+
+from .intents import line_of, meant
 
 PLAYERS = ("Priya", "Siobhán", "Will", "Jean-Luc", "Ann", "Anna")
 SIDES = ("east", "west")
+FILLINGS = {"name": "Priya", "length": "two minutes", "extra": "two more minutes", "abstains": "abstains"}
+SPOKEN = [command for command in COMMANDS.values() if command.wordings]
+reader = cache(lambda question, so_far=None: sample_grammar(question, so_far, PLAYERS).sentences)
 
 
 def meaning(question, text, so_far=None):
-    return sample_grammar(question, so_far, PLAYERS).sentences.meaning(text)
+    return reader(question, so_far).meaning(text)
 
 
 def taken(question, text, so_far=None):
     found = meaning(question, text, so_far)
-    return found.line if found.sense is Sense.CLEAR else None
+    return line_of(found) if found.sense is Sense.CLEAR else None
 
 
-def some(templates, count=4):
-    """A few sentences from every line of the table."""
+def some(templates, count=8, side="east"):
+    """A few sentences from every line of a table."""
     lines = [expand(line) for line in templates.strip().splitlines()]
-    return [text for line in lines for text in random.Random(0).sample(line, min(count, len(line)))]
+    texts = [text for line in lines for text in random.Random(0).sample(line, min(count, len(line)))]
+    return [text.format(**FILLINGS, answer=side, other=SIDES[side == "east"]) for text in texts]
 
 
-def test_a_template_stands_for_each_of_its_choices():
-    assert set(expand("[please] (go|come [back])")) == {
-        *("please go", "please come back", "please come"),
-        *("go", "come back", "come"),
-    }
+def test_a_template_lists_and_matches_each_of_its_choices():
+    template, texts = (
+        "[please] (go|come [back])",
+        {"please go", "please come back", "please come", "go", "come back", "come"},
+    )
+    assert set(expand(template)) == texts
+    assert all(whole(template, words_of(text)) == {} for text in texts)
+    assert all(whole(template, words_of(text)) is None for text in ("go back", "please", "come back please"))
 
 
-@pytest.mark.parametrize("command", sentences.REQUESTS)
-def test_every_line_of_the_table_of_requests_is_understood_but_only_with_the_name(command):
-    texts = some(sentences.REQUESTS[command])
-    assert [text for text in texts if taken("debate", f"Hey Kipling, {text}, please") != command] == []
+@pytest.mark.parametrize("command", SPOKEN, ids=lambda command: command.name)
+def test_every_line_of_the_table_of_commands_is_understood_but_only_with_the_name(command):
+    texts = [text for text in (*some(command.wordings), *command.short) if text != "done"]
+    found = {text: meaning("debate", f"Hey Kipling, {text}, please") for text in texts}
+    sense = Sense.UNSURE if command.risk is Risk.ENDS else Sense.CLEAR
+    assert [text for text, each in found.items() if each.sense is not sense or each.intent.kind != command.name] == []
     assert [text for text in texts if meaning("debate", text).sense is not Sense.CHATTER] == []
+
+
+@pytest.mark.parametrize("question", ["debate", "vote", "yes-no"])
+def test_vosks_phrases_mean_what_the_same_words_mean_as_a_sentence(question):
+    phrases = sample_grammar(question, None, PLAYERS).phrases
+    assert [phrase.words for phrase in phrases if meaning(question, phrase.words).intent != phrase.intent] == []
 
 
 @pytest.mark.parametrize("side", SIDES)
 def test_every_line_of_the_table_of_votes_is_understood(side):
-    votes = [f"{before} {side}" for before in some(sentences.BEFORE_AN_ANSWER, 12)]
-    votes += [f"{side}, {after}" for after in some(sentences.AFTER_AN_ANSWER, 12)]
-    votes += [f"{before} {side}" for before in expand(sentences.RARER_OPENINGS)]
-    votes += [f"{side}, {after}" for after in expand(sentences.RARER_ENDINGS)]
-    votes += [vote.format(answer=side) for vote in expand(sentences.LOOSER_VOTES)]
+    votes = some(wordings.OWN_ANSWER, 20, side)
+    votes += [f"{before} {side}" for before in expand(wordings.BEFORE_AN_ANSWER)]
+    votes += [f"{side}, {after}" for after in expand(wordings.AFTER_AN_ANSWER)]
     assert [text for text in votes if taken("vote", text) != side] == []
-    assert [text for text in expand(sentences.LOOSER_ABSTENTIONS) if taken("vote", text) != "abstain"] == []
-    assert [text for text in expand(sentences.MENTIONS) if taken("vote", text.format(answer=side))] == []
+    assert [text for text in some(wordings.WHOLE_ANSWERS["abstain"]) if taken("vote", text) != "abstain"] == []
+    assert [text for text in expand(decoys.MENTIONS) if taken("vote", text.format(answer=side))] == []
+
+
+CHANGING = [text for command in SPOKEN if command.risk is Risk.CHANGES for text in some(command.wordings)]
+ADDED = "don't/not/never/no/later/never mind/no wait/if/why/did you/yesterday/maybe/purple/cancel/he said".split("/")
+
+
+@settings(max_examples=300, derandomize=True)
+@given(st.sampled_from(CHANGING), st.sampled_from(ADDED), st.integers(0, 12))
+def test_a_listed_wording_with_words_added_never_changes_the_game_unchecked(text, added, at):
+    words = text.split()
+    sentence = " ".join([*words[:at], added, *words[at:]])
+    found = meaning("debate", f"Hey Kipling, {sentence}")
+    is_listed_too = any(sentence in expand(command.wordings) for command in SPOKEN)
+    assert is_listed_too or found.sense is not Sense.CLEAR or risk(found.intent) is Risk.TELLS
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"),
+    [
+        ("two more minutes", 120),
+        ("can we have another minute", 60),
+        ("give us an extra forty-five seconds", 45),
+        ("add a minute and a half", 90),
+        ("add half a minute", 30),
+        ("a couple more minutes", 120),
+        ("2 minutes more", 120),
+        ("put 90 seconds on the clock", 90),
+    ],
+)
+def test_an_amount_of_time_is_kept(text, seconds):
+    assert meaning("debate", f"Kipling, {text}") == Meaning(Sense.CLEAR, Intent("more", amount=seconds))
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "line"),
+    [
+        ("debate", "Hey Kipling, this card is putting us to sleep", "skip"),
+        ("debate", "Hey Kipling, we're going round in circles", "vote"),
+        ("debate", "Hey Kipling, we could really do with three more minutes", "more 180"),
+        ("debate", "Kipling, I've hardly started my argument", "more"),
+        ("debate", "Hey Kipling, Priya's off to bed", "leave Priya"),
+        ("debate", "Kipling, end the game", "end"),
+        ("vote", "Priya says East from the kitchen", "Priya east"),
+        ("vote", "Priya voted East", "Priya east"),
+        ("vote", "East, but I don't love it", "east"),
+        ("debate", "Kipling, hold on, someone's at the door", "pause"),
+    ],
+)
+def test_what_would_change_the_game_and_is_not_listed_is_checked(question, text, line):
+    found = meaning(question, text)
+    assert (found.sense, line_of(found)) == (Sense.UNSURE, line)
+
+
+@pytest.mark.parametrize(
+    "text", ["let's not vote", "skip this card, never mind", "let's vote, no wait", "cancel the two minute timer"]
+)
+def test_a_refusal_is_known_for_one(text):
+    assert meaning("debate", f"Hey Kipling, {text}") == Meaning(Sense.REFUSAL)
+
+
+def test_a_name_may_be_said_without_its_emoji():
+    sentences = sample_grammar("debate", None, ("Ann", "Bo", "Mia ❤️")).sentences
+    assert sentences.meaning("Hey Kipling, Mia is leaving") == Meaning(Sense.CLEAR, Intent("leave", "Mia ❤️"))
 
 
 @pytest.mark.parametrize(
@@ -79,8 +160,6 @@ def test_every_line_of_the_table_of_votes_is_understood(side):
         ("vote", "Let's just go East", "east"),
         ("vote", "Priya is East", "Priya east"),
         ("debate", "Kipling, Will's back now", "join Will"),
-        ("debate", "Kipling, hold on, someone's at the door", "pause"),
-        ("debate", "Kipling, should we vote?", "vote"),
         ("vote", "Priya says East", "Priya east"),
         ("vote", "Preeya says East", "Priya east"),
         ("vote", "Will votes West", "Will west"),
@@ -100,14 +179,9 @@ def test_every_line_of_the_table_of_votes_is_understood(side):
         ("guess", "All neutral apart from the how, which is good", "neutral neutral good"),
         ("guess", "I think all neutral", "neutral neutral neutral"),
         ("yes-no", "Yeah, go on then", "yes"),
-        # The table lacks these, so they are taken by their gist.
+        # The table lacks these, so the classifier takes them.
         ("debate", "Kipling, am I still last?", "scores"),
         ("debate", "Kipling, tell Grandad how the game works", "rules"),
-        ("debate", "Kipling, we haven't decided yet", "more"),
-        ("debate", "Hey Kipling, Priya's off to bed", "leave Priya"),
-        ("vote", "Make mine West", "west"),
-        ("vote", "East, but I don't love it", "east"),
-        ("vote", "Priya says East from the kitchen", "Priya east"),
     ],
 )
 def test_ordinary_words(question, text, line):
@@ -194,32 +268,26 @@ def test_nothing_is_taken(question, text):
     [
         ("debate", "Hey Kipling", Meaning(Sense.NAME_ALONE)),
         ("debate", "Hey Kipling, make me a sandwich", Meaning(Sense.BAFFLING)),
-        ("debate", "Kipling, undo the purple monkey", Meaning(Sense.UNSURE, "undo")),
-        ("vote", "Priya, East", Meaning(Sense.UNSURE, "Priya east")),
-        ("vote", "Priya, vote East!", Meaning(Sense.UNSURE, "Priya east")),
+        ("debate", "Kipling, undo the purple monkey", Meaning(Sense.UNSURE, meant("undo"))),
+        ("vote", "Priya, East", Meaning(Sense.UNSURE, meant("Priya east"))),
+        ("vote", "Priya, vote East!", Meaning(Sense.UNSURE, meant("Priya east"))),
         ("vote", "Ha ha, that is the best thing I ever heard", Meaning(Sense.CHATTER)),
         ("vote", "East? I don't think so", Meaning(Sense.DENIAL)),
         ("vote", "East? Yeah, right", Meaning(Sense.DENIAL)),
         ("vote", "West or East?", Meaning(Sense.DENIAL)),
         ("guess", "What a good question", Meaning(Sense.CHATTER)),
         ("guess", "Good one, mate", Meaning(Sense.CHATTER)),
-        ("guess", "How is good", Meaning(Sense.UNFINISHED, "? ? good")),
+        ("guess", "How is good", Meaning(Sense.UNFINISHED, meant("? ? good"))),
     ],
 )
 def test_what_is_not_taken_is_told_apart(question, text, found):
     assert meaning(question, text) == found
 
 
-def test_no_mention_that_the_gist_was_taught_is_taken():
+def test_no_mention_that_the_classifier_was_taught_is_taken():
     mentions = [text.format(side="East", name="Priya") for label, text in written() if label == "none"]
     assert len(mentions) > 1000
     assert [text for text in mentions if taken("vote", text)] == []
-
-
-def test_to_the_letter_no_new_wording_is_taken_and_talk_is_still_refused():
-    strict = sample_grammar("debate", None, PLAYERS).sentences.to_the_letter()
-    texts = ("Kipling, am I still last?", "Kipling does the scores for us", "Kipling, who's winning?")
-    assert [strict.meaning(text).line for text in texts] == ["", "", "scores"]
 
 
 @pytest.mark.parametrize(
@@ -232,16 +300,16 @@ def test_to_the_letter_no_new_wording_is_taken_and_talk_is_still_refused():
     ],
 )
 def test_a_name_is_known_by_its_usual_sound_unless_that_is_somebody_elses(players, text, line):
-    assert sample_grammar("vote", None, players).sentences.meaning(text) == Meaning(Sense.CLEAR, line)
+    assert sample_grammar("vote", None, players).sentences.meaning(text) == Meaning(Sense.CLEAR, meant(line))
 
 
 def test_a_usual_sound_that_two_players_share_is_neithers():
-    assert sample_grammar("vote", None, ("Alain", "Alun")).sentences.meaning("Alan says West").line == ""
+    assert line_of(sample_grammar("vote", None, ("Alain", "Alun")).sentences.meaning("Alan says West")) == ""
 
 
 def test_a_name_that_two_players_could_spell_is_neithers():
     table = sample_grammar("vote", None, ("AJ", "A.J.", "Cy")).sentences
-    assert (table.meaning("A.J. says East").line, table.meaning("Cy says East").line) == ("", "Cy east")
+    assert (line_of(table.meaning("A.J. says East")), line_of(table.meaning("Cy says East"))) == ("", "Cy east")
 
 
 @given(st.permutations(["why", "what", "how"]), st.lists(st.sampled_from(["good", "neutral", "bad"]), min_size=3))
@@ -263,13 +331,12 @@ def test_a_side_is_never_invented_and_a_debate_needs_the_name(words):
 @given(st.text(max_size=60), st.sampled_from(["vote", "debate", "guess", "yes-no"]), st.booleans())
 def test_any_text_has_a_meaning(text, question, named):
     found = meaning(question, "Kipling " * named + text)
-    assert bool(found.line) == (found.sense in (Sense.CLEAR, Sense.UNSURE, Sense.UNFINISHED))
+    assert bool(found.intent) == (found.sense in (Sense.CLEAR, Sense.UNSURE, Sense.UNFINISHED))
 
 
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        ("Kipling score for me is", None),
         ("Kipling scores are wrong", None),
         ("Kipling again", None),
         ("Kipling, score please", "scores"),

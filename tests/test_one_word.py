@@ -2,7 +2,7 @@
 
 import pytest
 
-from host.grammar import Sense
+from host.intent import Sense, answer
 from host.replay import answers
 from host.scripts.samples import sample_grammar
 from host.speech.blocks import SECONDS
@@ -37,7 +37,7 @@ class Opinion:
 
 def is_taken(model, call, readings, proposed, in_a_din, first_pass=("west",)):
     grammar = sample_grammar("vote")
-    proposal = Proposed("west", WEST.start, WEST.end, WEST.level, alone=True, clear=False) if proposed else None
+    proposal = Proposed(answer("west"), WEST.start, WEST.end, WEST.level, alone=True, clear=False) if proposed else None
     cut = Cut(b"", WEST.start, WEST.end, list(first_pass), proposal, False, 0.0, side=WEST, in_a_din=in_a_din)
     judge = Judge(grammar.sentences, model.phrasebook(grammar), Opinion(call))
     written = [reading(text, odds, addressed=False) for text, odds in readings.items()]

@@ -6,7 +6,8 @@ from collections import Counter
 import pytest
 
 from host import decks
-from host.scripts.phrases import COMMANDS, WAKE
+from host.scripts.understand.commands import COMMANDS
+from host.scripts.understand.wordings import WAKE
 from host.text import fold
 
 CARDS = [card for name in decks.PACKS for card in decks.pack(name).cards]
@@ -24,7 +25,7 @@ def test_the_classic_pack_is_the_built_in_deck():
 
 def test_cards_are_short_and_hold_no_side_or_command():
     never_heard = {"phones", "tv", "free"}
-    barred = {"east", "west", "eastern", "western", WAKE, *(command.name for command in COMMANDS)} - never_heard
+    barred = {"east", "west", "eastern", "western", WAKE, *COMMANDS} - never_heard
     assert [card for card in CARDS if len(card.split()) > 4 or barred & set(re.findall(r"\w+", fold(card)))] == []
 
 

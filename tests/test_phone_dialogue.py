@@ -4,6 +4,7 @@ import pytest
 
 from host.conductor import effects, inputs
 
+from .intents import meant
 from .table import Table
 
 
@@ -42,7 +43,7 @@ def test_with_no_phone_at_the_table_votes_stay_sealed_at_the_laptop():
     assert voting().play("east").of("ask")[-1]["secret"]
 
 
-@pytest.mark.parametrize("line", ["", "vote", "move on"])
+@pytest.mark.parametrize("line", ["", "vote", "call the vote"])
 def test_a_flat_phone_is_named_once_and_the_table_can_move_on(line):
     table = voting("Bo", "Cy").tap("Bo", "west").wait(120)
     assert [say["text"][:15] for say in table.of("say") if "Waiting" in say["text"]] == ["Waiting for Cy."]
@@ -55,11 +56,11 @@ def test_a_flat_phone_is_named_once_and_the_table_can_move_on(line):
 
 def test_a_second_call_for_the_vote_does_not_shut_the_phones_out():
     table = voting("Bo", "Cy").type("")
-    table.send(inputs.Heard(table.listen.token, "vote")).send(inputs.Command("Bo", "vote"))
+    table.send(inputs.Heard(table.listen.token, meant("vote"))).send(inputs.Command("Bo", "vote"))
     assert table.send(inputs.Typed("vote", live=True)).rejected
     assert table.of("ask")[-1]["phones"] == ["Bo", "Cy"]
     assert table.of("ask")[-1]["secret"]
-    assert not table.wait(20).send(inputs.Heard(table.listen.token, "vote")).of("ask")[-1]["secret"]
+    assert not table.wait(20).send(inputs.Heard(table.listen.token, meant("vote"))).of("ask")[-1]["secret"]
 
 
 def test_nobody_looks_away_for_a_speaker_with_a_phone():
@@ -170,6 +171,6 @@ def test_the_laptop_hides_the_cards_once_the_speaker_takes_a_phone():
 
 def test_a_call_for_the_vote_drops_a_check_and_an_arrival_drops_nothing():
     table = with_phones("Bo").play("east")
-    table.send(inputs.Missed(table.listen.token, "unsure", "undo")).send(inputs.Arrival("Flo"))
+    table.send(inputs.Missed(table.listen.token, "unsure", meant("undo"))).send(inputs.Arrival("Flo"))
     assert table.ask == ("confirm", None)
     assert "Vote on your phones" in table.tap("Bo", "vote").said

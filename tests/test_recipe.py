@@ -14,7 +14,7 @@ import pytest
 import soundfile
 import vosk
 
-from host.scripts.meaning import gist
+from host.scripts.understand import classifier
 from host.speech.listener import Model
 from host.speech.models import BUILT_IN
 from host.speech.referee import Referee
@@ -149,10 +149,13 @@ def test_the_contests_gradient_is_right_on_sharpened_scores():
     assert torch.autograd.gradcheck(contest, torch.randn(9, 5, dtype=torch.double, requires_grad=True))
 
 
-def test_the_gists_recipe_gives_the_weights_that_ship(tmp_path):
-    subprocess.run([sys.executable, "-m", "models.recipe.gist", tmp_path / "gist"], check=True)
-    paths = (tmp_path / "gist", Path(gist.__file__).with_name(gist.WEIGHTS))
-    made, shipped = (json.loads(lzma.decompress(path.read_bytes()))["clues"] for path in paths)
-    # Rounding differs between processors, and moves a weight a little.
-    pairs = [(made.get(clue, {}).get(label, 0), weight) for clue in shipped for label, weight in shipped[clue].items()]
-    assert np.corrcoef(np.transpose(pairs))[0, 1] > 0.99
+def test_the_classifiers_recipe_gives_the_weights_that_ship(tmp_path):
+    subprocess.run([sys.executable, "-m", "models.recipe.intents", tmp_path / "weights"], check=True)
+    paths = (tmp_path / "weights", Path(classifier.__file__).with_name(classifier.WEIGHTS))
+    made, shipped = (json.loads(lzma.decompress(path.read_bytes())) for path in paths)
+    assert made.keys() == shipped.keys()
+    for name, model in shipped.items():
+        ours, theirs = made[name]["weights"], model["weights"]
+        # Rounding differs between processors, and moves a weight a little.
+        pairs = [(ours.get(feature, {}).get(label, 0), w) for feature in theirs for label, w in theirs[feature].items()]
+        assert np.corrcoef(np.transpose(pairs))[0, 1] > 0.99

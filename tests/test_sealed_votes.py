@@ -51,11 +51,11 @@ def test_the_votes_are_told_when_the_last_voter_leaves():
 
 
 def test_the_last_turn_cannot_be_mended_aloud_while_votes_are_sealed():
-    assert "must wait" in sealed().play("all east/e//e").type("change Cy west").rejected
+    assert "once these votes are in" in sealed().play("all east/e//e").type("change Di west").rejected
 
 
 def test_no_vote_is_listened_for():
-    assert not [phrase for phrase in sealed().play("e").listen.grammar.phrases if "east" in phrase.meaning]
+    assert not [phrase for phrase in sealed().play("e").listen.grammar.phrases if "east" in phrase.words]
 
 
 def test_a_rematch_and_a_resumed_game_stay_sealed():

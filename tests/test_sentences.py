@@ -11,7 +11,7 @@ import pytest
 import soundfile
 from msgspec.structs import replace
 
-from host.grammar import Meaning, Sense
+from host.intent import Intent, Meaning, Sense
 from host.replay import answers
 from host.scripts.samples import sample_grammar
 from host.speech.dictation import Dictation
@@ -30,6 +30,7 @@ from host.speech.transcriber import Word
 from host.speech.utterance import Speech
 from host.speech.whisper import END, TUNING, Whisper, published
 
+from .intents import line_of, meant
 from .process import Host, eventually, run
 from .table import Table
 from .test_listener import blocks, scene
@@ -122,7 +123,7 @@ def test_nothing_is_taken(model, scribe, question, parts):
 
 @pytest.mark.parametrize(("word", "side"), [("Best", "west"), ("Eat", "east")])
 def test_a_near_miss_names_the_side_that_it_is_near(model, scribe, word, side):
-    assert listen(Listener(model, scribe), "vote", scene(word))[0] == [Missed(7, "unclear", side)]
+    assert listen(Listener(model, scribe), "vote", scene(word))[0] == [Missed(7, "unclear", meant(side))]
 
 
 @pytest.mark.parametrize("words", ["Kipling paused it last time", "Kipling would have loved this game"])
@@ -162,17 +163,15 @@ def pieced_together(model, question, text, least=1.0, amid_talk=False):
 @pytest.mark.parametrize(
     ("text", "least", "amid_talk", "meaning"),
     [
-        ("kipling the vote time in", 1.0, False, Meaning(Sense.CLEAR, "vote")),
-        ("kipling the vote time in", 0.5, False, Meaning(Sense.UNSURE, "vote")),
-        ("kipling the vote time in", 1.0, True, Meaning(Sense.UNSURE, "vote")),
-        ("kipling call the vote", 0.5, True, Meaning(Sense.CLEAR, "vote")),
-        ("kipling what is the score now", 0.8, True, Meaning(Sense.CLEAR, "scores")),
-        ("kipling what is the score now", 0.5, False, Meaning(Sense.CLEAR, "scores")),
-        ("kipling what is the score now", 0.5, True, Meaning(Sense.CHATTER)),
+        ("kipling we are going round in circles", 1.0, False, Meaning(Sense.UNSURE, meant("vote"))),
+        ("kipling call the vote", 0.5, True, Meaning(Sense.CLEAR, meant("vote"))),
+        ("kipling am i still last", 1.0, False, Meaning(Sense.UNSURE, meant("scores"))),
+        ("kipling am i still last", 0.5, True, Meaning(Sense.CHATTER)),
+        ("hey kipling the card time [unk] for", 0.3, False, Meaning(Sense.BAFFLING)),
     ],
-    ids=["sure", "a word in doubt", "amid talk", "listed", "harmless", "harmless in doubt", "in doubt amid talk"],
+    ids=["new", "listed", "harmless", "in doubt amid talk", "hailed"],
 )
-def test_without_whisper_a_new_wording_that_changes_the_game_is_checked(model, text, least, amid_talk, meaning):
+def test_without_whisper_a_new_wording_is_only_checked(model, text, least, amid_talk, meaning):
     assert pieced_together(model, "debate", text, least, amid_talk) == meaning
 
 
@@ -180,7 +179,7 @@ def test_without_whisper_a_new_wording_that_changes_the_game_is_checked(model, t
     ("text", "line"), [("i think abstain", "abstain"), ("no vote for me", "abstain"), ("to abstain", "")]
 )
 def test_without_whisper_what_is_left_of_who_abstained_is_no_vote(model, text, line):
-    assert pieced_together(model, "vote", text).line == line
+    assert line_of(pieced_together(model, "vote", text)) == line
 
 
 def as_vosk_wrote(model, question, written, first_pass, players=()):
@@ -192,22 +191,22 @@ def as_vosk_wrote(model, question, written, first_pass, players=()):
         words.append(Word(text, 2 * at, 2 * at + float(seconds), float(confidence), 0.0))
     vosk.written = words
     cut = Cut(b"", 5.0, 7.0, first_pass.split(), None, "kipling" in written, 0.0)
-    return StandIn(grammar.sentences.to_the_letter(), model.phrasebook(grammar), vosk, vosk).meaning(cut)
+    return StandIn(grammar.sentences, model.phrasebook(grammar), vosk, vosk).meaning(cut)
 
 
 @pytest.mark.parametrize(
     ("written", "first_pass", "third", "sense"),
     [
-        ("bo went west", "vote west", "Tom", Sense.CLEAR),
-        ("bo:0.7:0.3 went west", "vote west", "Tom", Sense.UNSURE),
+        ("bo goes west", "vote west", "Tom", Sense.CLEAR),
+        ("bo:0.7:0.3 goes west", "vote west", "Tom", Sense.UNSURE),
         ("bo:0.7:0.3 says west", "bo says west", "Tom", Sense.CLEAR),
-        ("bo went west", "vote west", "Bohuzh", Sense.UNSURE),
-        ("bo went west", "bo [unk] west", "Bohuzh", Sense.CLEAR),
+        ("bo goes west", "vote west", "Bohuzh", Sense.UNSURE),
+        ("bo goes west", "bo [unk] west", "Bohuzh", Sense.CLEAR),
     ],
     ids=["sure", "in doubt", "both passes agree", "a name is unknown", "heard twice"],
 )
 def test_without_whisper_a_name_that_may_be_another_word_is_checked(model, written, first_pass, third, sense):
-    assert as_vosk_wrote(model, "vote", written, first_pass, ("Ann", "Bo", third)) == Meaning(sense, "Bo west")
+    assert as_vosk_wrote(model, "vote", written, first_pass, ("Ann", "Bo", third)) == Meaning(sense, meant("Bo west"))
 
 
 @pytest.mark.parametrize(
@@ -220,23 +219,23 @@ def test_without_whisper_a_name_that_may_be_another_word_is_checked(model, writt
     ],
 )
 def test_without_whisper_no_request_is_stretched_over_a_remark(model, written, line):
-    assert as_vosk_wrote(model, "debate", written, "kipling").line == line
+    assert line_of(as_vosk_wrote(model, "debate", written, "kipling")) == line
 
 
 def test_without_whisper_a_sentence_with_a_player_in_it_is_no_plain_request(model):
-    assert as_vosk_wrote(model, "debate", "hey kipling score again", "kipling").line == "scores"
-    assert as_vosk_wrote(model, "debate", "hey kipling ann score again", "kipling").line == ""
+    assert line_of(as_vosk_wrote(model, "debate", "hey kipling score again", "kipling")) == "scores"
+    assert line_of(as_vosk_wrote(model, "debate", "hey kipling ann score again", "kipling")) == ""
 
 
 @pytest.mark.parametrize(
     ("first_pass", "line"), [("neutral what good why good how", ""), ("neutral [unk] how", "neutral neutral good")]
 )
 def test_without_whisper_a_guess_is_dropped_if_the_first_pass_heard_another(model, first_pass, line):
-    assert as_vosk_wrote(model, "guess", "neutral what the why good how", first_pass).line == line
+    assert line_of(as_vosk_wrote(model, "guess", "neutral what the why good how", first_pass)) == line
 
 
 def test_without_whisper_a_vote_for_a_name_like_the_hosts_is_not_the_speakers(model):
-    assert as_vosk_wrote(model, "vote", "kipling kipling down as east", "kipling east").line == ""
+    assert line_of(as_vosk_wrote(model, "vote", "kipling kipling down as east", "kipling east")) == ""
 
 
 @pytest.mark.parametrize("words", ["I'm not going West", "They both went West", "Who's on East?"])
@@ -270,10 +269,10 @@ def reading(text, odds=0.9, name=1.0, addressed=True):
 @pytest.mark.parametrize(
     ("readings", "outcomes"),
     [
-        ([reading("Kipling let's vote")], [Heard(7, "vote")]),
+        ([reading("Kipling let's vote")], [Heard(7, meant("vote"))]),
         ([reading("Kipling let's vote", addressed=False)], []),
-        ([reading("Kipling let's vote", 0.8, name=0.85)], [Missed(7, "unsure", "vote")]),
-        ([reading("Kipling what's the score", 0.8, name=0.85)], [Heard(7, "scores")]),
+        ([reading("Kipling let's vote", 0.8, name=0.85)], [Missed(7, "unsure", meant("vote"))]),
+        ([reading("Kipling what's the score", 0.8, name=0.85)], [Heard(7, meant("scores"))]),
         ([reading("Kipling what's the score", 0.5, name=0.5)], []),
         ([reading("Kipling wrote the rules", 0.4, addressed=False), reading("Kipling what are the rules", 0.3)], []),
     ],
@@ -285,16 +284,16 @@ def test_a_request_in_a_debate_must_be_plainly_for_the_host(model, readings, out
 
 def test_two_spellings_of_the_hosts_name_count_together(model):
     scribe = Scripted(reading("no Kipling that's wrong", 0.6, name=0.6), reading("no Kipling that's wrong", 0.38, 0.4))
-    assert listen(Listener(model, scribe), "debate", scene("No, Kipling, that's wrong"))[0] == [Heard(7, "undo")]
+    assert listen(Listener(model, scribe), "debate", scene("No, Kipling, that's wrong"))[0] == [Heard(7, meant("undo"))]
 
 
 @pytest.mark.parametrize(
     ("text", "odds", "rival", "outcome"),
     [
-        ("Kipling how much more time have we got", 0.3, 0.0, Heard(7, "time")),
-        ("Kipling how much more time have we got", 0.3, 0.1, Missed(7, "baffling")),
-        ("Kipling please skip the last one", 0.3, 0.0, Missed(7, "unsure", "skip")),
-        ("Kipling could we have a little longer on this one", 0.3, 0.0, Missed(7, "baffling")),
+        ("Kipling is the clock about to run out", 0.3, 0.0, Heard(7, meant("time"))),
+        ("Kipling is the clock about to run out", 0.3, 0.1, Missed(7, "unsure", meant("time"))),
+        ("Kipling please skip the last one", 0.3, 0.0, Missed(7, "unsure", meant("skip"))),
+        ("Kipling we could really do with a bit longer", 0.3, 0.0, Missed(7, "unsure", Intent("longer"))),
     ],
     ids=["it tells", "it may be something else", "it changes the game", "it moves the clock"],
 )
@@ -304,7 +303,7 @@ def test_a_faint_request_with_no_other_reading_gets_more_than_an_apology(model, 
 
 
 @pytest.mark.parametrize(
-    ("said", "outcomes"), [("Call the vote, Kipling", [Missed(7, "unsure", "vote")]), ("I adore Kipling", [])]
+    ("said", "outcomes"), [("Call the vote, Kipling", [Missed(7, "unsure", meant("vote"))]), ("I adore Kipling", [])]
 )
 def test_a_call_for_the_vote_that_runs_into_the_name_is_checked_if_vosk_heard_it_too(model, said, outcomes):
     scribe = Scripted(reading("call the vote Kipling", addressed=False))
@@ -314,15 +313,15 @@ def test_a_call_for_the_vote_that_runs_into_the_name_is_checked_if_vosk_heard_it
 @pytest.mark.parametrize(
     ("readings", "outcome"),
     [
-        ([reading("Bo voted west", 0.6)], Heard(7, "Bo west")),
-        ([reading("Bo voted west", 0.15)], Missed(7, "unsure", "Bo west")),
-        ([reading("Bo voted west", 0.5), reading("who voted west", 0.3)], Missed(7, "unsure", "Bo west")),
+        ([reading("Bo votes west", 0.6)], Heard(7, meant("Bo west"))),
+        ([reading("Bo votes west", 0.15)], Missed(7, "unsure", meant("Bo west"))),
+        ([reading("Bo votes west", 0.5), reading("who votes west", 0.3)], Missed(7, "unsure", meant("Bo west"))),
         ([reading("um west", 0.5), reading("Ann west", 0.35)], Missed(7, "unclear")),
     ],
     ids=["plain", "faint", "or a question", "or somebody else's vote"],
 )
 def test_a_name_that_whisper_may_have_imagined_is_not_acted_on(model, readings, outcome):
-    assert listen(Listener(model, Scripted(*readings)), "vote", scene("Tom voted West"))[0] == [outcome]
+    assert listen(Listener(model, Scripted(*readings)), "vote", scene("Tom votes West"))[0] == [outcome]
 
 
 class Misled:
@@ -357,7 +356,9 @@ def test_a_faint_new_wording_about_a_player_is_not_saved_by_the_name(model, whis
     assert heard(model, scribe, "debate", "Kipling, pop Tom a note there") == []
 
 
-@pytest.mark.parametrize(("talk", "outcome"), [([], Heard(7, "vote")), (TALK, Missed(7, "unsure", "vote"))])
+@pytest.mark.parametrize(
+    ("talk", "outcome"), [([], Heard(7, meant("vote"))), (TALK, Missed(7, "unsure", meant("vote")))]
+)
 def test_amid_talk_a_faint_request_that_changes_the_game_is_checked(model, talk, outcome):
     class Faint(Scripted):
         def write(self, sound, names, suggested):
@@ -396,10 +397,10 @@ def test_amid_talk_a_new_wording_needs_a_breath_after_the_name(model, text, brea
     assert evidence.runs_straight_on(cut, text.split()) == is_talk
 
 
-@pytest.mark.parametrize(("talk", "outcome"), [([], Heard(7, "skip")), (TALK, Missed(7, "unsure", "skip"))])
-def test_a_new_wording_is_checked_if_the_name_before_it_may_have_ended_a_remark(model, whisper, talk, outcome):
+@pytest.mark.parametrize("talk", [[], TALK], ids=["in a lull", "after talk"])
+def test_a_new_wording_is_checked_after_a_pause_for_the_name(model, whisper, talk):
     sound = scene(*talk, "Kipling", 1.5, "Please skip the last one")
-    assert listen(Listener(model, whisper), "debate", sound)[0] == [outcome]
+    assert listen(Listener(model, whisper), "debate", sound)[0] == [Missed(7, "unsure", meant("skip"))]
 
 
 @pytest.mark.parametrize(
@@ -432,7 +433,7 @@ def test_amid_talk_a_request_must_be_heard_from_its_start(model, before, written
             return super().write()
 
     outcomes, _ = listen(Listener(model, Faithful()), "debate", scene(*before, "Kipling, how long is left?"))
-    assert outcomes == [Heard(7, "time")] * is_taken
+    assert outcomes == [Heard(7, meant("time"))] * is_taken
 
 
 @pytest.mark.parametrize(
@@ -531,7 +532,7 @@ def test_the_rest_of_a_sentence_takes_a_word_back_unless_it_may_be_the_hosts_ech
     for block in blocks(prompt * scene("Bo?", tail=0.05)):
         listener.feed(block)
     outcomes, _ = listen(listener, "vote", scene("East", 0.45, "No way, that is silly"))
-    assert outcomes == [Heard(7, "east"), *[TakenBack(7)] * taken_back]
+    assert outcomes == [Heard(7, meant("east")), *[TakenBack(7)] * taken_back]
 
 
 @pytest.mark.parametrize("word", ["East", "West"])
@@ -541,7 +542,7 @@ def test_the_end_of_the_prompt_is_no_second_voice(model, word):
     for block in blocks(prompt[:-lag]):
         listener.feed(block)
     outcomes, _ = listen(listener, "vote", np.concatenate([prompt[-lag:], scene(word, lead=0.1)]))
-    assert outcomes == [Heard(7, word.lower())]
+    assert outcomes == [Heard(7, meant(word.lower()))]
 
 
 @pytest.mark.parametrize("words", ["Kenji?", "West. Kelly?", "Say Kipling"])
@@ -556,7 +557,7 @@ def test_the_end_of_the_prompt_is_not_shown_as_the_hosts_name(model, words):
 def test_a_clear_word_waits_for_no_scribe(model):
     scribe = RemoteScribe(lambda order: pytest.fail("the scribe was asked"))
     scribe.handle(ScribeIn(True))
-    assert listen(Listener(model, scribe), "vote", scene("West"))[0] == [Heard(7, "west")]
+    assert listen(Listener(model, scribe), "vote", scene("West"))[0] == [Heard(7, meant("west"))]
 
 
 @pytest.mark.parametrize("dies", [True, False], ids=["dies", "hangs"])
@@ -571,7 +572,7 @@ def test_vosk_stands_in_for_a_scribe_that_never_answers(model, dies):
     scribe = RemoteScribe(send)
     scribe.handle(ScribeIn(True))
     listener = Listener(model, scribe)
-    assert listen(listener, "debate", scene("Kipling, let's vote", tail=4.0))[0] == [Heard(7, "vote")]
+    assert listen(listener, "debate", scene("Kipling, let's vote", tail=4.0))[0] == [Heard(7, meant("vote"))]
     scribe.handle(Wrote(orders[0].serial, [Reading((("Kipling", 1.0), ("undo", 1.0)), 1.0)]))
     assert listen(listener, "debate", scene())[0] == []
 
@@ -598,7 +599,7 @@ def test_votes_are_declared_aloud(model, scribe, words, line):
     table = Table(players=["Ann", "Tom", "Lucy", "Sam", "Peter"], house_rules={"votes": "together"}).play("")
     listener = Listener(model, scribe)
     listener.open(7, table.listen.grammar)
-    assert [outcome for block in blocks(scene(words)) for outcome in listener.feed(block)] == [Heard(7, line)]
+    assert [outcome for block in blocks(scene(words)) for outcome in listener.feed(block)] == [Heard(7, meant(line))]
 
 
 def test_a_turn_in_ordinary_words(room, with_sentences):

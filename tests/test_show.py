@@ -91,7 +91,7 @@ def test_votes_are_declared_in_one_breath_typed_or_spoken_and_undone_as_one(word
     wanted = Table(**TOGETHER).play(f"/{votes}").state
     assert Table(**TOGETHER).play(f"/{words}").state == wanted
     table = Table(**TOGETHER).play("")
-    table.send(inputs.Heard(table.listen.token, table.listen.grammar.sentences.meaning(words).line))
+    table.speak(words)
     assert table.state == wanted
     assert table.play("undo").state.turn.votes == {}
 
@@ -104,11 +104,8 @@ def test_a_muddled_declaration_casts_nothing(words):
 
 
 def test_with_open_votes_a_declaration_needs_the_name():
-    sentences = Table().play("").listen.grammar.sentences
-    assert (sentences.meaning("all East").line, sentences.meaning("Kipling, Bo and Cy East").line) == (
-        "",
-        "Bo east; Cy east",
-    )
+    assert Table().play("").speak("all East").state.turn.votes == {}
+    assert Table().play("").speak("Kipling, Bo and Cy East").state.turn.votes == {"Bo": "east", "Cy": "east"}
 
 
 def test_the_duel_is_introduced():

@@ -3,12 +3,13 @@
 import numpy as np
 import pytest
 
-from host.speech.evidence import CHATTER
+from host.intent import CHATTER
 from host.speech.listener import Listener, Model
 from host.speech.models import BUILT_IN
 from host.speech.outcomes import Heard
 from host.speech.stand_in import StandIn
 
+from .intents import meant
 from .test_listener import scene
 from .test_sentences import Scripted, listen, reading
 
@@ -53,7 +54,7 @@ def test_a_soft_first_word_is_part_of_its_sentence(model, question, soft, loud):
 def test_a_request_that_was_cut_in_two_is_read_again_from_the_name(model):
     scribe = InTurn(reading("Kipling was"), reading("Kipling what's the score"))
     sound = scene("Kipling, what's", 0.5, "the score?")
-    assert listen(Listener(model, scribe), "debate", sound)[0] == [Heard(7, "scores")]
+    assert listen(Listener(model, scribe), "debate", sound)[0] == [Heard(7, meant("scores"))]
     assert scribe.seconds[1] > scribe.seconds[0]
 
 

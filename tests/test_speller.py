@@ -6,6 +6,7 @@ from itertools import groupby, product
 import numpy as np
 import pytest
 
+from host.intent import DECLARATION, Intent, answer
 from host.margins import PLAIN_NAME
 from host.scripts.samples import sample_grammar
 from host.speech.proofreader import doubt_of_the_name, reweighed
@@ -49,18 +50,18 @@ def test_a_reading_that_repeats_itself_loses_its_odds_to_one_that_fits():
 
 
 @pytest.mark.parametrize(
-    ("text", "line", "frame"),
+    ("text", "intent", "frame"),
     [
-        ("hey Kipling Niamh's back", "join Niamh", ("hey Kipling ", "'s back")),
-        ("put Neev down for east", "Niamh east", ("put ", " down for east")),
-        ("Mary Jane says west", "Mary Jane west", (" ", " says west")),
-        ("west for Tomm", "Tom west", ("west for ", " ")),
-        ("Tom says west", "Niamh west", None),
-        ("Tom and Niamh west", "Tom west; Niamh west", None),
+        ("hey Kipling Niamh's back", Intent("join", "Niamh"), ("hey Kipling ", "'s back")),
+        ("put Neev down for east", answer("east", "Niamh"), ("put ", " down for east")),
+        ("Mary Jane says west", answer("west", "Mary Jane"), (" ", " says west")),
+        ("west for Tomm", answer("west", "Tom"), ("west for ", " ")),
+        ("Tom says west", answer("west", "Niamh"), None),
+        ("Tom and Niamh west", Intent(DECLARATION, votes=(("Tom", "west"), ("Niamh", "west"))), None),
     ],
 )
-def test_the_name_is_found_in_the_sentence(text, line, frame):
-    found = sample_grammar("vote", players=("Niamh", "Tom", "Mary Jane")).sentences.name_in(text, line)
+def test_the_name_is_found_in_the_sentence(text, intent, frame):
+    found = sample_grammar("vote", players=("Niamh", "Tom", "Mary Jane")).sentences.name_in(text, intent)
     assert (found and (found.before, found.after)) == frame
 
 
@@ -70,4 +71,4 @@ def test_a_reading_too_long_for_the_sound_is_only_very_doubtful():
         Reading(tuple((w, 1.0) for w in text.split()), 0.4, False, spelling("we")) for text in ("we", "Bo says west")
     ]
     impossible = reweighed(written)[1]
-    assert doubt_of_the_name(impossible, impossible.odds, "Bo west", sentences) > PLAIN_NAME
+    assert doubt_of_the_name(impossible, impossible.odds, answer("west", "Bo"), sentences) > PLAIN_NAME

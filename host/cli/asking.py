@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import click
 
-from host.scripts import typed
+from host.scripts.understand import typed
 from host.ui import keyboard
 
 from .new_game import as_usage

@@ -9,6 +9,7 @@ from queue import Empty, SimpleQueue
 import click
 
 from host.scripts.samples import sample_grammar
+from host.scripts.understand.commands import as_typed
 from host.speech import faults
 from host.speech.audio import Audio, News, Opened, Quiet
 from host.speech.outcomes import Heard, Missed
@@ -96,7 +97,7 @@ class Bench:
         self.until(lambda _: False, 0.5)
         if self.loudest < SILENCE:
             self.fault(faults.MUTED)
-        return next((item.meaning for item in news if isinstance(item, Heard)), None), self.blocks
+        return next((as_typed(item.intent) for item in news if isinstance(item, Heard)), None), self.blocks
 
     def close(self) -> None:
         self.audio.close()

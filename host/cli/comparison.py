@@ -6,6 +6,7 @@ from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 from host.scripts.samples import sample_grammar
+from host.scripts.understand.commands import as_typed
 from host.speech.ears import LOAD_SECONDS
 from host.speech.outcomes import Heard
 from host.speech.protocol import BLOCKS_A_BEAT, Block, Close, Open, Ready
@@ -44,8 +45,8 @@ def replayed(folder: Path, takes: Sequence[Sequence[Block]]) -> list[str | None]
             match inbox.get(timeout=LOAD_SECONDS).message:
                 case Ready():
                     beats -= 1
-                case Heard(token, meaning):
-                    heard[token] = meaning
+                case Heard(token, intent):
+                    heard[token] = as_typed(intent)
                 case message if message is None:
                     return None
     except Empty:

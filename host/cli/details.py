@@ -12,9 +12,9 @@ from msgspec import structs
 from host import decks
 from host.engine.moves import Options
 from host.engine.registry import GAMES
-from host.scripts import typed
 from host.scripts.registry import SCRIPTS
 from host.scripts.script import Choice, Script
+from host.scripts.understand import amounts, typed
 from host.text import clean
 
 from .asking import ask, one_of
@@ -41,7 +41,7 @@ def _variants(wishes: Wishes, line: str) -> Wishes:
 
 
 def _seconds(wishes: Wishes, line: str) -> Wishes:
-    if (seconds := typed.seconds(line)) is None:
+    if (seconds := amounts.seconds(line)) is None:
         raise click.UsageError("Type a number of seconds, or none.")
     return replace(wishes, seconds=seconds or None)
 

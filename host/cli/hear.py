@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from . import new_game
 from .options import model_option, warn
 
 if TYPE_CHECKING:
+    from host.replay import Taken
     from host.speech.scribe import Scribe
 
 TRAILING_SILENCE = 2.0  # a microphone does not stop when the file does
@@ -41,6 +43,16 @@ def _scribe() -> "Scribe | None":
         return None
 
 
+def _result(responses: Iterable["Taken"]) -> dict[str, object]:
+    asks = None
+    for response in responses:
+        if response.checked:
+            asks = asks or response.line
+        elif response.is_an_act:
+            return {"answer": response.line, "at": round(response.at, 2), "asks": asks}
+    return {"answer": None, "at": None, "asks": asks}
+
+
 @click.command()
 @click.option(
     "--question", type=click.Choice(list(SAMPLE_QUESTIONS), case_sensitive=False), default="vote", show_default=True
@@ -52,7 +64,7 @@ def hear(question: str, model: Path | None, files: tuple[str, ...], players: str
     """Tell what the host would make of recordings, one JSON line a file."""
     import soundfile
 
-    from host.replay import answers
+    from host.replay import responses
     from host.speech.listener import Model
     from host.speech.resample import recording
 
@@ -60,14 +72,12 @@ def hear(question: str, model: Path | None, files: tuple[str, ...], players: str
     with new_game.as_usage():
         sample_grammar(question, None, seats)  # refuses the names that a game would
     loaded, scribe, failed = Model(models.chosen(model, settings.home())), _scribe(), False
-    result: dict[str, object]
     for file in files:
         try:
-            first = next(answers(loaded, question, recording(Path(file), TRAILING_SILENCE), scribe, seats), None)
-            result = {"answer": first.line, "at": round(first.at, 2)} if first else {"answer": None, "at": None}
+            result = _result(responses(loaded, question, recording(Path(file), TRAILING_SILENCE), scribe, seats))
         except (soundfile.SoundFileError, OSError) as error:
             why = _why_not(error)
             warn(f"Cannot hear {click.format_filename(file)!r}. {why}")
-            result, failed = {"answer": None, "at": None, "error": why}, True
+            result, failed = _result([]) | {"error": why}, True
         click.echo(json.dumps({"file": file, **result}))
     sys.exit(failed)

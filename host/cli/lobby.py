@@ -11,7 +11,7 @@ import msgspec
 from host.conductor.messages import Serving
 from host.engine.moves import IllegalMove
 from host.engine.table import MOST_PLAYERS, check_names
-from host.scripts import typed
+from host.scripts.understand.names import player
 from host.text import clean
 from host.ui import invitation, keyboard
 
@@ -82,7 +82,7 @@ def _changed(seats: list[str], line: str, party: "Party") -> list[str]:
         return [seat for seat in seats if seat != name or command.lower() == "free"]
     if command.lower() == "rename":
         return _renamed(seats, rest, party)
-    parts = [line] if typed.player(line, seats) else new_game.names(new_game.one_by_one(line) + ",")
+    parts = [line] if player(line, seats) else new_game.names(new_game.one_by_one(line) + ",")
     named = [_seated(part, seats) or part for part in parts]
     if any(name.isdecimal() and name not in seats for name in named):
         raise click.UsageError(f"The seats are numbered 1 to {len(seats)}.")
@@ -108,4 +108,4 @@ def _renamed(seats: list[str], rest: str, party: "Party") -> list[str]:
 
 def _seated(text: str, seats: Sequence[str]) -> str | None:
     is_a_number = text.isdecimal() and len(text) < 3 and 0 < int(text) <= len(seats)
-    return typed.player(text, seats, loosely=False) or (seats[int(text) - 1] if is_a_number else None)
+    return player(text, seats, loosely=False) or (seats[int(text) - 1] if is_a_number else None)

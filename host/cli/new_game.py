@@ -18,9 +18,10 @@ from host.engine.moves import IllegalMove
 from host.engine.registry import DEFAULT_GAME, GAMES
 from host.engine.state import State
 from host.engine.table import MOST_PLAYERS
-from host.scripts import typed
 from host.scripts.refusals import refusal
 from host.scripts.registry import SCRIPTS
+from host.scripts.understand import typed
+from host.scripts.understand.names import player as player_named
 from host.scripts.wording import written
 from host.text import clean
 
@@ -97,7 +98,7 @@ def first_state(wishes: Wishes, seed: int) -> State:
             target=wishes.target, secrets=wishes.secrets, seconds=wishes.seconds,
             house_rules={"ties": wishes.ties, "votes": wishes.votes}, phones=wishes.phones,
         )  # fmt: skip
-        first = typed.player(clean(wishes.first), players) if wishes.first else Random(f"{seed} first").choice(players)
+        first = player_named(clean(wishes.first), players) if wishes.first else Random(f"{seed} first").choice(players)
         if not first:
             raise click.UsageError(f"The first to play must be one of: {', '.join(players)}.")
         return setup.start(options, players, first, _totals(wishes.scores or ""))
@@ -112,7 +113,7 @@ def _sounds(pairs: Sequence[str], players: Sequence[str]) -> dict[str, str]:
     sounds = {}
     for pair in pairs:
         name, _, sound = clean(pair).rpartition("=")
-        if not (player := typed.player(name, players)) or not sound.strip():
+        if not (player := player_named(name, players)) or not sound.strip():
             raise click.UsageError("--say takes NAME=SOUND, where NAME is one of the players.")
         sounds[player] = sound.strip()[: typed.LONGEST_LINE]
     return sounds

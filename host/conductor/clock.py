@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 WARNINGS = (60, 30, 10)
-MORE = 30
 
 
 class Clock(Struct, frozen=True):
@@ -24,8 +23,8 @@ class Clock(Struct, frozen=True):
     def paused(self, now: float) -> "Clock":
         return Clock(self.left(now))
 
-    def extended(self) -> "Clock":
-        return Clock(self.seconds + MORE, self.since, self.primed)
+    def extended(self, seconds: float) -> "Clock":
+        return Clock(self.seconds + seconds, self.since, self.primed)
 
     def warning(self, then: float, now: float) -> int | None:
         """The last warning that fell due between two moments."""

@@ -13,10 +13,11 @@ from dataclasses import replace
 from host.engine import events, play
 from host.engine.record import Record
 from host.engine.view import View
+from host.grammar import Grammar
 from host.scripts import remarks, spoken, table
 from host.scripts.wording import Wording
 
-from . import asides, inputs, messages, moves, privacy, question, replies, seats, snapshot, timekeeping, waiting
+from . import checks, inputs, messages, moves, privacy, question, replies, seats, snapshot, timekeeping, waiting
 from .dialogue import Dialogue
 from .effects import Effect, Exit, Hush, Listen, Speak
 from .narrator import Narrator
@@ -93,10 +94,10 @@ class Conductor:
                 talk.serving = serving
                 privacy.left(talk, out)
                 out.add(serving)
-            case inputs.Heard(token, line) if token == talk.token:
-                replies.heard(talk, out, line)
-            case inputs.Missed(token, why, meaning) if token == talk.token:
-                replies.missed(talk, out, why, meaning)
+            case inputs.Heard(token, intent) if token == talk.token:
+                replies.heard(talk, out, intent)
+            case inputs.Missed(token, why, intent) if token == talk.token:
+                replies.missed(talk, out, why, intent)
             case inputs.TakenBack(token) if talk.last_heard == (token, len(talk.record.steps)):
                 out.add(Hush())
                 moves.undo(talk, out, table.MISSES["mixed"])
@@ -109,7 +110,7 @@ class Conductor:
                 timekeeping.finished_talking(talk, out, aloud)
             case inputs.Tick():
                 timekeeping.tick(talk, out)
-                asides.lapse(talk, out)
+                checks.lapse(talk, out)
                 waiting.nudge(talk, out)
             case inputs.Woke(slept_at):
                 timekeeping.woke(talk, out, slept_at)
@@ -191,11 +192,16 @@ class Conductor:
         if ask or moved_on:
             out.add(*out.closing, *question.shown(talk))
         if ask or pause_changed or talk.token != before.token:
-            commands_only = talk.paused and talk.ask.about != "confirm"
-            so_far, offered = talk.roll.called.so_far, talk.roll.called.offer is not None and not talk.paused
-            grammar = spoken.grammar(talk.ask, talk.state, talk.sounds_like, so_far, commands_only, offered)
-            out.add(Listen(talk.token, grammar))
+            out.add(Listen(talk.token, _grammar(talk)))
         return out.effects()
+
+
+def _grammar(talk: Dialogue) -> Grammar:
+    if talk.check:
+        return spoken.grammar_for_a_check(talk.ask, talk.check.intent, talk.question, talk.state, talk.sounds_like)
+    called = talk.roll.called
+    offered = called.offer.intent if called.offer and not talk.paused else None
+    return spoken.grammar(talk.ask, talk.state, talk.sounds_like, called.so_far, talk.paused, offered)
 
 
 def _skips_lesson(event: inputs.Typed | inputs.Key) -> bool:

@@ -15,7 +15,9 @@ from host.scripts.wording import Wording
 from .clock import Clock
 from .floor import Floor
 from .messages import Serving
-from .roll_call import RollCall
+from .roll_call import Pending, RollCall
+
+CONFIRM = Ask("confirm", None, ("yes", "no"))
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,7 @@ class Aside:
     """A question of the host's own, put in front of the game's."""
 
     ask: Ask
-    subject: str = ""  # the command to confirm, or the game whose variant is wanted
-    lapses_at: float | None = None  # set if it only checks what was heard, which nobody may have meant
+    game: str = ""  # Its variant is wanted.
 
 
 @dataclass
@@ -39,6 +40,7 @@ class Dialogue:
     clock_saved: float = 0.0
     ticked: float = 0.0
     aside: Aside | None = None
+    check: Pending | None = None  # It is put in front of every other question.
     peeked_at: int | None = None  # while a player is looking at private cards: the step at which they began
     paused: bool = False
     teaching: bool = False
@@ -79,6 +81,11 @@ class Dialogue:
         return self._waiting()[0]
 
     @property
+    def question(self) -> Ask:
+        """As `ask`, but for a check that is in front of it."""
+        return self._waiting()[bool(self.check)]
+
+    @property
     def phones(self) -> list[str]:
         """Those at the table who have one."""
         return [name for name in self.state.table.here if self.paired and self.record.seat_keys[name] in self.paired]
@@ -115,4 +122,4 @@ class Dialogue:
             asks += play.open_asks(self.state)
         if asks[0].kind.private and self.peeked_at is None:
             asks.insert(0, Ask("peek", asks[0].player, ("done",), kind=Kind.WARNING))
-        return asks
+        return [CONFIRM, *asks] if self.check else asks

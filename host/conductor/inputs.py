@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from host.intent import Intent
+
 from .messages import Serving
 
 
@@ -52,13 +54,13 @@ class Key(Struct, frozen=True):
 
 class Heard(Struct, frozen=True):
     token: int  # names the question that was open when this was said
-    line: str
+    intent: Intent
 
 
 class Missed(Struct, frozen=True):
     token: int
     why: str
-    meaning: str = ""  # what an unsure one probably was, or the side that an unclear one was nearest to
+    intent: Intent | None = None  # what an unsure one probably was, or the side that an unclear one was nearest to
 
 
 class TakenBack(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from host.engine import events, play
 from host.engine.game import Ask
 from host.engine.kinds import Kind
-from host.engine.moves import Answer, Expire, Join, Leave, Lock, Move, Rematch, Rename, Skip, Together
+from host.engine.moves import Answer, Change, Expire, Join, Leave, Lock, Move, Rematch, Rename, Skip, Together
 from host.engine.record import Closed
 from host.engine.state import State
 from host.engine.view import view
@@ -20,7 +20,7 @@ def make(talk: Dialogue, out: Narrator, move: Move, via: str) -> None:
     for_a_phone = asked.kind is Kind.SEALED and talk.on_phones  # then the host says whose answer a key gave
     happened = _step(talk, out, move, None if for_a_phone else asked, via)
     if not (via == "phone" and isinstance(move, Join)):  # a newcomer knows nothing of the host's question
-        talk.aside = None
+        talk.aside = talk.check = None
     if isinstance(move, Rematch):
         _teach_if_new(talk, out)
     new_turn = draw(talk, out) or any(isinstance(event, events.TurnBegan) for event in happened)
@@ -39,13 +39,15 @@ def make(talk: Dialogue, out: Narrator, move: Move, via: str) -> None:
     if moved_on:
         question.begin(talk, out)
     elif not (asked.kind.talk or talk.on_break):
-        out.say(question.tally(talk) if isinstance(move, Answer | Leave) else "")
+        out.say(question.tally(talk) if isinstance(move, Answer | Change | Leave) else "")
         question.prompt(talk, out)
 
 
 def lock_if_due(talk: Dialogue, out: Narrator) -> bool:
     """Where some have phones, the rest are asked aloud once the phones have answered."""
-    due = bool(talk.phones) and not talk.aside and play.allows(talk.state, Lock()) and not talk.on_phones
+    due = (
+        bool(talk.phones) and not (talk.aside or talk.check) and play.allows(talk.state, Lock()) and not talk.on_phones
+    )
     if due:
         _step(talk, out, Lock())
     return due

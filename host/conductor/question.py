@@ -34,7 +34,7 @@ def begin(talk: Dialogue, out: Narrator, left: float | None = None, returned: bo
     if before and before[0].kind.private and not (talk.ask.kind.private or talk.ask.kind is Kind.WARNING):
         out.say("Everyone may look again.")
     _open_scene(talk, out, () if out.began_turn else before, returned)
-    if talk.on_break and talk.aside is None:
+    if talk.on_break and not (talk.aside or talk.check):
         return
     if talk.ask.kind is Kind.SEALED and talk.on_phones and all(ask.kind.timed for ask in before):
         out.say(phones.call_for_votes(talk.wording))
@@ -95,8 +95,8 @@ def _clock_was_reset(talk: Dialogue) -> bool:
 
 def prompt(talk: Dialogue, out: Narrator) -> None:
     ask = talk.ask
-    if talk.aside and ask.about == "confirm":
-        out.say(table.confirmation(talk.aside.subject, talk.state.table))
+    if talk.check:
+        out.say(table.check(talk.check.intent, talk.question))
     elif ask.keys_only and talk.on_phones:
         out.say(phones.prompt(talk.wording, ask, talk.on_phones))
     elif ask.about in table.HINTS:

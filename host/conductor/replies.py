@@ -1,182 +1,146 @@
-"""What the table says, typed at the laptop or spoken. Both end in `act`, as does what a seat sends."""
+"""What the table says, typed at the laptop or spoken."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from host.engine.moves import Answer, IllegalMove, Lock, Move, Together
-from host.scripts import table, typed
-from host.scripts.phrases import CONFIRMED, LIKE_YES
+from host.engine.moves import IllegalMove
+from host.intent import ANSWER, DECLARATION, NO, YES, Intent, Meaning, Risk, Sense
+from host.scripts import table
+from host.scripts.phrases import LIKE_YES
 from host.scripts.refusals import refusal
-from host.scripts.typed import NotUnderstood, Request
+from host.scripts.understand import typed
+from host.scripts.understand.commands import risk
+from host.scripts.understand.typed import NotUnderstood
 
-from . import asides, inputs, messages, moves, question, requests, waiting
+from . import checks, inputs, intents, waiting
 from .dialogue import Dialogue
 from .effects import Hush
 from .narrator import Narrator
-from .roll_call import Offer
+from .roll_call import Pending
 
 CROSSED = 0.4  # seconds. A key this soon after a spoken answer was meant for the same question
 _MISSES_SPOKEN = 2
-_OFFER_SECONDS = 10.0
+
+
+@contextmanager
+def _refusing(talk: Dialogue, out: Narrator, via: str) -> Iterator[None]:
+    try:
+        yield
+    except IllegalMove as error:
+        checks.withdraw(talk, out)
+        out.refuse(refusal(error))
+    except NotUnderstood as error:
+        checks.withdraw(talk, out)
+        out.refuse(str(error), aloud=via == "voice")
 
 
 def typed_line(talk: Dialogue, out: Narrator, event: inputs.Typed) -> None:
-    if _crossed(talk, event):
-        out.refuse("That was meant for the question before, so it was not taken.", aloud=False)
-        return
-    offer = _withdraw_offer(talk)
-    is_a_yes = event.line.strip().lower() in ("y", "yes")
-    _line(talk, out, offer.answer if offer and is_a_yes else event.line, "keys")
+    talk.teaching = False
+    pending = talk.check or _withdraw_offer(talk)
+    line = event.line.strip() or ("vote" if waiting.may_move_on(talk) else "")
+    with _refusing(talk, out, "keys"):
+        meaning = typed.meaning(line, talk.question, talk.state, pending.intent if pending else None)
+        if meaning.intent and _crossed(talk, event, meaning.intent):
+            out.refuse("That was meant for the question before, so it was not taken.", aloud=False)
+        elif pending and not talk.check and meaning.intent == YES:
+            intents.carry_out(talk, out, pending.intent, "keys")
+        else:
+            _act(talk, out, meaning, "keys")
 
 
-def _crossed(talk: Dialogue, event: inputs.Typed) -> bool:
+def _crossed(talk: Dialogue, event: inputs.Typed, intent: Intent) -> bool:
     """Whether this is an answer to a question that someone else, or the clock, has just closed."""
-    if event.live and waiting.moves_on(talk, event.line):
+    if event.live and intent.kind == "vote" and waiting.is_sealed(talk):
         return not waiting.may_move_on(talk)
-    moved_on = event.asked not in (None, talk.roll.called_id)
-    if not event.live or not (moved_on or talk.now < talk.heard_at + CROSSED):
-        return False
-    with suppress(NotUnderstood, IllegalMove):
-        return isinstance(typed.read(event.line, talk.ask, talk.state), Answer | Together)
-    return False
+    moved_on = event.asked not in (None, talk.roll.called_id) or talk.now < talk.heard_at + CROSSED
+    return event.live and moved_on and intent.kind in (ANSWER, DECLARATION)
 
 
-def heard(talk: Dialogue, out: Narrator, line: str) -> None:
+def heard(talk: Dialogue, out: Narrator, said: Intent) -> None:
     asked, token, steps = talk.ask, talk.token, len(talk.record.steps)
     talk.token += 1
+    talk.teaching = False
     out.add(Hush())
-    if not (line := _after_an_offer(talk, out, line)):
-        return None
-    words = set(line.split())
-    if "?" in words and words <= {"?", *" ".join(asked.choices).split()}:
-        talk.call(talk.roll.with_called(replace(talk.roll.called, so_far=line)))
-        return out.say(talk.script.missing(line))
-    if line in CONFIRMED:
-        return asides.confirm(talk, out, line)
-    _line(talk, out, _fitted(talk, line), "voice")
-    if line in asked.choices and not asked.kind.talk and len(talk.record.steps) > steps:
+    if not (intent := _after_an_offer(talk, out, said)):
+        return
+    if "?" in intent.own_answer:
+        talk.call(talk.roll.with_called(replace(talk.roll.called, so_far=intent.value)))
+        out.say(talk.script.missing(intent.value))
+        return
+    with _refusing(talk, out, "voice"):
+        _act(talk, out, Meaning(Sense.UNSURE if risk(intent) is Risk.ENDS else Sense.CLEAR, intent), "voice")
+    if intent.own_answer in asked.choices and not asked.kind.talk and len(talk.record.steps) > steps:
         talk.last_heard, talk.heard_at = (token, len(talk.record.steps)), talk.now
-    return None
 
 
-def missed(talk: Dialogue, out: Narrator, why: str, meaning: str = "") -> None:
+def _act(talk: Dialogue, out: Narrator, meaning: Meaning, via: str) -> None:
+    """Anything but a reply closes a check, and is taken as if that had never been asked."""
+    intent = meaning.intent
+    if talk.check and intent in (YES, NO, Intent("undo")):  # The last thing done was the check itself.
+        if meaning.sense is Sense.UNSURE:
+            raise NotUnderstood("Nothing has changed.")
+        return checks.answer(talk, out, intent in (YES, talk.check.intent), via)
+    checks.withdraw(talk, out)
+    if intent is None:
+        return out.refuse("All right.") if via == "keys" else out.say("All right.")
+    if meaning.sense is Sense.UNSURE:
+        return checks.ask(talk, out, intent, via)
+    return intents.carry_out(talk, out, intent, via)
+
+
+def missed(talk: Dialogue, out: Narrator, why: str, intent: Intent | None = None) -> None:
     offer = talk.roll.called.offer
-    if offer and meaning not in ("", offer.answer):  # it sounded like something else
+    if offer and intent not in (None, offer.intent):  # it sounded like something else
         _withdraw_offer(talk)
         talk.token += 1
-    if why == "unsure" and asides.may_check(talk):
+    if why == "unsure" and intent and intent.own_answer and talk.ask.player and not talk.ask.kind.talk:
+        _offer(talk, out, intent)
+    elif why in ("unsure", "refusal"):
         out.add(Hush())
-        asides.check(talk, out, meaning)
-    elif why in ("unsure", "baffling"):
+        with _refusing(talk, out, "voice"):
+            _act(talk, out, Meaning(Sense(why), intent), "voice")
+    elif why == "baffling":
         out.say(table.baffled(talk.wording, talk.ask, talk.paused))
     elif why in table.MISSES and talk.ask.player and not talk.paused:
-        _ask_again(talk, out, why, meaning)
+        _ask_again(talk, out, why, intent)
 
 
-def _ask_again(talk: Dialogue, out: Narrator, why: str, nearest: str) -> None:
-    called = talk.roll.called
-    misses, is_the_same = called.misses + 1, nearest == called.nearest and nearest in talk.ask.choices
-    talk.call(talk.roll.with_called(replace(called, misses=misses, nearest=nearest)))
+def _ask_again(talk: Dialogue, out: Narrator, why: str, nearest: Intent | None) -> None:
+    called, side = talk.roll.called, nearest.own_answer if nearest else ""
+    misses, is_the_same = called.misses + 1, side == called.nearest and side in talk.ask.choices
+    talk.call(talk.roll.with_called(replace(called, misses=misses, nearest=side)))
     if misses > _MISSES_SPOKEN:
         return
     out.refuse(table.MISSES[why], aloud=False)
-    if is_the_same:
+    if nearest and is_the_same:
         _offer(talk, out, nearest)
     else:
         out.say(table.miss(why, talk.ask, misses))
 
 
-def _offer(talk: Dialogue, out: Narrator, answer: str) -> None:
+def _offer(talk: Dialogue, out: Narrator, intent: Intent) -> None:
     """Some accents are never taken, however often they try, and "yes" is easier to hear."""
-    talk.call(talk.roll.with_called(replace(talk.roll.called, offer=Offer(answer, talk.now + _OFFER_SECONDS))))
+    talk.call(talk.roll.with_called(replace(talk.roll.called, offer=Pending(intent, talk.now + checks.SECONDS))))
     talk.token += 1
-    out.say(table.offer(answer, talk.ask))
+    out.say(table.offer(talk.wording, intent.value, talk.ask))
 
 
-def _withdraw_offer(talk: Dialogue) -> Offer | None:
+def _withdraw_offer(talk: Dialogue) -> Pending | None:
     if offer := talk.roll.called.offer:
         talk.call(talk.roll.with_called(replace(talk.roll.called, offer=None)))
     return offer
 
 
-def _after_an_offer(talk: Dialogue, out: Narrator, line: str) -> str:
-    """The line to act on, if any. An offer holds only for the next thing heard."""
+def _after_an_offer(talk: Dialogue, out: Narrator, said: Intent) -> Intent | None:
+    """The intent to act on, if any. An offer holds only for the next thing heard."""
     offer = _withdraw_offer(talk)
     if not offer:
-        return line
-    if talk.now > offer.lapses_at:  # by now a "yes" may be a reply to anyone
-        return "" if line in ("yes", "no") else line
-    if line == "no" or (line in LIKE_YES and line != offer.answer):
+        return said
+    if talk.now > offer.lapses_at:
+        return None if said in (YES, NO) else said
+    if said == NO or (said.own_answer in LIKE_YES and said != offer.intent):
         out.say(table.miss("unclear", talk.ask, misses=1))
-        return ""
-    return offer.answer if line == "yes" else line
-
-
-def _line(talk: Dialogue, out: Narrator, line: str, via: str) -> None:
-    talk.teaching = False
-    try:
-        if asides.is_checking(talk):
-            line = _after_a_check(talk, out, line, via)
-        act(talk, out, _meaning(talk, line), via)
-    except IllegalMove as error:
-        out.refuse(refusal(error))
-    except NotUnderstood as error:
-        out.refuse(str(error), aloud=via == "voice")
-
-
-def _after_a_check(talk: Dialogue, out: Narrator, line: str, via: str) -> str:
-    """The line to act on. Anything but a yes or a no is taken as if the check had never been asked."""
-    said = None
-    with suppress(NotUnderstood, IllegalMove):
-        said = typed.read(line, talk.ask, talk.state)
-    if said == Answer("confirm", None, "no"):
-        return line
-    meant = asides.withdraw(talk)
-    if said != Answer("confirm", None, "yes"):
-        return line
-    out.add(messages.Answer("confirm", None, "yes", via))
-    return _fitted(talk, meant)
-
-
-def _fitted(talk: Dialogue, line: str) -> str:
-    """Asked to get on to the voting with no debate to end, the host says where things stand."""
-    if waiting.may_move_on(talk):
-        return line
-    return "repeat" if line == "vote" and not any(line in each.ask.choices for each in talk.roll.questions) else line
-
-
-def _meaning(talk: Dialogue, line: str) -> Move | Request:
-    ask = talk.ask
-    if ask.about == "variant" and (chosen := typed.several(line or ask.choices[0], ask.choices)):
-        return Answer(ask.about, None, " ".join(chosen))
-    if waiting.moves_on(talk, line):
-        return Lock(chosen=True)
-    return typed.read(line, ask, talk.state)
-
-
-def act(talk: Dialogue, out: Narrator, meaning: Move | Request, via: str) -> None:
-    match meaning:
-        case Request("undo"):
-            moves.undo(talk, out)
-        case Request("quit"):
-            moves.stop(talk, out)
-        case Request("check", (line,)) if asides.may_check(talk):
-            asides.check(talk, out, line)
-        case Request("check"):
-            raise NotUnderstood("Type the command on its own, or help.")
-        case Request():
-            _serve(talk, out, meaning, via)
-        case Answer() if asides.is_one(talk, meaning):
-            asides.take(talk, out, meaning, via)
-        case _:
-            moves.make(talk, out, meaning, via)
-
-
-def _serve(talk: Dialogue, out: Narrator, request: Request, via: str) -> None:
-    asked = talk.ask
-    ask_again = requests.serve(request, talk, out, via)
-    if talk.ask != asked:
-        question.begin(talk, out)
-    elif ask_again:
-        question.prompt(talk, out)
+        return None
+    return offer.intent if said == YES else said

@@ -3,15 +3,17 @@
 from host.engine import play
 from host.engine.game import Ask
 from host.engine.kinds import Kind
+from host.engine.table import LONGEST_CLOCK
 from host.engine.view import view
+from host.intent import Intent
 from host.scripts import finale, table
-from host.scripts.phrases import help_text
-from host.scripts.typed import NotUnderstood, Request
+from host.scripts.understand.commands import MORE, help_text
+from host.scripts.understand.typed import NotUnderstood
 from host.scripts.wording import duration, mark
 from host.text import fold
 
 from . import privacy, snapshot, timekeeping
-from .clock import MORE, Clock
+from .clock import Clock
 from .dialogue import Aside, Dialogue
 from .effects import FreeSeat, Microphone, OpenTelevision, Pronounce
 from .narrator import Narrator
@@ -19,11 +21,15 @@ from .narrator import Narrator
 _A_MOMENT = 30.0  # seconds. A clock that was stopped for less goes straight on
 
 
-def serve(request: Request, talk: Dialogue, out: Narrator, via: str) -> bool:
+class Needless(Exception):
+    """Things are already as the table wants them. The message says so."""
+
+
+def serve(request: Intent, talk: Dialogue, out: Narrator, via: str) -> bool:
     """Carry out a request, and say whether the question should then be said again."""
     state, clock, now = talk.state, talk.clock, talk.now
     script = talk.script
-    match request.name:
+    match request.kind:
         case "repeat":
             if not state.winners and not play.too_few(state):
                 out.announce(state)
@@ -38,6 +44,8 @@ def serve(request: Request, talk: Dialogue, out: Narrator, via: str) -> bool:
             out.say(out.wording.once("pause", f"Paused. To go on, {out.wording.way('continue')}.", "Paused."))
             return False
         case "continue":
+            if not talk.paused:
+                raise Needless("We are under way.")
             _go_on(talk, out)
             return True
         case "time":
@@ -47,11 +55,10 @@ def serve(request: Request, talk: Dialogue, out: Narrator, via: str) -> bool:
                 else "There is no clock running."
             )
             return False
-        case "more":
-            if not play.asks(state)[0].kind.timed:
-                raise NotUnderstood("There is nothing to time just now.")
-            talk.clock = clock.extended() if clock else Clock(MORE, None if talk.paused else now)
-            out.say(f"{duration(talk.clock.left(now))} left.")
+        case "longer" if not clock:
+            raise Needless("There is no clock. Take your time.")
+        case "more" | "longer":
+            _add_time(talk, out, MORE if request.amount is None else request.amount)
         case "help":
             aloud = f"To take an answer back, {out.wording.way('undo')}. The rest is on the screen."
             privacy.cover(talk)
@@ -61,12 +68,12 @@ def serve(request: Request, talk: Dialogue, out: Narrator, via: str) -> bool:
             privacy.cover(talk)
             timekeeping.hold_for_the_rules(talk, page)
             out.show("page", page, " ".join(script.lesson_for(state.options, len(state.table.here))))
-        case "mic":
-            out.wording.hears = request.details[0] == "on"
+        case "mic on" | "mic off":
+            out.wording.hears = request.kind == "mic on"
             out.add(Microphone(out.wording.hears))
-            out.say(f"Microphone {request.details[0]}.")
+            out.say(f"Microphone {'on' if out.wording.hears else 'off'}.")
         case "pronounce":
-            name, sound = request.details
+            (name,), sound = request.players, request.value
             talk.sounds_like = out.sounds_like = {**talk.sounds_like, name: sound}
             out.add(Pronounce(name, sound))
             out.say(f"Got it, {mark(name)}.")
@@ -83,18 +90,27 @@ def serve(request: Request, talk: Dialogue, out: Narrator, via: str) -> bool:
     return not talk.ask.kind.talk
 
 
-def _for_phones(request: Request, talk: Dialogue, out: Narrator) -> None:
+def _add_time(talk: Dialogue, out: Narrator, seconds: int) -> None:
+    if not play.asks(talk.state)[0].kind.timed:
+        raise NotUnderstood("There is nothing to time just now.")
+    if not 0 < seconds <= LONGEST_CLOCK - (talk.left or 0):
+        raise NotUnderstood(f"Add 1 second or more. The clock takes up to {LONGEST_CLOCK} seconds.")
+    talk.clock = talk.clock.extended(seconds) if talk.clock else Clock(seconds, None if talk.paused else talk.now)
+    out.say(f"{duration(talk.clock.left(talk.now))} left.")
+
+
+def _for_phones(request: Intent, talk: Dialogue, out: Narrator) -> None:
     if not talk.serving:
         raise NotUnderstood("Phones are off. To use them, type quit, and then run: kipling-host resume --phones")
-    if request.name == "phones":
+    if request.kind == "phones":
         privacy.cover(talk)
         out.add(talk.serving)
-    elif request.name == "tv":
+    elif request.kind == "tv":
         out.add(OpenTelevision())
         out.say("Opening the big screen.")
-    elif (key := talk.record.seat_keys[request.details[0]]) in talk.paired:
+    elif (key := talk.record.seat_keys[request.players[0]]) in talk.paired:
         out.add(FreeSeat(key))
-        out.say(f"{mark(request.details[0])} may take a new phone.")
+        out.say(f"{mark(request.players[0])} may take a new phone.")
     else:
         raise NotUnderstood("No phone holds that seat.")
 

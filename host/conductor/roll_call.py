@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from host.engine.game import Ask
 from host.engine.kinds import Kind
+from host.intent import Intent
 
 _APART, _MOST_PRIVATE = 10**12, 1000
 
@@ -16,10 +17,10 @@ def is_for_seats(ask: Ask) -> bool:
     return ask.kind is not Kind.WARNING and ask.about != "confirm"
 
 
-class Offer(Struct, frozen=True):
-    """The host has asked whether this answer was meant. The question stays open, and "yes" answers it too."""
+class Pending(Struct, frozen=True):
+    """The host has asked whether this was meant."""
 
-    answer: str
+    intent: Intent
     lapses_at: float
 
 
@@ -30,7 +31,7 @@ class Question(Struct, frozen=True):
     misses: int = 0
     so_far: str | None = None  # part of a spoken answer
     nearest: str = ""  # the answer that the last miss sounded like
-    offer: Offer | None = None
+    offer: Pending | None = None  # The question stays open, and "yes" answers it too.
 
 
 class RollCall(Struct, frozen=True):

@@ -2,14 +2,16 @@
 
 from host.engine.game import Ask
 from host.engine.kinds import Kind
-from host.engine.moves import Answer, IllegalMove, Join, Lock, Move, Skip
+from host.engine.moves import IllegalMove
+from host.intent import ANSWER, Intent
 from host.scripts import phones
 from host.scripts.refusals import refusal
-from host.scripts.typed import NotUnderstood, Request
+from host.scripts.understand.commands import COMMANDS
+from host.scripts.understand.typed import NotUnderstood
 from host.scripts.wording import mark, written
 
-from . import asides, inputs, messages, moves, privacy, question, replies, snapshot, waiting
-from .dialogue import Dialogue
+from . import checks, inputs, intents, messages, privacy, question, snapshot
+from .dialogue import CONFIRM, Dialogue
 from .narrator import Narrator
 from .roll_call import is_for_seats
 
@@ -36,7 +38,7 @@ def take(talk: Dialogue, out: Narrator, event: Sent) -> None:
             case inputs.Command():
                 _command(talk, out, event)
             case inputs.Arrival(name):
-                moves.make(talk, out, Join(name), "phone")
+                intents.carry_out(talk, out, Intent("join", name), "phone")
     except IllegalMove as error:
         raise Refused(refusal(error), "no such thing" if error.rule in _BAD_VALUES else "not now") from error
     except NotUnderstood as error:
@@ -46,8 +48,10 @@ def take(talk: Dialogue, out: Narrator, event: Sent) -> None:
 def _reply(talk: Dialogue, out: Narrator, reply: inputs.Reply) -> None:
     """A sealed vote sent twice is taken twice, or the room could tell a repeat from a change."""
     ask = _asked(talk, reply)
-    if reply.sender and asides.is_checking(talk):
-        asides.withdraw(talk)
+    intent = Intent(ANSWER, ask.player, reply.value, about=ask.about)
+    if ask == CONFIRM:
+        return checks.answer(talk, out, reply.value == "yes", reply.via)
+    checks.withdraw(talk, out)
     if reply.sender and ask.kind.private:
         _off_the_laptop(talk)
     called = talk.ask
@@ -56,7 +60,7 @@ def _reply(talk: Dialogue, out: Narrator, reply: inputs.Reply) -> None:
     if reply.sender and ask.player is None:
         out.say(phones.answered_for_all(reply.sender, ask))
     was_teaching, talk.teaching = talk.teaching, False
-    replies.act(talk, out, Answer(ask.about, ask.player, reply.value), reply.via)
+    intents.carry_out(talk, out, intent, reply.via)
     changes_nothing_heard = ask.kind.secret and not out.began_turn and talk.ask.about == called.about
     if ask.kind is Kind.SECRET or not changes_nothing_heard:
         out.interrupt()
@@ -82,7 +86,7 @@ def _asked(talk: Dialogue, reply: inputs.Reply) -> Ask:
 
 
 def _command(talk: Dialogue, out: Narrator, command: inputs.Command) -> None:
-    if command.name not in phones.COMMANDS:
+    if command.name not in COMMANDS or not COMMANDS[command.name].button:
         raise Refused("Only the laptop can do that.", "not allowed")
     if command.sender not in talk.state.table.here:
         raise Refused("Join the table first.", "not allowed")
@@ -92,27 +96,14 @@ def _command(talk: Dialogue, out: Narrator, command: inputs.Command) -> None:
         if command.question is not None and talk.now < talk.undone_at + _SAME_SLIP:
             raise Refused("Someone has just undone it.")
         talk.undone_at = talk.now
-    if asides.is_checking(talk):
-        asides.withdraw(talk)
-    meaning = _meaning(talk, command.name)
-    if isinstance(meaning, Answer):
+    checks.withdraw(talk, out)
+    if command.name == "vote" and talk.ask.kind.timed:
         out.say(phones.answered_for_all(command.sender, talk.ask))
     else:
-        out.say(phones.COMMANDS[command.name][1].format(name=mark(command.sender)))
+        out.say(COMMANDS[command.name].pressed.format(name=mark(command.sender)))
     talk.teaching = False
-    replies.act(talk, out, meaning, "phone")
+    intents.carry_out(talk, out, Intent(command.name), "phone")
     out.interrupt()
-
-
-def _meaning(talk: Dialogue, command: str) -> Move | Request:
-    ask = talk.ask
-    if command != "vote":
-        return Skip() if command == "skip" else Request(command)
-    if ask.kind.timed:
-        return Answer(ask.about, ask.player, ask.choices[0])
-    if waiting.may_move_on(talk):
-        return Lock(chosen=True)
-    raise Refused("There is no debate to end.")
 
 
 def paired(talk: Dialogue, out: Narrator, keys: frozenset[str]) -> None:

@@ -11,7 +11,7 @@ from host.scripts.phrases import ARROWS
 from host.scripts.wording import written
 
 from . import messages
-from .dialogue import Dialogue
+from .dialogue import CONFIRM, Dialogue
 from .roll_call import Question, is_for_seats
 
 
@@ -107,8 +107,10 @@ def clock(talk: Dialogue) -> messages.Clock:
 def put(talk: Dialogue, question: Question) -> messages.Ask:
     ask, kind = question.ask, question.ask.kind
     hint = table.HINTS.get(ask.about) or talk.script.hint(ask, view(talk.state))
-    if talk.aside and ask.about == "confirm":
-        hint = f"{written(table.confirmation(talk.aside.subject, talk.state.table))} {hint}"
+    secret = kind.secret
+    if talk.check and ask == CONFIRM:
+        hint = f"{written(table.check(talk.check.intent, talk.question))} {hint}"
+        secret = talk.question.kind.secret  # Somebody may be about to type the answer to that one.
     on_phones = talk.on_phones if ask.about == talk.ask.about else ()
     if on_phones and ask.keys_only:
         hint = phones.hint(ask, on_phones)
@@ -121,7 +123,7 @@ def put(talk: Dialogue, question: Question) -> messages.Ask:
         ask.choices,
         hint,
         kind.talk,
-        kind.secret,
+        secret,
         kind.private,
         talk.roll.waiting(ask.about),
         arrows,

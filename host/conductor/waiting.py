@@ -4,7 +4,6 @@ from host.engine import play
 from host.engine.kinds import Kind
 from host.engine.moves import Lock
 from host.scripts import phones
-from host.scripts.meaning.situation import Situation
 
 from .dialogue import Dialogue
 from .narrator import Narrator
@@ -31,18 +30,10 @@ def nudge(talk: Dialogue, out: Narrator) -> None:
         out.say(phones.nudge(talk.wording, ask, names))
 
 
-def _is_sealed(talk: Dialogue) -> bool:
+def is_sealed(talk: Dialogue) -> bool:
     return bool(talk.serving) and talk.ask.kind is Kind.SEALED and play.allows(talk.state, Lock())
 
 
 def may_move_on(talk: Dialogue) -> bool:
     any_in = any(question.answered for question in talk.roll.questions)
-    return _is_sealed(talk) and talk.now > talk.awaited_since + (_SETTLED if any_in else _WITH_NONE_IN)
-
-
-def moves_on(talk: Dialogue, line: str) -> bool:
-    """Whether this line gives up on the phones, so that the rest vote aloud."""
-    if not line.strip():
-        return may_move_on(talk)
-    situation = Situation(talk.state.options.game, talk.ask.about, (), typed=True)
-    return _is_sealed(talk) and situation.meaning(line).line == "vote"
+    return is_sealed(talk) and talk.now > talk.awaited_since + (_SETTLED if any_in else _WITH_NONE_IN)

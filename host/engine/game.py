@@ -148,7 +148,8 @@ class Game(Protocol[T]):
     def renamed(self, turn: T, renaming: Renaming) -> T:
         raise IllegalMove("not-now")
 
-    def mended(self, turn: T, player: str, value: str) -> T:
+    def mended(self, turn: T, player: str, value: str) -> tuple[str, T]:
+        """The question that the player answered in this turn, and the turn with that answer changed."""
         raise IllegalMove("revealed")
 
     def verdict(self, options: Options, turn: T) -> Verdict: ...

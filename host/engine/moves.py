@@ -70,6 +70,13 @@ class Mend(_Move, frozen=True):
     value: str
 
 
+class Change(_Move, frozen=True):
+    """Change an answer of the turn in play."""
+
+    player: str
+    value: str
+
+
 class Join(_Move, frozen=True):
     name: str
     after: str | None = None
@@ -116,4 +123,5 @@ class Rematch(_Move, frozen=True):
 
 
 Arrangement = Rename | Reseat | SetTarget | SetClock
-Move = Draw | Answer | Together | Expire | Lock | Skip | Mend | Join | Leave | SetScore | End | Rematch | Arrangement
+_InATurn = Draw | Answer | Together | Expire | Lock | Skip | Change
+Move = _InATurn | Mend | Join | Leave | SetScore | End | Rematch | Arrangement

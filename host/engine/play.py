@@ -13,10 +13,11 @@ from msgspec.structs import replace
 
 from .arrangements import arranged
 from .events import Answered, Event, GameOver, TurnBegan, TurnScored
-from .game import Ask, Game
+from .game import HIDDEN, Ask, Game
 from .kinds import Kind
 from .moves import (
     Answer,
+    Change,
     Draw,
     End,
     Expire,
@@ -129,6 +130,12 @@ def _moved(state: State, move: Move, events: list[Event]) -> State:
             if not rules.may_skip(state.turn):
                 raise IllegalMove("skip" if rules.uses_deck else "no-card")
             return replace(state, turn=rules.recast(state.options, table, state.turn))
+        case Change(player, value):
+            _open(state)
+            about, turn = rules.mended(state.turn, player, value)
+            secret = rules.shown(state.options, turn, None, False).answers[player] == HIDDEN
+            events.append(Answered(about, player, None if secret else value, True))
+            return replace(state, turn=turn)
         case Mend():
             return _mended(state, move, events)
         case Join():
@@ -211,9 +218,9 @@ def _mended(state: State, move: Mend, events: list[Event]) -> State:
         raise IllegalMove("nothing-scored")
     if any(ask.kind is Kind.SEALED for ask in open_asks(state)):  # it would be said aloud
         raise IllegalMove("sealed")
-    turn = rules.mended(old.turn, move.player, move.value)
+    about, turn = rules.mended(old.turn, move.player, move.value)
     new = Scored(old.number, turn, rules.verdict(options, turn).points)
-    events += [Answered(next(iter(rules.amendable)), move.player, move.value, True), TurnScored(new, state, True)]
+    events += [Answered(about, move.player, move.value, True), TurnScored(new, state, True)]
     change = {name: new.points.get(name, 0) - old.points.get(name, 0) for name in state.table.scores}
     before, state = state.table.scores, replace(state, table=state.table.paid(change), last=new)
     if state.winners or any(before[name] < options.target <= total for name, total in state.table.scores.items()):

@@ -17,6 +17,7 @@ from host.engine.game import HIDDEN, Shown
 from host.engine.table import LONGEST_NAME, MOST_PLAYERS
 from host.scripts import phones
 from host.scripts.script import Tap
+from host.scripts.understand.commands import COMMANDS
 from host.scripts.wording import listed
 
 from .gallery import Picture
@@ -31,7 +32,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.globals |= {"HIDDEN": HIDDEN, "LONGEST_NAME": LONGEST_NAME, "COMMANDS": phones.COMMANDS}
+_TEMPLATES.globals |= {"HIDDEN": HIDDEN, "LONGEST_NAME": LONGEST_NAME, "COMMANDS": COMMANDS}
 _TEMPLATES.filters |= {"listed": listed, "label": phones.label}
 
 

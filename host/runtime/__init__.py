@@ -183,10 +183,10 @@ class Runtime:
                 self.screens.tell_all(messages.Listening())
             case Fault(what, mend):
                 self._input(inputs.Notice(what, mend))
-            case outcomes.Heard(token, meaning):
-                self._input(inputs.Heard(token, meaning))
-            case outcomes.Missed(token, why, meaning):
-                self._input(inputs.Missed(token, why, meaning))
+            case outcomes.Heard(token, intent):
+                self._input(inputs.Heard(token, intent))
+            case outcomes.Missed(token, why, intent):
+                self._input(inputs.Missed(token, why, intent))
             case outcomes.TakenBack(token):
                 self._input(inputs.TakenBack(token))
 

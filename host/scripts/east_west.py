@@ -14,6 +14,7 @@ from host.engine.moves import Options
 from host.engine.record import Played
 from host.engine.view import View
 from host.grammar import Phrase
+from host.intent import answer
 
 from . import east_west_lesson, east_west_remarks
 from .script import Award, Choice, Observation, Part, Script, Tap, Vocabulary
@@ -78,7 +79,7 @@ class EastWestScript(Script):
         "Bo and Di east, the rest west": "vote for several",
         "e w a": "vote for the next three",
         "NAME east": "cast or change a vote",
-        "change NAME west": "mend a vote of the last turn",
+        "change NAME west": "mend their latest vote or pick",
     }
     reach = 20
     vocabulary = Vocabulary(
@@ -88,6 +89,13 @@ class EastWestScript(Script):
         common=SIDES,
         arrows={"west": "left", "abstain": "down", "east": "right"},  # as on a map
     )
+    wordings: Mapping[str, Mapping[str, str]] = {"debate": {"done": "done"}}
+    gestures: Mapping[str, str] = {
+        "east": "[an] open (hand|palm) [for east]",
+        "west": "[a] [closed] fist [for west]",
+        "abstain": "(arms folded|folded arms|my arms folded) [to abstain]",
+    }
+    written_down = ("pick",)
     voting = ("vote",)
     remarks: Mapping[str, Sequence[str]] = east_west_remarks.REMARKS
     variant_titles: Mapping[str, str] = {"speed": "Speed Debate"}
@@ -220,7 +228,7 @@ class EastWestScript(Script):
         if value not in SIDES:
             return ()
         forms = ("i vote {}", "vote {}", "i say {}", "i think {}", "definitely {}", "{} definitely", "{} please")
-        return [Phrase(form.format(value), value, 24, sure=0.6) for form in forms]
+        return [Phrase(form.format(value), answer(value), 24, sure=0.6) for form in forms]
 
 
 def _dealer_declares_last(options: Options) -> bool:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from host.engine.six_men.hand import GRADES, ROWS
-from host.grammar import Meaning, Sense
+from host.intent import UNCLEAR, Meaning, Sense, answer
 
-from .meaning.answers import around, asks
-from .meaning.words import Words, after, each, phrases_of, without
+from .understand import wordings
+from .understand.templates import matches
+from .understand.words import AUXILIARIES, Words, each
 
 _REST = "rest"
 _OTHER_WORDS = {
@@ -17,11 +18,16 @@ _OTHER_WORDS = {
     **{"positive": "good", "nice": "good", "negative": "bad"},
     **dict.fromkeys(each("all every each everything rest other others remaining board triple"), _REST),
 }
-_AROUND = each("""
-    the are was were both two three they them else then finally plus across rows row cards ones cube cubes equals goes
-    in except apart which
-""")
-_IDIOMS = "(all right|thank you|no idea|not sure|i don't know|lock in|lock it in|final answer|every time|i bet|yaar)"
+# These may stand anywhere in a guess, beside whatever may stand around any answer.
+_AROUND = f"""
+    {wordings.BEFORE_AN_ANSWER}
+    {wordings.AFTER_AN_ANSWER}
+    (the|a|is|are|was|were|it|that|this|for|on|of|with|but|both|two|three|they|them|else|finally|plus|across|which)
+    (row|rows|card|cards|one|ones|cube|cubes|fourth|equals|goes|in|except|apart|from|as|also|too|maybe|my|guess|answer)
+    (i|i'll|i'd|i'm|i'm going to|i'm going|let's) [say|go|guess|guessing|saying|put|place|have|had|hold|held|got]
+    (put|place|stack|hedge|go|going|say|no idea|not sure|i don't know|lock in|i bet|yaar|same|ditto|just|bit|very)
+"""
+_SUBJECTS = each("i it that this you we they")
 _REMARKS = "((what|how) (a|an) (good|bad)|[oh] (good|nice) (one|question|point|call|choice)|all in good time)"
 # These repeat the grade before: "why is good and so is what", "why is good, what too".
 _DITTO, _DITTO_AFTER_A_ROW = "(so is|as is|same for|same with)", "(too|as well|same|ditto)"
@@ -37,34 +43,46 @@ EXAMPLES = """
 """
 
 
-def _repeated(terms: Sequence[str], phrases: set[Words]) -> str | None:
+def _asks(words: Words) -> bool:
+    """A question turns its verb round: "are they bad", where "they are bad" is an answer."""
+    threes = zip(("", *words), words, words[1:], strict=False)
+    return any(verb in AUXILIARIES and then in _SUBJECTS and first not in _SUBJECTS for first, verb, then in threes)
+
+
+def _ditto(terms: Sequence[str], words: Words, at: int) -> tuple[str, int] | None:
+    """The grade that the words from here repeat, and where they end."""
     grades = [term for term in terms if term in GRADES]
     if not grades:
         return None
     # In "bad why, bad what too" the row already has its grade.
     wants_one = terms[-1] in ROWS and terms[0] in ROWS
-    dittos = phrases_of(_DITTO_AFTER_A_ROW if wants_one else _DITTO)
-    return None if phrases.isdisjoint(dittos) else grades[-1]
+    end = next((match.end for match in matches(_DITTO_AFTER_A_ROW if wants_one else _DITTO, words, at)), None)
+    return (grades[-1], end) if end and _GOES_ON.isdisjoint(words[end : end + 1]) else None
 
 
 def _terms(words: Words) -> list[str] | None:
-    """Rows and grades, in the order said. None if it is about something else."""
+    """Rows and grades, in the order said. None if any word is about something else."""
     terms: list[str] = []
-    if asks(words):
-        return None
-    for earlier, word, following in zip(("", *words), words, (*words[1:], ""), strict=False):
-        term = _OTHER_WORDS.get(word, word)
-        if word == "two" and earlier in ("first", "last"):
+    at = 0
+    while at < len(words):
+        term, end = _OTHER_WORDS.get(words[at], words[at]), at + 1
+        spare = max((match.end for match in matches(_AROUND, words, at)), default=at)
+        if words[at - 1 : end] in (("first", "two"), ("last", "two")):
             terms.append("what")
-        elif following not in _GOES_ON and (grade := _repeated(terms, {(word,), (earlier, word)})):
+        elif ditto := _ditto(terms, words, at):
+            grade, end = ditto
             terms.append(grade)
-        elif term == _REST and set(terms[-3:]) == set(ROWS):  # "why, what and how are all bad"
-            continue
-        elif term in (*ROWS, *GRADES, _REST):
-            terms += [term] if term != _REST or terms[-1:] != [_REST] else []
-        elif word not in around() | _AROUND or (word in _CORRECTIONS and terms):
+        elif words[at] in _CORRECTIONS and terms:
             return None
-    return terms
+        elif term in (*ROWS, *GRADES, _REST) and spare <= end:
+            is_said_already = term == _REST and (terms[-1:] == [_REST] or set(terms[-3:]) == set(ROWS))
+            terms += [term] * (not is_said_already)  # "Why, what and how are all bad" needs no "all".
+        elif spare > at:
+            end = spare
+        else:
+            return None
+        at = end
+    return None if _asks(words) else terms
 
 
 def _pairs(terms: Sequence[str]) -> list[tuple[str, str]] | None:
@@ -96,30 +114,26 @@ def _graded(terms: Sequence[str], known: dict[str, str]) -> dict[str, str] | Non
     return known | (dict.fromkeys(ROWS, rest) if rest else {}) | said
 
 
-def _is_a_remark(words: Words, terms: Sequence[str]) -> bool:
-    return len(terms) < 3 and after(words, phrases_of(_REMARKS)) != words
-
-
-def guess(words: Words, so_far: str | None) -> Meaning:
-    """In the line, ? stands for a row not yet heard."""
-    terms = _terms(without(words, phrases_of(_IDIOMS)))
-    if not terms or set(GRADES).isdisjoint(terms) or _is_a_remark(words, terms):
-        return Meaning(Sense.CHATTER)
+def guess(words: Words, so_far: str | None) -> Meaning | None:
+    """In the value, ? stands for a row not yet heard."""
+    terms = _terms(words)
+    if not terms or set(GRADES).isdisjoint(terms) or (len(terms) < 3 and any(matches(_REMARKS, words))):
+        return None
     known = {row: grade for row, grade in zip(ROWS, (so_far or "").split(), strict=False) if grade != "?"}
     grades = _graded(terms, known)
     if grades is None:
-        return Meaning(Sense.UNCLEAR)
-    line = " ".join(grades.get(row, "?") for row in ROWS)
+        return UNCLEAR
     if len(terms) < 3 and _REST not in terms and not _ONLY_IN_A_QUESTION.isdisjoint(words) and not known:
-        return Meaning(Sense.CHATTER)
-    return Meaning(Sense.UNFINISHED if "?" in line else Sense.CLEAR, line)
+        return None
+    value = " ".join(grades.get(row, "?") for row in ROWS)
+    return Meaning(Sense.CLEAR if len(grades) == len(ROWS) else Sense.UNFINISHED, answer(value))
 
 
-def cube(words: Words) -> Meaning:
-    terms = _terms(without(words, phrases_of(_IDIOMS)))
+def cube(words: Words) -> Meaning | None:
+    terms = _terms(words)
     if not terms or set(GRADES).isdisjoint(terms):
-        return Meaning(Sense.CHATTER)
+        return None
     pairs = _pairs(terms)
     if not pairs or len(pairs) > 1 or _REST in terms:
-        return Meaning(Sense.UNCLEAR)
-    return Meaning(Sense.CLEAR, " ".join(pairs[0]))
+        return UNCLEAR
+    return Meaning(Sense.CLEAR, answer(" ".join(pairs[0])))

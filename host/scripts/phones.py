@@ -11,17 +11,6 @@ from .script import Tap
 from .wording import Wording, listed, mark, named
 
 DRAW = "draw"  # stands for every step of a private draw
-# The commands that a phone may give: the button, and how the host tells who pressed it.
-COMMANDS = {
-    "vote": ("Ask the rest aloud", "{name} moves us on."),
-    "pause": ("Take a break", "{name} wants a break."),
-    "continue": ("Carry on", "{name} says carry on."),
-    "more": ("30 seconds more", "{name} wants more time."),
-    "skip": ("Skip this card", "{name} skips it."),
-    "repeat": ("Say that again", "For {name}:"),
-    "topic": ("Give us an idea", "{name} wants an idea."),
-    "undo": ("Undo the last thing", "{name} pressed undo."),
-}
 FINAL = {("rematch", "no"), ("players", "end")}  # a phone asks twice before it sends one of these
 _TAPS = {
     DRAW: Tap("Your draw", "{who} is drawing cards"),

@@ -8,6 +8,7 @@ from .registry import SCRIPTS
 from .wording import mark
 
 REFUSALS = {
+    "agreed": "They agreed, so nobody voted. Undo goes back.",
     "already-gone": "{name} has already left.",
     "already-here": "{name} is already playing. A newcomer needs another name.",
     "damaged": "The save is damaged before this point, so I cannot go back any further.",
@@ -16,6 +17,7 @@ REFUSALS = {
     "house-rule": "That is not one of the choices for {name}.",
     "last-player": "{name} is the last one here. Type end or quit.",
     "locked": "The sealed vote from {name} is locked. Undo goes back.",
+    "must-pick": "{name} had to pick a side.",
     "name-length": f"A name needs 1 to {LONGEST_NAME} characters.",
     "no-card": "There is no card to skip in this game.",
     "no-vote": "{name} has no vote this turn.",
@@ -33,7 +35,7 @@ REFUSALS = {
     "revealed": "The cards are revealed. Undo goes back.",
     "same-name": "Two players are called {name}. Add an initial to one.",
     "score-count": "Give one score for each player, in the same order.",
-    "sealed": "Change is for the last turn, and must wait until the votes are in. For this one, leave out the word.",
+    "sealed": "The last turn can be mended once these votes are in. To cast a vote, leave out the word change.",
     "seconds": f"The clock takes up to {LONGEST_CLOCK} seconds, or 0 for none.",
     "skip": "Too late to skip: someone has answered.",
     "target": "The target must be above every score, so more than {name}.",

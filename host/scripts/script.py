@@ -9,7 +9,8 @@ from host.engine.game import Ask, Shown
 from host.engine.moves import Options
 from host.engine.record import Played
 from host.engine.view import View
-from host.grammar import Meaning, Phrase
+from host.grammar import Phrase
+from host.intent import Meaning
 
 from .wording import Wording
 
@@ -88,6 +89,9 @@ class Script(Protocol):
     topics: Sequence[Sequence[str]] = ()  # one from each list makes a topic; empty if the game has none
     reach: int  # the points that one good turn usually pays
     vocabulary: Vocabulary = Vocabulary()
+    wordings: Mapping[str, Mapping[str, str]] = {}  # At a question, these templates are further ways to give an answer.
+    gestures: Mapping[str, str] = {}  # After a show of hands, these templates stand for an answer.
+    written_down: tuple[str, ...] = ()  # The answers to these questions were fixed before the host asked.
     voting: tuple[str, ...] = ()  # the questions at which votes are cast
     remarks: Mapping[str, Sequence[str]] = {}  # wordings for each kind of observation, with {who}, {n} and {word}
     variant_titles: Mapping[str, str] = {}  # where a variant's key is not its plain name
@@ -161,11 +165,11 @@ class Script(Protocol):
         return ""
 
     def phrases(self, about: str, value: str) -> Sequence[Phrase]:
-        """Ways to say an answer that are particular to this game."""
+        """Ways to say an answer that Vosk should listen for all the time."""
         return ()
 
     def parts(self, ask: Ask, so_far: str | None) -> Sequence[Phrase]:
-        """Ways to say part of an answer, or the rest of one. In a meaning, ? stands for a part not yet heard."""
+        """Ways to say part of an answer, or the rest of one. In a value, ? stands for a part not yet heard."""
         return ()
 
     def meaning(self, words: tuple[str, ...], about: str, so_far: str | None) -> Meaning | None:

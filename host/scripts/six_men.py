@@ -13,14 +13,13 @@ from host.engine.six_men import SixMen, SixMenTurn
 from host.engine.six_men.hand import GRADES, ROWS, rows
 from host.engine.six_men.payout import perfect, right_rows
 from host.engine.view import View
-from host.grammar import UNKNOWN, Meaning, Phrase, Sense
+from host.grammar import UNKNOWN, Phrase
+from host.intent import Meaning, answer
 
 from . import guesses, six_men_remarks
 from .coaching import ROW_MEANINGS, coaching
-from .meaning.templates import expand
-from .meaning.words import phrases_of
-from .phrases import WAKE
 from .script import Award, Observation, Part, Script, Tap, Vocabulary
+from .understand.templates import expand
 from .wording import Wording, awards, listed, mark, named, with_breaths
 
 RULES = """\
@@ -47,15 +46,16 @@ _WINNERS_PACE = 3.0  # points a turn, from simulated games in which two rows in 
 WHO = "a neighbour/your dentist/a taxi driver/an old teacher/the cat/a wedding guest/your boss/a magician/a plumber"
 WHEN = "last night/next Tuesday/at dawn/ten years ago/at midnight/during lunch/on your birthday/last winter"
 WHERE = "in a lift/at the beach/in the kitchen/on a night train/at the zoo/in a queue/on the roof/at the library"
-# For each question, an answer and the game's own ways to give it.
-_ANSWERS = {
-    "statement": ("done", "[i'm|we're|all] (done|finished)\n(that's it|let's guess|time to guess)"),
-    "reveal": (
-        "done",
-        "[let's|please] (reveal|show us) [it|them|the cards] [please]\n[we're] (ready|done)\nno changes",
-    ),
-    "double": ("yes", "[yes|i'll|i|let's] double [it]"),
-    "redouble": ("yes", "[yes|i'll|i|let's] (redouble|re double) [it]"),
+_JOKER = "[yes] [i'll|i|let's|i'm going to] ({0} [it]|play (my|the) joker)"
+_NO_JOKER = "[no] (no (joker|{0})|(i won't|don't) ({0} [it]|play (my|the) joker))"
+_REDOUBLE = "(redouble|re double)"
+_WORDINGS = {
+    "keep": {grade: f"[i'll|i] keep [the] {grade} [one|card]" for grade in GRADES},
+    "hide": {"done": "hide [them|my cards|the cards]\n[i'm] ready"},
+    "double": {"yes": _JOKER.format("double"), "no": _NO_JOKER.format("double")},
+    "statement": {"done": "[i'm|we're|all] (done|finished)\n(that's it|let's guess|time to guess|start guessing)"},
+    "redouble": {"yes": _JOKER.format(_REDOUBLE), "no": _NO_JOKER.format(_REDOUBLE)},
+    "reveal": {"done": "(reveal|show us) [it|them|the cards]\n[we're] (ready [to reveal]|done)\n[no] no changes"},
 }
 
 
@@ -158,6 +158,7 @@ class SixMenScript(Script):
         # The grades lie as on the 3 by 3 table.
         arrows={"good": "left", "neutral": "down", "bad": "right", "why": "left", "what": "down", "how": "right"},
     )
+    wordings: Mapping[str, Mapping[str, str]] = _WORDINGS
     voting = ("guess", "cube")
     remarks: Mapping[str, Sequence[str]] = six_men_remarks.REMARKS
 
@@ -254,9 +255,9 @@ class SixMenScript(Script):
 
     def phrases(self, about: str, value: str) -> Sequence[Phrase]:
         if about == "reveal":
-            return [Phrase("reveal", value)]
+            return [Phrase("reveal", answer(value))]
         if about in ("guess", "hand"):
-            return [Phrase(" ".join(f"{row} {grade}" for row, grade in rows(value).items()), value, 0)]
+            return [Phrase(" ".join(f"{row} {grade}" for row, grade in rows(value).items()), answer(value), 0)]
         return ()
 
     def parts(self, ask: Ask, so_far: str | None) -> Sequence[Phrase]:
@@ -270,7 +271,7 @@ class SixMenScript(Script):
             return " ".join(heard.get(place, grade) for place, grade in enumerate(known))
 
         found = [
-            Phrase(f"{ROWS[place]} {grade}", filled([place], [grade]), unfinished=True)
+            Phrase(f"{ROWS[place]} {grade}", answer(filled([place], [grade])), unfinished=True)
             for place, grade in product(range(3), GRADES)
         ]
         for count in range(1, len(gaps) + 1):
@@ -281,22 +282,16 @@ class SixMenScript(Script):
                         " ".join(said).replace("?", UNKNOWN),
                         0 if "?" in said else 60 // 3 ** (count - 1) * 3,
                     )
-                    found.append(Phrase(words, filled(gaps, said), weight, unfinished=count < 3, sure=0.8))
+                    found.append(Phrase(words, answer(filled(gaps, said)), weight, unfinished=count < 3, sure=0.8))
         return found
 
     def meaning(self, words: tuple[str, ...], about: str, so_far: str | None) -> Meaning | None:
         if about in ("guess", "hand"):
             return guesses.guess(words, so_far)
-        if about == "cube":
-            return guesses.cube(words)
-        if about in _ANSWERS and words in phrases_of(_ANSWERS[about][1]):
-            return Meaning(Sense.CLEAR, _ANSWERS[about][0])
-        return None
+        return guesses.cube(words) if about == "cube" else None
 
     def examples(self, about: str) -> Sequence[str]:
-        if about in ("guess", "hand", "cube"):
-            return expand(guesses.EXAMPLES) * 3
-        return [f"{WAKE} {words}" for words in expand(_ANSWERS[about][1])] * 3 if about in _ANSWERS else ()
+        return expand(guesses.EXAMPLES) * 3 if about in ("guess", "hand", "cube") else ()
 
     def missing(self, so_far: str) -> str:
         heard = {row: grade for row, grade in rows(so_far).items() if grade != "?"}

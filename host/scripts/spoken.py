@@ -1,9 +1,7 @@
 """What may be said at each question. Speech is matched only against what makes sense now."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from anyascii import anyascii
 from msgspec.structs import replace
 
 from host.engine import play
@@ -11,29 +9,20 @@ from host.engine.game import Ask
 from host.engine.kinds import Kind
 from host.engine.state import State
 from host.grammar import Grammar, Phrase
+from host.intent import DECLARATION, Intent, answer
 from host.margins import COMMAND_WEIGHT, FILLER_WEIGHT, NEGATION_WEIGHT, SURE_COMMAND
-from host.text import fold
 
-from .meaning.players import usual_sounds
-from .meaning.situation import Situation
-from .phrases import (
-    COMMANDS,
-    COMMON_WORDS,
-    FILLERS,
-    NEAR_MISSES,
-    NOT_COMMANDS,
-    SECOND_THOUGHTS,
-    SPOKEN_LINES,
-    SYNONYMS,
-    WAKE,
-)
+from .phrases import COMMON_WORDS, FILLERS, NEAR_MISSES, NOT_COMMANDS, SECOND_THOUGHTS, SYNONYMS
 from .registry import SCRIPTS
 from .script import Vocabulary
+from .understand.commands import COMMANDS
+from .understand.context import Context, context
+from .understand.reader import Reader
+from .understand.wordings import WAKE
 
 # Priors, against 1 for each decoy. They trade missed answers for wrongly taken ones.
 _WEIGHTS, _SURE = {"yes": 500, "no": 1000}, {"yes": 0.6, "no": 0.55}
 _TITLES = ("game", "variant")  # questions answered by a title, which Vosk hears better than Whisper spells
-_RESERVED = (*FILLERS, *SECOND_THOUGHTS, WAKE, "all", "not", "the", "i")
 
 
 def _vocabulary() -> Vocabulary:
@@ -45,98 +34,40 @@ def _vocabulary() -> Vocabulary:
         _SURE | {word: sure for each in own for word, sure in each.sure.items()},
         tuple(word for each in own for word in each.contested),
         tuple(word for each in own for word in each.common),
-        (*_RESERVED, *weights, *(word for each in own for word in each.reserved)),
     )
-
-
-# Deprecated: each script has its own `vocabulary`.
-WEIGHTS = _vocabulary().weights
-SURE = _vocabulary().sure
-CONTESTED = _vocabulary().contested
-
-
-def _sayable(sounds_like: Mapping[str, str], names: Sequence[str]) -> dict[str, str]:
-    """Spoken form to name, for each player who cannot be mistaken for an answer or for someone else."""
-    reserved = set(_vocabulary().reserved)
-    forms = [(fold(anyascii(form)), name) for name in names for form in {name, sounds_like.get(name, name)}]
-    shared = {form for form, name in forms for other_form, other in forms if form == other_form and name != other}
-    return {
-        form: name for form, name in forms if form.split() and form not in shared and reserved.isdisjoint(form.split())
-    }
-
-
-def _with_usual_sounds(sounds_like: Mapping[str, str], names: Sequence[str]) -> dict[str, str]:
-    """As `_sayable`, with "neev" for Niamh unless the table has been told otherwise."""
-    own = _sayable(sounds_like, names)
-    usual = [(sound, name) for name in names if name not in sounds_like for sound in usual_sounds(name)]
-    taken = Counter([*(sound for sound, _ in usual), *map(fold, names), *own, *_vocabulary().reserved])
-    return own | {sound: name for sound, name in usual if taken[sound] == 1}
 
 
 def _answers(ask: Ask, state: State) -> Iterator[Phrase]:
     vocabulary = _vocabulary()
     for value in ask.choices:
         for words in (value, *SYNONYMS.get(value, ())):
-            yield Phrase(words, value, vocabulary.weights.get(words, 2), sure=vocabulary.sure.get(value, 0.9))
+            yield Phrase(words, answer(value), vocabulary.weights.get(words, 2), sure=vocabulary.sure.get(value, 0.9))
         yield from SCRIPTS[state.options.game].phrases(ask.about, value)
 
 
-def _by_name(ask: Ask, state: State, names: Mapping[str, str]) -> Iterator[Phrase]:
-    rules = play.rules_of(state)
-    about, values = next(iter(rules.amendable.items()), ("", ()))
-    given = rules.shown(state.options, state.turn, None, False).answers
-    sealed = ask.kind is Kind.SEALED
-    for form, name in names.items():
-        yield Phrase(f"{WAKE} {form} is leaving", f"leave {name}")
-        may_answer = not sealed and (ask.about == about or (name in given and not ask.kind.timed))
-        for number, value in enumerate(values):
+def _by_name(ask: Ask, state: State, now: Context) -> Iterator[Phrase]:
+    mendable = play.rules_of(state).mendable and ask.kind is not Kind.SEALED
+    for form, name in now.names:
+        if name in now.away:
+            continue
+        yield Phrase(f"{WAKE} {form} is leaving", Intent("leave", name))
+        for number, value in enumerate(now.values):
             weight = int(number < 3)  # a few are enough to teach the recogniser what follows a name
-            if may_answer:
-                yield Phrase(f"{WAKE} {form} {value}", f"{name} {value}", weight * COMMAND_WEIGHT, sure=0.9)
-            if state.last and rules.mendable:
-                yield Phrase(f"{WAKE} change {form} {value}", f"change {name} {value}", weight)
-                yield Phrase(f"{WAKE} change {form} to {value}", f"change {name} {value}", 0)
+            if name in now.open_to:
+                yield Phrase(f"{WAKE} {form} {value}", answer(value, name), weight * COMMAND_WEIGHT, sure=0.9)
+            if mendable and (state.last or name in now.open_to):
+                yield Phrase(f"{WAKE} change {form} {value}", Intent("change", name, value), weight)
+                yield Phrase(f"{WAKE} change {form} to {value}", Intent("change", name, value), 0)
 
 
-def _commands() -> Iterator[Phrase]:
-    lines = SPOKEN_LINES | {words: command.name for command in COMMANDS for words in command.spoken}
-    for words, line in lines.items():
-        yield Phrase(f"{WAKE} {words}", line, COMMAND_WEIGHT if words == line else 3, sure=SURE_COMMAND)
-
-
-def _is_declared(ask: Ask, state: State) -> bool:
-    return ask.kind is Kind.ANY_ORDER and SCRIPTS[state.options.game].declared(state.options)
-
-
-def situation(
-    ask: Ask,
-    state: State,
-    sounds_like: Mapping[str, str],
-    so_far: str | None = None,
-    commands_only: bool = False,
-    typed: bool = False,
-) -> Situation:
-    keys_only = ask.keys_only and not typed
-    rules = play.rules_of(state)
-    about, values = next(iter(rules.amendable.items()), ("", ()))
-    given = rules.shown(state.options, state.turn, None, False).answers
-    open_to = state.table.here if ask.about == about else [] if ask.kind.timed else list(given)
-    return Situation(
-        state.options.game,
-        ask.about,
-        () if keys_only or (commands_only and not ask.kind.talk) else tuple(ask.choices),
-        tuple(sorted((_sayable if typed else _with_usual_sounds)(sounds_like, state.table.seats).items())),
-        talk=ask.kind.talk or keys_only or commands_only,
-        timed=ask.kind.timed,
-        so_far=so_far,
-        together=ask.kind is Kind.ANY_ORDER,
-        values=tuple(values),
-        open_to=() if ask.kind is Kind.SEALED and not typed else tuple(open_to),
-        mendable=bool(state.last and rules.mendable),
-        typed=typed,
-        declared=_is_declared(ask, state),
-        away=state.table.absent,
-    )
+def _commands(ask: Ask) -> Iterator[Phrase]:
+    for command in COMMANDS.values():
+        if command.name != "vote":
+            for words in command.short:
+                weight = COMMAND_WEIGHT if words == command.name else 3
+                yield Phrase(f"{WAKE} {words}", Intent(command.name), weight, sure=SURE_COMMAND)
+        elif ask.kind.timed or ask.kind is Kind.SEALED:  # At a sealed vote, it gives up waiting for phones.
+            yield from (Phrase(f"{WAKE} {words}", Intent("vote"), COMMAND_WEIGHT, sure=0.9) for words in command.short)
 
 
 def grammar(
@@ -145,31 +76,35 @@ def grammar(
     sounds_like: Mapping[str, str],
     so_far: str | None = None,
     commands_only: bool = False,
-    offered: bool = False,
+    offered: Intent | None = None,
 ) -> Grammar:
     """If the host has `offered` an answer, "yes" and "no" are listened for too."""
+    now = context(ask, state, sounds_like, commands_only=commands_only, so_far=so_far, pending=offered)
     widened = replace(ask, choices=(*ask.choices, "yes", "no")) if offered else ask
-    phrases = _phrases(widened, state, sounds_like, so_far, commands_only)
-    if ask.about in _TITLES:
-        return phrases
-    sentences = situation(ask, state, sounds_like, so_far, commands_only)
-    return replace(phrases, sentences=replace(sentences, offered=offered))
+    phrases = _phrases(widened, state, now, commands_only)
+    return phrases if ask.about in _TITLES else replace(phrases, sentences=Reader(now))
 
 
-def _phrases(
-    ask: Ask, state: State, sounds_like: Mapping[str, str], so_far: str | None, commands_only: bool
+def grammar_for_a_check(
+    check: Ask, pending: Intent, behind: Ask, state: State, sounds_like: Mapping[str, str]
 ) -> Grammar:
+    """The question `behind` the check takes no spoken answer meanwhile."""
+    now = context(behind, state, sounds_like, commands_only=True, pending=pending)
+    return replace(_phrases(check, state, now, commands_only=False), sentences=Reader(now))
+
+
+def _phrases(ask: Ask, state: State, now: Context, commands_only: bool) -> Grammar:
     answers = [] if ask.keys_only else list(_answers(ask, state))
-    addressed = [*_commands(), *_by_name(ask, state, _sayable(sounds_like, state.table.here))]
+    addressed = [*_commands(ask), *_by_name(ask, state, now)]
     if ask.kind.talk:
-        addressed += [Phrase(f"{WAKE} {each.words}", each.meaning, COMMAND_WEIGHT, sure=each.sure) for each in answers]
-    if ask.kind is Kind.SEALED:  # which gives up waiting for phones
-        addressed += [Phrase(f"{WAKE} {words}", "vote", COMMAND_WEIGHT, sure=0.9) for words in SYNONYMS["vote"]]
-    if ask.kind is Kind.ANY_ORDER:
-        addressed += [Phrase(f"{WAKE} all {value}", f"all {value}", COMMAND_WEIGHT, sure=0.9) for value in ask.choices]
+        own = [each for each in answers if each.words not in COMMANDS]
+        addressed += [replace(each, words=f"{WAKE} {each.words}", weight=COMMAND_WEIGHT) for each in own]
+    for value in ask.choices if ask.kind is Kind.ANY_ORDER else ():
+        everyone = Intent(DECLARATION, votes=((None, value),))
+        addressed += [Phrase(f"{WAKE} all {value}", everyone, COMMAND_WEIGHT, sure=0.9)] * (value in now.values)
     if ask.kind.talk or commands_only or not answers:
         return _over_talk(addressed)
-    parts = SCRIPTS[state.options.game].parts(ask, so_far)
+    parts = SCRIPTS[state.options.game].parts(ask, now.so_far)
     return _for_an_answer(ask, [*addressed, *answers, *parts], answers)
 
 
@@ -188,7 +123,7 @@ def _over_talk(addressed: Sequence[Phrase]) -> Grammar:
 def _for_an_answer(ask: Ask, phrases: Sequence[Phrase], answers: Sequence[Phrase]) -> Grammar:
     single = tuple(value for value in ask.choices if " " not in value)
     hesitant = [
-        Phrase(f"{filler} {value}", value, FILLER_WEIGHT * (value in single))
+        Phrase(f"{filler} {value}", answer(value), FILLER_WEIGHT * (value in single))
         for filler in FILLERS
         for value in ask.choices
     ]

@@ -1,5 +1,6 @@
 """What the host says at any table: scores, comings and goings, remarks and misses."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from host.engine.game import Ask
@@ -7,9 +8,10 @@ from host.engine.moves import Arrangement, Join, Leave, Rename, Reseat, SetClock
 from host.engine.play import rules_of
 from host.engine.state import State
 from host.engine.table import Table
+from host.intent import DECLARATION, Intent
 
-from .phrases import CONFIRMED
 from .registry import SCRIPTS
+from .understand.commands import COMMANDS, MORE
 from .wording import Wording, duration, listed, mark, named
 
 HINTS = {
@@ -20,7 +22,6 @@ HINTS = {
     "game": "Which game?",
     "variant": "Which variant? Several may be typed.",
 }
-_CHECKED = {"vote": "Time to vote", "skip": "A new card"}
 
 
 def prompt(wording: Wording, ask: Ask) -> str:
@@ -111,15 +112,21 @@ def remark(wording: Wording, before: Mapping[str, int], state: State) -> str:
     )
 
 
-def confirmation(line: str, table: Table) -> str:
-    if line in CONFIRMED:
-        return CONFIRMED[line]
-    if ";" in line:
-        return f"{', '.join(map(mark, line.split('; ')))}: was that it?"
-    name, _, answer = line.rpartition(" ")
-    if name in table.seats:
-        return f"{answer.title()} for {mark(name)}, was that?"
-    return f"{_CHECKED.get(line, line.capitalize())}, was that?"
+def check(intent: Intent, ask: Ask) -> str:
+    """What the host asks before it carries out an intent that it is unsure of."""
+    if command := COMMANDS.get(intent.kind):
+        length = duration(intent.amount or MORE)
+        value = intent.value.title() if intent.kind == "change" else intent.value
+        return command.check.format(player=mark(intent.player), value=mark(value), amount=intent.amount, length=length)
+    if intent.kind == DECLARATION:
+        camps = defaultdict(list)
+        for name, value in intent.votes:
+            camps[value].append(mark(name) if name else "the rest" if intent.players else "everyone")
+        return f"{', '.join(f'{value.title()} for {listed(names)}' for value, names in camps.items())}?"
+    if ask.kind.talk and not intent.player:
+        return COMMANDS["vote"].check if ask.choices[0] == "vote" else "Move on?"
+    name = intent.player or ask.player
+    return f"{intent.value.title()} for {mark(name)}?" if name else f"Is {intent.value} your answer?"
 
 
 def baffled(wording: Wording, ask: Ask, paused: bool) -> str:
@@ -150,9 +157,9 @@ def miss(why: str, ask: Ask, misses: int) -> str:
     return (lines.get(why) or "Again{}?").format(name)
 
 
-def offer(answer: str, ask: Ask) -> str:
+def offer(wording: Wording, answer: str, ask: Ask) -> str:
     name = f", {mark(ask.player)}" if ask.player else ""
-    return f"Was that {answer.title()}{name}? Say yes, or type it."
+    return f"Was that {answer.title()}{name}?{wording.once('offer', ' Say yes, or type it.')}"
 
 
 MISSES = {

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from host import margins
-from host.grammar import Meaning, Sense, Sentences
+from host.grammar import Sentences
+from host.intent import Intent, Meaning, Sense, answer
 
 from .phrasebook import Phrasebook
 from .referee import SIDES, Call
@@ -13,10 +14,14 @@ from .second_opinion import SecondOpinion
 from .transcriber import Word
 from .window import Proposed
 
-CHATTER, UNCLEAR = Meaning(Sense.CHATTER), Meaning(Sense.UNCLEAR)
 ACTS = (Sense.CLEAR, Sense.UNSURE, Sense.UNFINISHED, Sense.NAME_ALONE)
 _HALF_A_WORD = ("ah", "eh", "er", "uh", "ugh")
 _GREETINGS = {"hey", "hi", "hello", "oi", "yo", "okay", "ok"}
+
+
+def is_a_long_answer(meaning: Meaning) -> bool:
+    """Whether it is a whole answer of several words, such as a guess."""
+    return " " in meaning.own_answer and "?" not in meaning.own_answer
 
 
 class Cut(NamedTuple):
@@ -31,7 +36,6 @@ class Cut(NamedTuple):
     opened: float  # its question
     amid_talk: bool = False  # somebody spoke just before it, so its first or last words may be lost
     breath: float = math.inf  # seconds between the host's name and the next word, by the first pass
-    named_amid_talk: bool = False  # the name came alone before it, and may only have ended some remark
     side: Word | None = None  # the first pass heard this one, and not the other
     in_a_din: bool = False  # the room was nearly as loud as that side
 
@@ -40,15 +44,15 @@ class Cut(NamedTuple):
         return self.end - self.start < margins.ONE_WORD
 
     def proposes(self, meaning: Meaning) -> bool:
-        return bool(self.proposed and self.proposed.meaning == meaning.line)
+        return bool(self.proposed and self.proposed.intent == meaning.intent)
 
 
 class Evidence:
     def __init__(self, sentences: Sentences, book: Phrasebook, opinion: SecondOpinion) -> None:
         self._sentences, self._book, self._opinion = sentences, book, opinion
 
-    def is_a_word(self, line: str, said: Sequence[str]) -> bool:
-        return line in self._book.grammar.answers and len(said) == 1
+    def is_a_word(self, meaning: Meaning, said: Sequence[str]) -> bool:
+        return meaning.own_answer in self._book.grammar.answers and len(said) == 1
 
     def may_be_part_of_a_remark(self, cut: Cut, said: Sequence[str]) -> bool:
         """Only the loudest of a soft voice stands out, so "Kipling skipped school" is cut down to "Kipling, skip".
@@ -66,14 +70,17 @@ class Evidence:
         is_greeted = not _GREETINGS.isdisjoint(said[:1])
         return self._sentences.name in said[:2] and not (is_greeted or self._sentences.is_listed(" ".join(said)))
 
+    def is_hailed(self, cut: Cut, said: Sequence[str]) -> bool:
+        """It opens with "Hey Kipling", and the first pass heard the name too. That always gets a reply."""
+        return cut.named and list(said[1:2]) == [self._sentences.name] and said[0] in _GREETINGS
+
     def long_answer(self, cut: Cut) -> Meaning | None:
         """An answer of several words, if the first pass has it. It hears those well."""
-        if not cut.proposed or not self._sentences.is_a_long_answer(cut.proposed.meaning):
-            return None
-        return Meaning(Sense.CLEAR, cut.proposed.meaning)
+        meaning = Meaning(Sense.CLEAR, cut.proposed.intent) if cut.proposed else None
+        return meaning if meaning and is_a_long_answer(meaning) else None
 
-    def referee_allows(self, cut: Cut, line: str, least: float) -> bool:
-        return self._call(cut).allows(line, least)
+    def referee_allows(self, cut: Cut, value: str, least: float) -> bool:
+        return self._call(cut).allows(value, least)
 
     def referee_allows_the_side(self, cut: Cut, least: float) -> bool:
         """By Vosk's timing of it, since in a loud room the cut runs on into the babble."""
@@ -96,17 +103,17 @@ class Evidence:
     def has_an_answer(self, cut: Cut) -> bool:
         return bool(cut.proposed) or not set(cut.first_pass).isdisjoint(self._book.answers)
 
-    def nearest_side(self, cut: Cut) -> str:
+    def nearest_side(self, cut: Cut) -> Intent | None:
         """For one word that was not taken, by Vosk, unless the referee hears the other side in it."""
         if not cut.is_short or len(cut.first_pass) != 1:
-            return ""
+            return None
         word = cut.first_pass[0]
         for side, other in (SIDES, SIDES[::-1]):
             if word == side or (side, word) in self._book.near_misses:
                 call = self._call(cut)
                 is_disputed = getattr(call, other) > max(getattr(call, side), margins.OTHER_SIDE_ODDS)
-                return "" if is_disputed or call.both >= margins.BOTH_ODDS else side
-        return ""
+                return None if is_disputed or call.both >= margins.BOTH_ODDS else answer(side)
+        return None
 
     def sounds_like_an_answer(self, cut: Cut) -> bool:
         near = {*self._book.answers, *(wrong for _, wrong in self._book.near_misses)}

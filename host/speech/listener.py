@@ -87,7 +87,7 @@ class Listener:
         if sentences is None:
             return self._windows.append(window)
         judge = Judge(sentences, book, self._opinion)
-        stand_in = StandIn(sentences.to_the_letter(), book, self._opinion, self._model.scribe)
+        stand_in = StandIn(sentences, book, self._opinion, self._model.scribe)
         return self._windows.append(SentenceWindow(token, window, sentences, self._tape, judge, stand_in, self._scribe))
 
     def close(self) -> None:

@@ -2,16 +2,18 @@
 
 from msgspec import Struct
 
+from host.intent import Intent
+
 
 class Heard(Struct, frozen=True):
     token: int
-    meaning: str
+    intent: Intent
 
 
 class Missed(Struct, frozen=True):
     token: int
-    why: str  # quiet, crowd, mixed, both, unclear; after the host's name, also baffling, unfollowed or unsure
-    meaning: str = ""  # what an unsure one probably was, or the side that an unclear one was nearest to
+    why: str  # quiet, crowd, mixed, both, unclear; after the host's name, also baffling, refusal, unfollowed or unsure
+    intent: Intent | None = None  # what an unsure one probably was, or the side that an unclear one was nearest to
 
 
 class TakenBack(Struct, frozen=True):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from host import margins
 from host.grammar import Sentences
+from host.intent import Intent
 
 from .protocol import Reading, Written
 from .speller import ANYTHING, fits
@@ -35,12 +36,12 @@ def may_name_another(reading: Reading, sentences: Sentences) -> bool:
     return bool(own - max(others) < margins.OVER_LIKE_NAMES)
 
 
-def doubt_of_the_name(reading: Reading, odds: float, line: str, sentences: Sentences) -> float | None:
-    """How poorly the sound fits the one player whom the line is about, beside the others and beside any name at all.
+def doubt_of_the_name(reading: Reading, odds: float, intent: Intent, sentences: Sentences) -> float | None:
+    """How poorly the sound fits the one player whom the intent is about, beside the others and beside any name at all.
 
-    Whisper picks a name from its list even if somebody else was named. `odds` are its own, for that line.
+    Whisper picks a name from its list even if somebody else was named. `odds` are its own, for that intent.
     """
-    found = sentences.name_in(reading.text, line)
+    found = sentences.name_in(reading.text, intent)
     if not (found and reading.spelling):
         return None
     names = [ANYTHING, *sentences.players]

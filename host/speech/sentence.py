@@ -11,7 +11,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from host import margins
-from host.grammar import Meaning, Sense, Sentences
+from host.grammar import Sentences
+from host.intent import Meaning, Sense
 
 from .evidence import Cut
 from .outcomes import Missed, Outcome, TakenBack
@@ -157,7 +158,7 @@ class SentenceWindow:
         match window.propose(block, flush):
             case Proposed() as proposed if self._needs_no_scribe(proposed):
                 self._word_at = (proposed.start, proposed.end)
-                return window.take(proposed.meaning, proposed.level)
+                return window.take(proposed.intent, proposed.level)
             case Proposed() as proposed:
                 hints.proposed, hints.pressing = proposed, True
             case Missed(why="quiet") as missed:
@@ -175,7 +176,8 @@ class SentenceWindow:
 
     def _needs_no_scribe(self, proposed: Proposed) -> bool:
         """The referee vouches only for the sides, and in running talk Vosk finds "pass" and its like too easily."""
-        is_vouched_for = proposed.meaning in SIDES or not (self._chatter or proposed.meaning in _SELDOM_MEANT)
+        word = proposed.intent.value
+        is_vouched_for = word in SIDES or not (self._chatter or word in _SELDOM_MEANT)
         return proposed.clear and is_vouched_for and not self._held and not self._asked
 
     def _cannot_wait(self, speech: Speech | None) -> bool:
@@ -217,9 +219,7 @@ class SentenceWindow:
         first_pass = [*(held.cut.first_pass if held else ()), *hints.words]
         amid_talk = stands_out and not held and speech.start(margins.AMID_TALK) < start - _LEAD_IN
         cut = Cut(self._sound_since(start), start, end, first_pass, hints.proposed, named, self._opened, amid_talk)
-        if held:
-            cut = cut._replace(named_amid_talk=held.cut.amid_talk)
-        else:
+        if not held:
             side = _the_side(words)
             in_a_din = side is not None and self._window.is_in_a_din(side)
             cut = cut._replace(breath=self._breath_after_the_name(words), side=side, in_a_din=in_a_din)
@@ -294,9 +294,9 @@ class SentenceWindow:
         self._last = cut
         self._chatter += meaning.sense is Sense.CHATTER and not cut.is_short
         match meaning.sense:
-            case Sense.CLEAR:
+            case Sense.CLEAR if meaning.intent:
                 self._word_at = (cut.start, cut.end) if cut.proposed and cut.proposed.alone else None
-                return self._window.take(meaning.line, self._tape.levels.peak(cut.start, cut.end))
+                return self._window.take(meaning.intent, self._tape.levels.peak(cut.start, cut.end))
             case Sense.NAME_ALONE if not held:
                 self._held = _Held(cut, asked.at, meaning, cut.end + margins.AFTER_THE_NAME)
             case Sense.NAME_ALONE | Sense.CHATTER if held and (meaning == held.meaning or cut.end < cut.start + _NOISE):
@@ -310,14 +310,14 @@ class SentenceWindow:
                 self._ask(cut._replace(sound=self._sound_since(start), start=start, amid_talk=True))
             case Sense.UNCLEAR:
                 return Missed(self._token, "unclear", self._judge.nearest_side(cut))
-            case Sense.UNSURE | Sense.BAFFLING | Sense.MIXED | Sense.BOTH:
-                return Missed(self._token, meaning.sense.value, meaning.line)
+            case Sense.UNSURE | Sense.REFUSAL | Sense.BAFFLING | Sense.MIXED | Sense.BOTH:
+                return Missed(self._token, meaning.sense.value, meaning.intent)
         return None
 
     def _nothing_followed(self, held: _Held) -> Outcome:
         self._held = None
-        if held.meaning.sense is Sense.UNFINISHED:
-            return self._window.take(held.meaning.line, 0.0)
+        if held.meaning.intent:
+            return self._window.take(held.meaning.intent, 0.0)
         return Missed(self._token, "unfollowed")
 
     def _may_be_the_host(self, since: float) -> bool:

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from host import margins
-from host.grammar import UNKNOWN, Meaning, Sense, Sentences
+from host.grammar import UNKNOWN, Sentences
+from host.intent import CHATTER, UNCLEAR, Meaning, Sense
 
-from .evidence import ACTS, CHATTER, UNCLEAR, Cut, Evidence
+from .evidence import ACTS, Cut, Evidence, is_a_long_answer
 from .phrasebook import Phrasebook
 from .referee import SIDES
 from .scribe import VoskScribe
 from .second_opinion import SecondOpinion
 from .transcriber import Word
 
-_HEY_MISHEARD = ("to", "the", "i", "for", "am", "on", "i'm", "say")
+_HEY_MISHEARD = ("to", "the", "i", "for", "am", "on", "i'm", "say", "how")
 _MYSELF = ("i", "i'm", "i'll", "i'd", "my")
 _OPENS_A_PASS = ("no", "pass")
 
@@ -50,20 +51,32 @@ class StandIn:
         if long_answer := self._evidence.long_answer(cut):
             return long_answer
         if cut.proposed and cut.proposed.alone:
-            is_sure = self._evidence.referee_allows(cut, cut.proposed.meaning, margins.WITH_VOSK_ODDS)
+            is_sure = self._evidence.referee_allows(cut, cut.proposed.intent.value, margins.WITH_VOSK_ODDS)
             return (
-                Meaning(Sense.CLEAR, cut.proposed.meaning) if is_sure else self._evidence.two_at_once(cut, 1) or UNCLEAR
+                Meaning(Sense.CLEAR, cut.proposed.intent) if is_sure else self._evidence.two_at_once(cut, 1) or UNCLEAR
             )
-        return self._as_written(cut, self._vosk.words(cut.sound, self._sentences))
+        words = self._vosk.words(cut.sound, self._sentences)
+        meaning = self._as_written(cut, words)
+        return self._reply(cut, words) if meaning == CHATTER else meaning
+
+    def _reply(self, cut: Cut, words: Sequence[Word]) -> Meaning:
+        """Whoever says "Hey Kipling" gets a reply, however little of the rest was made out."""
+        said = [word.text for word in words]
+        if not self._evidence.is_hailed(cut, said) or _least(words[:2]) < margins.HAILED:
+            return CHATTER
+        meaning = self._sentences.meaning(" ".join(said))
+        if meaning.intent and self._sentences.is_listed(" ".join(said)):
+            return Meaning(Sense.UNSURE, meaning.intent)
+        return meaning if meaning.sense is Sense.REFUSAL else Meaning(Sense.BAFFLING)
 
     def _as_written(self, cut: Cut, words: Sequence[Word]) -> Meaning:
         said = [word.text for word in words]
         if said[1:2] == [self._sentences.name] and said[0] in _HEY_MISHEARD:
             words, said = words[1:], said[1:]
         meaning = self._sentences.meaning(" ".join(said))
-        if meaning.line and self._evidence.may_be_part_of_a_remark(cut, said):
+        if meaning.intent and self._evidence.may_be_part_of_a_remark(cut, said):
             return CHATTER
-        if meaning.line and self._book.grammar.wake and self._is_stretched_over_talk(cut, words):
+        if meaning.intent and self._book.grammar.wake and self._is_stretched_over_talk(cut, words):
             return CHATTER
         if cut.proposes(meaning) and len(said) > 1 and not self._runs_on(said):
             return meaning
@@ -87,10 +100,8 @@ class StandIn:
 
     def _is_another_guess(self, cut: Cut, meaning: Meaning) -> bool:
         """Than the first pass heard. One lost word moves a grade to the wrong row."""
-        if not self._sentences.is_a_long_answer(meaning.line):
-            return False
-        first = self._by_the_first_pass(cut).line
-        return self._sentences.is_a_long_answer(first) and first != meaning.line
+        first = self._by_the_first_pass(cut) if is_a_long_answer(meaning) else meaning
+        return is_a_long_answer(first) and first != meaning
 
     def _is_stretched_over_talk(self, cut: Cut, words: Sequence[Word]) -> bool:
         """Vosk makes a request of a remark by drawing a word out, or by joining words that it doubts."""
@@ -113,7 +124,7 @@ class StandIn:
         if meaning.sense is Sense.NAME_ALONE:
             return meaning if cut.named else None
         said = [word.text for word in words]
-        if self._has_a_name_left_over(said, meaning.line):
+        if self._has_a_name_left_over(said, meaning):
             return None
         is_sure = self._is_sure(cut, words, meaning)
         if not (is_sure or self._is_plain(cut, words, meaning)):
@@ -121,14 +132,12 @@ class StandIn:
         a_letter = margins.SENTENCE_OVER_FREE_RUN if is_sure else margins.PLAINLY_OVER_FREE_RUN
         if not self._opinion.bears_out(said, self._sentences.name, cut.sound, self._book, a_letter):
             return None
-        if self._is_a_doubtful_name(cut, words, meaning):
-            return Meaning(Sense.UNSURE, meaning.line)
-        is_doubtful = cut.amid_talk or not is_sure or _least(words) < margins.WEIGHTY_REQUEST
-        if is_doubtful and self._is_a_weighty_new_wording(said, meaning.line):
-            return Meaning(Sense.UNSURE, meaning.line)
+        is_pieced_together = meaning.sense is Sense.CLEAR and not self._sentences.is_listed(" ".join(said))
+        if is_pieced_together or self._is_a_doubtful_name(cut, words, meaning):
+            return Meaning(Sense.UNSURE, meaning.intent)
         return meaning
 
-    def _has_a_name_left_over(self, said: Sequence[str], line: str) -> bool:
+    def _has_a_name_left_over(self, said: Sequence[str], meaning: Meaning) -> bool:
         """Then it was about a player, and "Kate's here again" has become "Kate score again".
 
         A second "Kipling" may be what Vosk made of a player's name.
@@ -136,26 +145,20 @@ class StandIn:
         if said.count(self._sentences.name) > 1:
             return True
         names_a_player = not set(said).isdisjoint(self._sentences.players)
-        is_a_request = self._sentences.name in said and not self._sentences.is_about_a_player(line)
+        is_a_request = self._sentences.name in said and not meaning.players
         return names_a_player and is_a_request and not self._vosk.expects(said, self._sentences)
 
     def _is_a_doubtful_name(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> bool:
         """Vosk bends "they both" into Bo, and a name that it does not know into one that it does."""
-        if not self._sentences.is_about_a_player(meaning.line):
+        if not meaning.players:
             return False
-        if self._by_the_first_pass(cut).line == meaning.line:
+        if self._by_the_first_pass(cut).intent == meaning.intent:
             return False
         names = [word for word in words if word.text in self._sentences.players]
         if not names or _least(names) < margins.SURE_NAME:
             return True
         is_heard_twice = all(name.text in cut.first_pass for name in names)
         return not (is_heard_twice or self._vosk.knows_everyone(self._sentences))
-
-    def _is_a_weighty_new_wording(self, said: Sequence[str], line: str) -> bool:
-        """Vosk pieces "Kipling, the vote" together from "Kipling, the poet", and that would end a debate."""
-        if not self._sentences.is_weighty(line) or self._sentences.is_about_a_player(line):
-            return False
-        return not self._sentences.is_listed(" ".join(said))
 
     def _is_sure(self, cut: Cut, words: Sequence[Word], meaning: Meaning) -> bool:
         """Vosk finds a sentence in almost any speech, and more easily one that it has pieced together itself."""
@@ -167,9 +170,11 @@ class StandIn:
             is_hailed = _is_hailed(words, name, margins.BREATH_AFTER_NAME)
             needs_no_breath = self._sentences.is_listed(" ".join(said)) if cut.amid_talk else expected
             is_sure = cut.named and confidence >= least and (needs_no_breath or is_hailed)
-        elif self._evidence.is_a_word(meaning.line, said):  # the first pass is the better judge of one word
-            is_sure = cut.proposes(meaning) and self._evidence.referee_allows(cut, meaning.line, margins.WITH_VOSK_ODDS)
-        elif meaning.line in self._book.grammar.answers or self._sentences.is_about_a_player(meaning.line):
+        elif self._evidence.is_a_word(meaning, said):  # the first pass is the better judge of one word
+            is_sure = cut.proposes(meaning) and self._evidence.referee_allows(
+                cut, meaning.own_answer, margins.WITH_VOSK_ODDS
+            )
+        elif meaning.own_answer in self._book.grammar.answers or meaning.players:
             is_sure = expected and confidence >= margins.EXPECTED_ANSWER
             is_sure = is_sure and (
                 cut.first_pass == said or confidence == 1 or not self._evidence.two_at_once(cut, len(said))
@@ -182,13 +187,13 @@ class StandIn:
         """A new wording, or one with a small word in doubt, will do if the sound fits the whole of it closely."""
         said, name = [word.text for word in words], self._sentences.name
         confidence = fmean(word.confidence for word in words)
-        if self._sentences.is_about_a_player(meaning.line):
+        if meaning.players:
             return False
         if name in said:
             is_hailed = cut.named and _is_hailed(words, name, margins.PLAIN_BREATH)
             is_plain = is_hailed and confidence >= margins.PLAIN_REQUEST
         else:
-            is_ones_own = _is_ones_own(said[0], meaning.line)
-            is_an_answer = meaning.line in self._book.grammar.answers and len(said) > 1 and is_ones_own
+            is_ones_own = _is_ones_own(said[0], meaning.own_answer)
+            is_an_answer = meaning.own_answer in self._book.grammar.answers and len(said) > 1 and is_ones_own
             is_plain = is_an_answer and not cut.named and confidence >= margins.PLAIN_ANSWER
         return is_plain

@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from host import margins
-from host.grammar import UNKNOWN, Meaning, Sense, Sentences
+from host.grammar import UNKNOWN, Sentences
+from host.intent import CHATTER, UNCLEAR, Intent, Meaning, Risk, Sense
 
-from .evidence import ACTS, CHATTER, UNCLEAR, Cut, Evidence
+from .evidence import ACTS, Cut, Evidence, is_a_long_answer
 from .phrasebook import Phrasebook
 from .proofreader import doubt_of_the_name, may_name_another, reweighed
 from .protocol import Reading, Written
@@ -17,6 +18,7 @@ from .referee import SIDES
 from .second_opinion import SecondOpinion
 
 _MEANINGS_KEPT = 32  # each reading is asked about several times
+_NO_REQUEST = (Sense.CHATTER, Sense.BAFFLING, Sense.REFUSAL)
 
 
 class _Case(NamedTuple):
@@ -52,6 +54,12 @@ def _least_for_a_side(cut: Cut) -> float:
     return margins.DOUBTED_IN_A_DIN if cut.in_a_din else math.inf
 
 
+def _may_be_refused(case: _Case, cases: Sequence[_Case]) -> bool:
+    """Vosk bends "let's not vote" into "let's vote", so its backing does not count here."""
+    refusals = sum(other.odds for other in cases if other.meaning.sense is Sense.REFUSAL)
+    return refusals > case.odds * margins.RIVAL_REFUSAL
+
+
 class Judge:
     def __init__(self, sentences: Sentences, book: Phrasebook, opinion: SecondOpinion) -> None:
         self._sentences, self._book = sentences, book
@@ -64,7 +72,9 @@ class Judge:
         host = self._sentences.name
         words = [word.title() if word in (host, *self._names) else word for word in cut.first_pass if word != UNKNOWN]
         text = " ".join(words).replace(f"{host.title()} ", f"{host.title()}, ")
-        return [] if self._meaning_of(text).sense is Sense.CHATTER else [text]
+        meaning = self._meaning_of(text)
+        means_something = self._sentences.is_listed(text) if meaning.intent else meaning.sense not in _NO_REQUEST
+        return [text] if means_something else []
 
     def meaning(self, cut: Cut, written: Written) -> Meaning:
         cases = self._cases(written, self.suggestions(cut))
@@ -73,7 +83,7 @@ class Judge:
         if (long_answer := self._evidence.long_answer(cut)) and all(case.meaning == long_answer for case in clear):
             return long_answer  # Whisper drops a word that is said twice
         for case in map(self._proofread, self._candidates(cases, acts, clear)):
-            contested = any(self._contests(other, case) for other in acts)
+            contested = any(self._contests(other, case) for other in acts) or _may_be_refused(case, cases)
             if meaning := self._borne_out(cut, case, contested):
                 return meaning
         if cut.side and not self._book.grammar.wake and self._side_stands(cut, written, cases[0], clear):
@@ -85,45 +95,47 @@ class Judge:
         if self._book.grammar.wake or (cut.proposed and cut.proposed.alone):
             return None
         acts = [case for case in self._cases(written, ()) if case.meaning.sense in ACTS]
-        if not acts or acts[0].meaning.line not in self._book.grammar.answers or len(acts[0].best.words) < 2:
+        if not acts or acts[0].meaning.own_answer not in self._book.grammar.answers or len(acts[0].best.words) < 2:
             return None
         is_likely = acts[0].share >= margins.WITH_VOSKS_READING
         return acts[0].meaning if is_likely and not any(self._contests(other, acts[0]) for other in acts) else None
 
-    def nearest_side(self, cut: Cut) -> str:
+    def nearest_side(self, cut: Cut) -> Intent | None:
         return self._evidence.nearest_side(cut)
 
     def _proofread(self, case: _Case) -> _Case:
-        doubt = doubt_of_the_name(case.best, case.odds, case.meaning.line, self._sentences)
+        intent = case.meaning.intent
+        doubt = doubt_of_the_name(case.best, case.odds, intent, self._sentences) if intent else None
         if doubt is None:
             return case
-        is_framed = self._sentences.to_the_letter().meaning(case.best.text) == case.meaning
-        return case._replace(doubt=doubt, is_framed=is_framed)
+        return case._replace(doubt=doubt, is_framed=self._sentences.is_listed(case.best.text))
 
     def _side_stands(self, cut: Cut, written: Written, likeliest: _Case, clear: Sequence[_Case]) -> bool:
         """Whisper is the worse judge of one word, so its "wrist" does not outweigh Vosk's and the referee's "West"."""
         assert cut.side
         side, least = cut.side.text, _least_for_a_side(cut)
         is_one_word = len(likeliest.best.words) <= 1 and not self._evidence.two_answers(cut)
-        if not is_one_word or [case.meaning.line for case in clear] != [side]:
+        if not is_one_word or [case.meaning.own_answer for case in clear] != [side]:
             return False
         odds = sum(reading.odds for reading in written if reading.text.lower() == side)  # the speller is worse still
         return odds > least and self._evidence.referee_allows_the_side(cut, least / odds)
 
     def _contests(self, other: _Case, case: _Case) -> bool:
         """A vote given to the wrong player, or one wrong row in a guess, is easily overlooked."""
-        line = other.meaning.line
-        is_a_players = self._sentences.is_about_a_player(line)
+        is_a_players = bool(other.meaning.players)
         if other.meaning.sense is not Sense.CLEAR and not is_a_players:
             return False
         if case.doubt is not None and is_a_players and not self._is_about_the_same_player(other, case):
             return False  # the speller has weighed that
-        is_subtle = is_a_players or self._sentences.is_a_long_answer(line)
+        is_subtle = is_a_players or is_a_long_answer(other.meaning)
         least = margins.RIVAL_PLAYER_SHARE if is_subtle else margins.RIVAL_SHARE
-        return line != case.meaning.line and other.share > case.share * least
+        return other.meaning.intent != case.meaning.intent and other.share > case.share * least
 
     def _is_about_the_same_player(self, other: _Case, case: _Case) -> bool:
-        return self._sentences.name_in(case.best.text, other.meaning.line) is not None
+        return other.meaning.players == case.meaning.players
+
+    def _risk(self, meaning: Meaning) -> Risk | None:
+        return self._sentences.risk(meaning.intent) if meaning.intent else None
 
     def _cases(self, written: Written, suggested: Sequence[str]) -> list[_Case]:
         """The likeliest first."""
@@ -151,9 +163,9 @@ class Judge:
 
     def _borne_out(self, cut: Cut, case: _Case, contested: bool) -> Meaning | None:
         meaning, said = case.meaning, [word.lower() for word, _ in case.best.words]
-        if self._evidence.is_a_word(meaning.line, said):
+        if self._evidence.is_a_word(meaning, said):
             least, by_referee = margins.PROPOSED_WORD if cut.proposes(meaning) else margins.UNPROPOSED_WORD
-            is_sure = case.odds >= least and self._evidence.referee_allows(cut, meaning.line, by_referee)
+            is_sure = case.odds >= least and self._evidence.referee_allows(cut, meaning.own_answer, by_referee)
             return meaning if is_sure and not (contested or self._evidence.two_answers(cut)) else None
         does_nothing = meaning.sense is Sense.NAME_ALONE  # the name is judged again with what follows it
         if not does_nothing and self._evidence.may_be_part_of_a_remark(cut, said):
@@ -163,19 +175,20 @@ class Judge:
         is_for_the_host = does_nothing or (self._is_addressed_if_need_be(case) and self._stands_out_from_talk(case))
         if not (is_for_the_host and (case.names_plainly or case.reaches(self._least(case, said)))):
             return None
-        if meaning.line in SIDES and meaning.line not in cut.first_pass and case.odds < margins.UNSECONDED_ANSWER:
+        side = meaning.own_answer
+        if side in SIDES and side not in cut.first_pass and case.odds < margins.UNSECONDED_ANSWER:
             return None
-        if meaning.line in SIDES and case.clarity < margins.OVER_BOTH and self._evidence.two_at_once(cut, len(said)):
+        if side in SIDES and case.clarity < margins.OVER_BOTH and self._evidence.two_at_once(cut, len(said)):
             return None
-        if self._sentences.is_weighty(meaning.line) and (contested or not self._is_beyond_doubt(cut, case)):
-            return Meaning(Sense.UNSURE, meaning.line)
+        if self._risk(meaning) is Risk.CHANGES and (contested or not self._is_beyond_doubt(cut, case)):
+            return Meaning(Sense.UNSURE, meaning.intent)
         return None if contested else meaning
 
     def _least(self, case: _Case, said: Sequence[str]) -> tuple[float, float]:
         meaning = case.meaning
-        if self._sentences.is_about_a_player(meaning.line):
+        if meaning.players:
             return margins.ABOUT_A_PLAYER
-        if meaning.line in self._book.grammar.answers:
+        if meaning.own_answer in self._book.grammar.answers:
             return margins.ANSWER_IN_A_SENTENCE
         if self._sentences.name not in said:
             return margins.LONG_ANSWER
@@ -188,7 +201,7 @@ class Judge:
             return True
         if may_name_another(case.best, self._sentences):
             return False
-        about_someone = self._sentences.is_about_a_player(case.meaning.line)
+        about_someone = case.meaning.players
         is_named = self._name_odds(case) >= (margins.THE_NAME_WITH_A_PLAYER if about_someone else margins.THE_NAME)
         least = margins.ADDRESSED_LAST if self._ends_in_name(case) else margins.ADDRESSED
         return is_named and case.addressed >= least
@@ -206,7 +219,7 @@ class Judge:
 
     def _stands_out_from_talk(self, case: _Case) -> bool:
         """Talk about the author, half heard, is often a loose match for some request."""
-        if not self._book.grammar.wake or self._sentences.is_about_a_player(case.meaning.line):
+        if not self._book.grammar.wake or case.meaning.players:
             return True
         if self._sentences.is_listed(case.best.text):
             return case.share >= margins.IN_A_DEBATE
@@ -217,7 +230,7 @@ class Judge:
             return case.share >= margins.WEIGHTY[0]
         if not case.reaches(margins.WEIGHTY) or (case.doubt or 0.0) >= margins.PLAIN_NAME:
             return False
-        if self._sentences.is_about_a_player(case.meaning.line):
+        if case.meaning.players:
             # Whisper is told the players' names, so it finds one in any word that it cannot make out.
             return case.share >= margins.SHARE_OF_THAT_PLAYER and case.odds >= margins.ODDS_OF_THAT_PLAYER
         return self._is_surely_named_if_need_be(case) and not self._may_be_left_of_a_remark(cut, case)
@@ -226,8 +239,6 @@ class Judge:
         """With its soft ends lost, "Kipling died in the thirties" is "Kipling, done"."""
         if not self._book.grammar.wake:
             return False
-        if cut.named_amid_talk:
-            return not self._sentences.is_listed(case.best.text)
         return cut.amid_talk and case.odds < margins.WEIGHTY_AMID_TALK
 
     def _lacks_only_its_comma(self, case: _Case) -> bool:
@@ -241,18 +252,23 @@ class Judge:
         """If the host is to speak up anyway, the one request that it can have been is of more use than an apology."""
         meaning = case.meaning
         is_the_only_one = meaning.sense is Sense.CLEAR and case.share >= margins.NO_OTHER_READING
-        is_weighty = self._sentences.is_weighty(meaning.line)
-        if is_the_only_one and is_weighty and self._lacks_only_its_comma(case):
-            return Meaning(Sense.UNSURE, meaning.line)
-        is_for_the_host = meaning.sense is Sense.BAFFLING or meaning.sense in ACTS
-        is_addressed = self._is_surely_named_if_need_be(case) and self._is_addressed_if_need_be(case)
-        runs_on = self._evidence.runs_straight_on(cut, case.best.text.lower().split())
-        if runs_on or not (is_for_the_host and is_addressed and case.reaches(margins.SURELY_ADDRESSED)):
+        if is_the_only_one and self._risk(meaning) is Risk.CHANGES and self._lacks_only_its_comma(case):
+            return Meaning(Sense.UNSURE, meaning.intent)
+        if meaning.sense not in (Sense.BAFFLING, Sense.REFUSAL, *ACTS):
             return CHATTER
-        if is_the_only_one and is_weighty:
-            return Meaning(Sense.UNSURE, meaning.line)
-        may_tell = is_the_only_one and self._sentences.only_tells(meaning.line) and not cut.amid_talk
-        return meaning if may_tell else Meaning(Sense.BAFFLING)
+        said = case.best.text.lower().split()
+        is_addressed = self._is_surely_named_if_need_be(case) and self._is_addressed_if_need_be(case)
+        is_plain = (
+            is_addressed and case.reaches(margins.SURELY_ADDRESSED) and not self._evidence.runs_straight_on(cut, said)
+        )
+        is_hailed = self._evidence.is_hailed(cut, said) and self._name_odds(case) >= margins.THE_NAME
+        if not (is_plain or is_hailed):
+            return CHATTER
+        if is_plain and is_the_only_one and self._risk(meaning) is Risk.TELLS and not cut.amid_talk:
+            return meaning
+        if meaning.intent and meaning.sense is not Sense.UNFINISHED:
+            return Meaning(Sense.UNSURE, meaning.intent)
+        return meaning if meaning.sense is Sense.REFUSAL else Meaning(Sense.BAFFLING)
 
     def _missed(self, cut: Cut, likeliest: _Case, nearest: _Case | None) -> Meaning:
         """Nothing is taken. Whether the host should speak up depends on whether anyone seems to have tried."""
@@ -263,7 +279,7 @@ class Judge:
             return at_once
         if sense in (Sense.DENIAL, Sense.MIXED, Sense.UNCLEAR):
             return likeliest.meaning
-        is_a_guess = nearest and self._sentences.is_a_long_answer(nearest.meaning.line)
+        is_a_guess = nearest and is_a_long_answer(nearest.meaning)
         is_likely = nearest and nearest.share >= margins.AN_ATTEMPT_ODDS
         nearly = is_likely and (is_a_guess or self._evidence.has_an_answer(cut))
         return UNCLEAR if nearly or (0 < length < 3 and self._evidence.sounds_like_an_answer(cut)) else CHATTER

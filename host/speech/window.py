@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from host.grammar import UNKNOWN, Phrase
+from host.intent import Intent
 from host.margins import (
     ALONE,
     ALONE_TO_WAKE,
@@ -46,7 +47,7 @@ from .transcriber import Transcriber, Word
 class Proposed(NamedTuple):
     """A phrase that has passed every check of the first pass."""
 
-    meaning: str
+    intent: Intent
     start: float
     end: float
     level: float
@@ -65,7 +66,7 @@ class Window:
         self._lately: list[Word] = []  # kept after they have been judged
         self._spanned_opening = 0.0  # the end of a word that began before the question
         self._wary_until = 0.0
-        self._taken: tuple[str, float, float] | None = None  # meaning, when, how loud
+        self._taken: tuple[str, float, float] | None = None  # the answer if it was one, when, how loud
 
     @property
     def answered(self) -> bool:
@@ -90,16 +91,16 @@ class Window:
             self._hear(block)
             return self._second_thought(*self._taken)
         found = self.propose(block)
-        return self.take(found.meaning, found.level) if isinstance(found, Proposed) else found
+        return self.take(found.intent, found.level) if isinstance(found, Proposed) else found
 
     def propose(self, block: bytes, flush: bool = False) -> Proposed | Missed | None:
         """As `feed`, but it leaves the taking to its caller."""
         fresh = self._hear(block, flush)
         return self._judge(fresh) if self._words else None
 
-    def take(self, meaning: str, level: float) -> Heard:
-        self._taken, self._words = (meaning, self._levels.now, level), []
-        return Heard(self._token, meaning)
+    def take(self, intent: Intent, level: float) -> Heard:
+        self._taken, self._words = (intent.own_answer, self._levels.now, level), []
+        return Heard(self._token, intent)
 
     def take_back(self) -> TakenBack | None:
         if not self._taken or not self._taken[0]:
@@ -218,21 +219,21 @@ class Window:
         self._words = []
         first, last, level = words[0], words[-1], max(word.level for word in words)
         if len(words) > 1 or first.text not in self._book.grammar.answers:
-            return Proposed(phrase.meaning, first.start, last.end, level, alone=False, clear=False)
+            return Proposed(phrase.intent, first.start, last.end, level, alone=False, clear=False)
         call = self._opinion.call(first.start, first.end, self._opened)
         alone = not self._follows_a_word(first) or getattr(call, first.text, 0.0) >= NO_WORD_BEFORE_ODDS
         in_a_din = self.is_in_a_din(first)
         clear = alone and call.allows(first.text, AT_ONCE_IN_A_DIN if in_a_din else AT_ONCE_ODDS, in_a_din)
-        return Proposed(phrase.meaning, first.start, last.end, level, alone, clear)
+        return Proposed(phrase.intent, first.start, last.end, level, alone, clear)
 
     def _follows_a_word(self, word: Word) -> bool:
         before = self._levels.peak(max(word.start - 0.6, self._opened + ECHO_TAIL), word.start - 0.15)
         return before > max(word.level - WORD_BEFORE, self._levels.room()[0] + CHATTER)
 
-    def _second_thought(self, meaning: str, when: float, level: float) -> TakenBack | None:
+    def _second_thought(self, taken: str, when: float, level: float) -> TakenBack | None:
         grammar = self._book.grammar
         for first, second in pairwise(word for word in self._words if word.level >= level - UNSTRESSED):
-            if second.text == meaning or second.text not in grammar.answers:
+            if second.text == taken or second.text not in grammar.answers:
                 continue
             # Later it must be plain, or the host calling "Bo?" and Bo's own vote would pass for "no, East".
             plain = first.confidence >= PLAIN and abs(first.level - second.level) < BACKGROUND

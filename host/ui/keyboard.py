@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from typing import TextIO
 
-from host.scripts.typed import LONGEST_LINE
+from host.scripts.understand.typed import LONGEST_LINE
 
 _NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace"}  # the keypad's Enter may arrive as a line feed
 _CHARACTERS = {"enter": "\r", "backspace": "\x7f", "ctrl+c": "\x03", "ctrl+d": "\x04", "ctrl+u": "\x15"}

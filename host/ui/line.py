@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from host.scripts.typed import LONGEST_LINE
+from host.scripts.understand.typed import LONGEST_LINE
 
 if TYPE_CHECKING:
     from prompt_toolkit.buffer import Buffer

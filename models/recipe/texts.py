@@ -8,10 +8,11 @@ from functools import cache
 
 from wordfreq import top_n_list, zipf_frequency
 
-from host.scripts.meaning import sentences
-from host.scripts.meaning.templates import expand
+from host.scripts.understand import decoys, wordings
+from host.scripts.understand.commands import COMMANDS
+from host.scripts.understand.templates import expand
 
-from . import gist, vocabulary, words
+from . import intents, vocabulary, words
 from .lexicon import WORDS, distance, pronounce
 
 NAMES = """Ann Bo Cy Di Ed Aaron Abebe Ada Aditi Ahmed Aiko Akira Alan Alba Alejandro Alice Amara Amir Ana Anders
@@ -26,6 +27,8 @@ Sue Sven Tariq Tess Thabo Theo Tom Uma Vera Vikram Wei Wes Will Yara Yasmin Yuki
 _ONSETS = "b ch d f g h j k k l l m m n n p r r s s sh t t v w y z br fr kr kw st th tr".split()
 _VOWELS = "a a a a ah ay e e ee ee i i o o oo u ia ai".split()
 _CODAS = "n n m l r s sh k t v d f ng".split()
+_COMMONEST = "vote scores repeat pause skip longer time undo rules".split()
+_FILLINGS = {"length": "a minute", "extra": "two more minutes", "abstains": "abstains"}
 _BOTH_SIDES = "{b}, (no,|no wait,|sorry,|i mean|actually|not|or|and) {a}"
 _LIKE_THE_NAME = """kicking keeping killing clipping giggling dumpling tickling simply sibling kitchen people skipping
 tipping kipping tripling quibbling kidding captain couple keep keep-in dribbling nibbling pickling kissing cycling
@@ -80,7 +83,7 @@ class Writer:
     def __init__(self, rng: random.Random, ordinary: Sequence[str]) -> None:
         self._rng, self._ordinary = rng, ordinary
         self._written = defaultdict(list)
-        for label, text in gist.written():
+        for label, text in intents.written():
             if not re.search("[0-9]", text):
                 self._written[label].append(text.lower().replace("kipling", "Kipling").rstrip(".!?"))
 
@@ -94,7 +97,8 @@ class Writer:
         }  # fmt: skip
         template = rng.choices(list(kinds), list(kinds.values()))[0]()
         side, other = rng.sample(words.SIDES, 2)
-        text = " ".join(template.format(a=side, b=other, answer=side, side=side, name=player).split()).strip(", ")
+        slots = {"a": side, "b": other, "answer": side, "side": side, "other": other, "name": player}
+        text = " ".join(template.format(**slots, **_FILLINGS).split()).strip(", ")
         text = self._altered(text) if rng.random() < 0.25 else text
         asks = any(part.strip().startswith(_QUESTIONS) for part in text.split(","))
         return text + ("?" if asks else rng.choice("...!"))
@@ -120,7 +124,7 @@ class Writer:
         return self._rng.choice(expand(line))
 
     def _or_written(self, label: str, listed: str, share: float = 0.5) -> str:
-        """The gist's wordings are freer than the table's."""
+        """The classifier's sentences are freer than the table's."""
         written = self._written[label]
         return self._rng.choice(written) if written and self._rng.random() < share else listed
 
@@ -134,15 +138,17 @@ class Writer:
         return " ".join(said[start : start + self._rng.randint(1, most)])
 
     def _name_alone(self) -> str:
-        greeting = self._one_of(sentences.GREETINGS) if self._rng.random() < 0.45 else ""
+        greeting = self._one_of(wordings.GREETINGS) if self._rng.random() < 0.45 else ""
         return f"{greeting} Kipling"
 
     def _asked(self) -> str:
-        meanings = list(sentences.REQUESTS)
-        meaning = self._rng.choice(meanings[:9] * 6 + meanings)
+        meanings = [
+            name for name, command in COMMANDS.items() if command.wordings and name not in ("change", "join", "leave")
+        ]
+        meaning = self._rng.choice([*_COMMONEST * 6, *meanings])
         reason = f", {self._scrap(4)}" if self._rng.random() < 0.12 else ""
-        listed = f"{self._perhaps(_ASKING)} {self._one_of(sentences.REQUESTS[meaning])} {self._perhaps(_THANKS)}"
-        return self._or_written("baffling", self._or_written(meaning, listed.strip() + reason), 0.04)
+        listed = f"{self._perhaps(_ASKING)} {self._one_of(COMMANDS[meaning].wordings)} {self._perhaps(_THANKS)}"
+        return self._or_written("other", self._or_written(meaning, listed.strip() + reason), 0.04)
 
     def _request(self) -> str:
         if self._rng.random() < 0.12:
@@ -150,19 +156,20 @@ class Writer:
         return f"{self._name_alone()}{self._rng.choice(',,,.')} {self._asked()}"
 
     def _vote(self) -> str:
-        before, after = self._one_of(sentences.BEFORE_AN_ANSWER), self._one_of(sentences.AFTER_AN_ANSWER)
-        forms = [f"{before} {{a}}", f"{{a}}, {after}", f"{before} {{a}}, {after}", f"{self._scrap(3)}, {before} {{a}}"]
+        before, after = self._one_of(wordings.BEFORE_AN_ANSWER), self._one_of(wordings.AFTER_AN_ANSWER)
+        own = self._one_of(wordings.OWN_ANSWER)
+        forms = [own, f"{{a}}, {after}", f"{before} {own}, {after}", f"{self._scrap(3)}, {own}"]
         vote = self._or_written("side", self._rng.choices(forms, [4, 3, 1, 1])[0], 0.35)
         return f"{self._perhaps(_HESITATING)} {vote}"
 
     def _abstention(self) -> str:
-        abstention = self._or_written("abstain", self._one_of(sentences.WHOLE_ANSWERS["abstain"]), 0.3)
+        abstention = self._or_written("abstain", self._one_of(wordings.WHOLE_ANSWERS["abstain"]), 0.3)
         return f"{self._perhaps(_HESITATING)} {abstention}"
 
     def _mention(self) -> str:
         if self._rng.random() < 0.25:
             return f"{self._scrap(3)} {{a}} {self._scrap(3)}"
-        mention = self._one_of(f"{_BOTH_SIDES}{sentences.MENTIONS}")
+        mention = self._one_of(f"{_BOTH_SIDES}{decoys.MENTIONS}")
         mention = self._or_written("none", mention.replace("{answer} ", "{answer}, ", self._rng.randrange(2)))
         return f"{self._perhaps(_HESITATING)} {mention}"
 
@@ -181,16 +188,16 @@ class Writer:
 
     def _about_a_player(self) -> str:
         if self._rng.random() < 0.5:
-            said = self._or_written("proxy", self._one_of(sentences.ABOUT_A_PLAYER["answer"]), 0.2)
+            said = self._or_written("proxy", self._one_of(wordings.FOR_A_PLAYER), 0.2)
             said = self._rng.choices([said, "{name} says {a}", "{name}, {a}", "{a} for {name}"], [12, 3, 1, 1])[0]
             return f"{self._perhaps('(|||||okay,|um,|Kipling,|Kipling,|hey Kipling,)')} {said}"
         what = self._rng.choice(["join", "leave"])
-        said = self._or_written(what, self._one_of(sentences.ABOUT_A_PLAYER[what]), 0.25)
+        said = self._or_written(what, self._one_of(COMMANDS[what].wordings), 0.25)
         said = said.replace("{name} is ", self._perhaps("({name} is |{name} is |{name}'s )"))
         return f"{said}, Kipling" if self._rng.random() < 0.12 else f"{self._name_alone()}, {said}"
 
     def _of_the_author(self) -> str:
-        opening = self._one_of(sentences.ABOUT_THE_AUTHOR).replace("kipling", "Kipling")
+        opening = self._one_of(decoys.ABOUT_THE_AUTHOR).replace("kipling", "Kipling")
         return self._or_written("talk", f"{opening} {self._rng.choice([self._scrap(5), self._asked()])}", 0.75)
 
     def _false_wake(self) -> str:

@@ -2,7 +2,7 @@
 
 import random
 
-from host.scripts import phrases
+from host.scripts.understand import commands
 
 NEAR_EAST = """least beast feast yeast eat eats ease easy easter eastern eased each peace piece these cheese
 priest is it's heat seat ceased he's geese niece lease list mist fist iced ace eight please teased keys""".split()
@@ -14,8 +14,8 @@ CLOSEST = {
     "west": "rest best vest nest wet went waste worst".split(),
 }
 ANSWERS = "abstain pass yes no yeah nope good bad neutral why what how".split()
-COMMANDS = [words for command in phrases.COMMANDS for words in (*command.spoken, *command.spoken[:1] * 2)]
-COMMANDS += [*phrases.SPOKEN_LINES, *["call the vote"] * 8, *["vote", "done", "reveal", "all east", "all west"] * 3]
+COMMANDS = [words for command in commands.COMMANDS.values() for words in (*command.short, *command.short[:1] * 2)]
+COMMANDS += [*["call the vote"] * 7, *["done", "reveal", "all east", "all west"] * 3]
 WRAPPED = """um {}, uh {}, i vote {}, {} definitely, not {}, no {}, i say {}, {} please, i think {}, definitely {},
 the {}, {} no {}""".replace("\n", " ").split(", ")
 OTHER = """okay right sure maybe sorry thanks hello really please water pizza chess dinner never table people funny

@@ -126,10 +126,18 @@ class EastWest(Game[EastWestTurn]):
             locked=turn.locked and renaming.each(turn.locked),
         )
 
-    def mended(self, turn: EastWestTurn, player: str, value: str) -> EastWestTurn:
+    def mended(self, turn: EastWestTurn, player: str, value: str) -> tuple[str, EastWestTurn]:
+        if player in turn.picks:
+            if value not in SIDES:
+                raise IllegalMove("must-pick", player)
+            if turn.agreed and not turn.debated:
+                raise IllegalMove("agreed")
+            return "pick", replace(turn, picks={**turn.picks, player: value})
         if player not in turn.votes or value not in VOTES:
             raise IllegalMove("did-not-vote", player)
-        return replace(turn, votes={**turn.votes, player: value})
+        if player in (turn.locked or ()) and not turn.unsealed:
+            raise IllegalMove("locked", player)
+        return "vote", replace(turn, votes={**turn.votes, player: value})
 
     def verdict(self, options: Options, turn: EastWestTurn) -> Verdict:
         fewer, more = sorted(len(turn.voters(side)) for side in SIDES)

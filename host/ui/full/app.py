@@ -14,7 +14,7 @@ from textual.widgets import Static
 
 from host import log
 from host.conductor import inputs, messages
-from host.scripts.typed import LONGEST_LINE
+from host.scripts.understand.typed import LONGEST_LINE
 from host.text import clean
 
 from .. import invitation

@@ -1,6 +1,6 @@
-"""The gist of a sentence that the table does not list: a weighted count of its words and their neighbours.
+"""What a sentence that is in no table probably means: logistic regressions over its words and their neighbours.
 
-The weights come from `models.recipe.gist`, which trains on the clues computed here.
+`models.recipe.intents` fits the weights, on the features that are computed here.
 """
 
 import lzma
@@ -11,23 +11,23 @@ from itertools import pairwise
 
 import msgspec
 
-from ..phrases import WAKE
+from .wordings import WAKE
 from .words import AUXILIARIES, NEGATIONS, QUESTIONS, Words
 
-WEIGHTS = "gist.json.xz"
-SIDE, NAME = "_side", "_name"  # in place of either side, and of any player
-TALK = "talk"  # the label for a sentence about Kipling, and not to him
-SCALE = 100  # a weight is kept as a whole number of hundredths
+WEIGHTS = "weights.json.xz"
+SIDE, NAME = "_side", "_name"  # These stand for either side, and for any player.
+UNKNOWN = "xxxx"  # This stands for a word that the model was not trained on.
+SCALE = 100  # A weight is kept as a whole number of hundredths.
 _STEM = 4
 
 
-class Weights(msgspec.Struct):
+class Model(msgspec.Struct):
     labels: list[str]
-    clues: dict[str, dict[int, int]]  # each one's weight for the labels that it bears on, by their number
+    weights: dict[str, dict[int, int]]  # For each feature, this has the labels that it bears on, by their number.
 
 
 def _kind(word: str) -> str:
-    """So that a word which was never seen still shows its grammar."""
+    """A word that was never seen still shows its grammar."""
     for kind, words in (("_not", NEGATIONS), ("_asks", QUESTIONS), ("_does", AUXILIARIES)):
         if word in words:
             return kind
@@ -36,7 +36,7 @@ def _kind(word: str) -> str:
     return next((f"-{ending}" for ending in ("ed", "ing", "ly", "ss", "s") if word.endswith(ending)), "-")
 
 
-def clues(words: Words) -> set[str]:
+def features(words: Words) -> set[str]:
     padded = ("^", *words, "$")
     kinds = tuple(map(_kind, padded))
     found = {*padded, *(f"{word[:_STEM]}-" for word in words if len(word) >= _STEM)}
@@ -52,17 +52,18 @@ def clues(words: Words) -> set[str]:
 
 
 @cache
-def _weights() -> Weights:
-    return msgspec.json.decode(lzma.decompress(pkgutil.get_data(__name__, WEIGHTS) or b""), type=Weights)
+def _models() -> dict[str, Model]:
+    return msgspec.json.decode(lzma.decompress(pkgutil.get_data(__name__, WEIGHTS) or b""), type=dict[str, Model])
 
 
 @lru_cache(256)
-def odds(words: Words) -> dict[str, float]:
-    """For each label. They sum to 1."""
-    weights = _weights()
-    scores = [0] * len(weights.labels)
-    for clue in clues(words):
-        for number, weight in weights.clues.get(clue, {}).items():
+def probabilities(model: str, words: Words) -> dict[str, float]:
+    """There is a model for the `addressee` of a sentence, one for a `request`, and one for an `answer`."""
+    labels, weights = _models()[model].labels, _models()[model].weights
+    scores = [0] * len(labels)
+    masked = tuple(word if word in weights else UNKNOWN for word in words)
+    for feature in features(words) | features(masked):
+        for number, weight in weights.get(feature, {}).items():
             scores[number] += weight
     shares = [math.exp((score - max(scores)) / SCALE) for score in scores]
-    return {label: share / sum(shares) for label, share in zip(weights.labels, shares, strict=True)}
+    return {label: share / sum(shares) for label, share in zip(labels, shares, strict=True)}

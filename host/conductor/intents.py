@@ -1,0 +1,131 @@
+"""Carrying out an intent, whoever it came from. Each command in the table has its handler here or in `requests`."""
+
+from host.engine import play
+from host.engine.moves import (
+    Answer,
+    Change,
+    End,
+    Join,
+    Leave,
+    Lock,
+    Mend,
+    Move,
+    Rename,
+    Reseat,
+    SetClock,
+    SetScore,
+    SetTarget,
+    Skip,
+    Together,
+)
+from host.engine.view import view
+from host.intent import ANSWER, DECLARATION, Intent
+from host.scripts.understand.typed import NotUnderstood
+
+from . import asides, moves, question, requests, waiting
+from .dialogue import Dialogue
+from .narrator import Narrator
+from .requests import Needless
+
+
+def carry_out(talk: Dialogue, out: Narrator, intent: Intent, via: str) -> None:
+    """It raises `IllegalMove` or `NotUnderstood` if that cannot be done now."""
+    try:
+        attempt(talk, out, intent, via)
+    except Needless as needless:
+        out.say(str(needless))
+        if not talk.ask.kind.talk:
+            question.prompt(talk, out)
+
+
+def attempt(talk: Dialogue, out: Narrator, intent: Intent, via: str) -> None:
+    """As `carry_out`, but it raises `Needless` too."""
+    move = _move(talk, intent, via)
+    if isinstance(move, Answer) and asides.is_one(talk, move):
+        asides.take(talk, out, move, via)
+    elif move:
+        moves.make(talk, out, move, via)
+    elif intent.kind == "undo":
+        moves.undo(talk, out)
+    elif intent.kind == "quit":
+        moves.stop(talk, out)
+    else:
+        _serve(talk, out, intent, via)
+
+
+def _serve(talk: Dialogue, out: Narrator, request: Intent, via: str) -> None:
+    asked = talk.ask
+    ask_again = requests.serve(request, talk, out, via)
+    if talk.ask != asked:
+        question.begin(talk, out)
+    elif ask_again:
+        question.prompt(talk, out)
+
+
+def _move(talk: Dialogue, intent: Intent, via: str) -> Move | None:
+    if intent.kind == ANSWER:
+        return _answer(talk, intent)
+    if intent.kind == DECLARATION:
+        return _declaration(talk, intent)
+    match intent:
+        case Intent("vote"):
+            return _call_the_vote(talk, via)
+        case Intent("skip"):
+            return Skip()
+        case Intent("end"):
+            return End()
+        case Intent("change", str(name), value):
+            return _change(talk, name, value)
+        case Intent("join", str(name), after, None) if after and name in talk.state.table.here:
+            return Reseat(name, after)
+        case Intent("join", str(name), after, points):
+            return Join(name, after or None, points)
+        case Intent("leave", str(name)):
+            return Leave(name)
+        case Intent("score", str(name), amount=int(points)):
+            return SetScore(name, points)
+        case Intent("rename", str(name), new):
+            return Rename(name, new)
+        case Intent("target", amount=int(points)):
+            return SetTarget(points)
+        case Intent("seconds", amount=seconds):
+            return SetClock(seconds or None)
+    return None
+
+
+def _answer(talk: Dialogue, intent: Intent) -> Answer:
+    ask = talk.ask
+    if intent.about:
+        return Answer(intent.about, intent.player, intent.value)
+    if intent.player is None:
+        return Answer(ask.about, ask.player, intent.value)
+    is_asked = intent.player in talk.roll.waiting(ask.about) and intent.value in ask.choices
+    amendable = (about for about, values in play.rules_of(talk.state).amendable.items() if intent.value in values)
+    return Answer(ask.about if is_asked else next(amendable, ask.about), intent.player, intent.value)
+
+
+def _declaration(talk: Dialogue, intent: Intent) -> Together:
+    about, votes = talk.ask.about, dict(intent.votes)
+    if rest := votes.pop(None, None):
+        votes |= {name: rest for name in talk.roll.waiting(about) if name not in votes}
+    return Together(tuple(Answer(about, name, value) for name, value in votes.items()))
+
+
+def _call_the_vote(talk: Dialogue, via: str) -> Move:
+    """It ends any timed talk, whatever the game calls that. At a sealed vote it gives up on the phones."""
+    ask = talk.ask
+    if ask.kind.timed:
+        return Answer(ask.about, ask.player, "vote" if "vote" in ask.choices and via != "phone" else ask.choices[0])
+    if waiting.may_move_on(talk) or (via == "keys" and waiting.is_sealed(talk)):
+        return Lock(chosen=True)
+    if via == "voice" and ask.about in talk.script.voting:
+        raise Needless("We are voting.")
+    raise NotUnderstood("There is no debate to end.")
+
+
+def _change(talk: Dialogue, name: str, value: str) -> Move:
+    """A player's latest answer is in the turn in play if they have given one, and otherwise in the turn just scored."""
+    state = talk.state
+    if state.winners or name not in view(state).turn.answers:
+        return Mend(name, value)
+    return Change(name, value) if play.rules_of(state).mendable else _answer(talk, Intent(ANSWER, name, value))

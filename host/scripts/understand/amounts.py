@@ -1,0 +1,54 @@
+"""Lengths of time, as people say and type them."""
+
+import re
+
+from .words import Words, spans
+
+_ONES = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
+eighteen nineteen""".split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_NUMBERS: dict[str, float] = {
+    **{word: number for number, word in enumerate(_ONES, 1)},
+    **{
+        f"{tens} {ones}".strip(): 10 * ten + one
+        for ten, tens in enumerate(_TENS, 2)
+        for one, ones in enumerate(["", *_ONES[:9]])
+    },
+    **{"": 1, "couple": 2, "couple of": 2, "few": 3, "half": 0.5},
+}
+_UNITS = {"minute": 60, "min": 60, "m": 60, "second": 1, "sec": 1, "s": 1}
+_MORE = ("more", "extra", "another", "longer", "additional", "further")
+_LENGTH = re.compile(rf"(.*?)( ?and half)? ?(?<![a-z])({'|'.join(_UNITS)})s?( and half)?")
+_LONGEST = 8  # words
+_SHORTEST = 5  # "A few more seconds" is only a way to ask for longer.
+
+
+def length(words: Words) -> int | None:
+    """The seconds in "two more minutes", "half a minute", "a minute and a half" or "1:30"."""
+    text = " ".join(word for word in words if word not in (*_MORE, "a", "an"))
+    if clock := re.fullmatch(r"(\d{1,2}):(\d\d)", text):
+        return 60 * int(clock[1]) + int(clock[2])
+    if len(words) > _LONGEST or not (found := _LENGTH.fullmatch(text)):
+        return None
+    count = float(found[1]) if re.fullmatch(r"\d{1,5}(\.\d+)?", found[1]) else _NUMBERS.get(found[1])
+    if count is None or (not found[1] and len(words) == 1):
+        return None
+    total = round((count + 0.5 * bool(found[2] or found[4])) * _UNITS[found[3]])
+    return total if total >= _SHORTEST else None
+
+
+def extra(words: Words) -> int | None:
+    """As `length`, but only if the words themselves ask for more."""
+    return None if set(words).isdisjoint(_MORE) else length(words)
+
+
+def length_within(words: Words) -> int | None:
+    return next(filter(None, (length(words[start:end]) for start, end in spans(words, _LONGEST))), None)
+
+
+def seconds(text: str) -> int | None:
+    """A typed length, in which a bare number is seconds. It is 0 for no clock, and None for anything else."""
+    text = text.lower()
+    if text in ("none", "no", "n", "off"):
+        return 0
+    return int(text) if re.fullmatch(r"\d{1,5}", text) else length(tuple(text.split()))

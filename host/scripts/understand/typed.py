@@ -1,0 +1,225 @@
+"""What a typed line means.
+
+It is read as an answer or its first letters, as a listed sentence, as a command or its first three letters, and last
+by the classifier. No message repeats what was typed, since it may have been a secret.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+
+from host.engine import play
+from host.engine.game import Ask
+from host.engine.moves import IllegalMove
+from host.engine.state import State
+from host.engine.table import MOST_PLAYERS, Table
+from host.intent import ANSWER, DECLARATION, Intent, Meaning, Risk, Sense, answer
+from host.text import clean, fold
+
+from ..phrases import SYNONYMS
+from ..wording import listed
+from . import amounts, sentences
+from .commands import COMMANDS, Command, risk
+from .context import context
+from .declarations import declaration
+from .listed import known_words
+from .names import player
+from .templates import Fields, Slots, matches, whole
+from .wordings import COURTESIES, WAKE
+from .words import PRONOUNS, Words
+
+LONGEST_LINE = 500
+_SHORTEST_COMMAND = 3  # letters
+_MOST_WORDS = 60  # No command or declaration has more.
+
+
+class NotUnderstood(Exception):
+    """The line means nothing here, or more than one thing."""
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;.!?/]+", fold(text))
+
+
+def _begun(text: str, choices: Sequence[str]) -> set[str]:
+    """The choices that `text` could name: in full, by the start of each word, or by initials."""
+    words = _words(text)
+    forms = {form: value for value in choices for form in (value, *SYNONYMS.get(value, ()))}
+    if " ".join(words) in forms:
+        return {forms[" ".join(words)]}
+    found = set()
+    for form, value in forms.items():
+        parts = form.split()
+        by_prefix = len(parts) == len(words) and all(map(str.startswith, parts, words))
+        by_initials = len(parts) > 1 and words == ["".join(part[0] for part in parts)]
+        if (by_prefix or by_initials) and (form == value or len(parts) == 1):
+            found.add(value)
+    return found
+
+
+def choice(text: str, choices: Sequence[str]) -> str | None:
+    found = _begun(text, choices)
+    if len(found) > 1:
+        raise NotUnderstood(f"That could be {listed(sorted(found), 'or')}. Type more of it.")
+    return next(iter(found), None)
+
+
+def several(text: str, choices: Sequence[str]) -> list[str]:
+    """The choices in a list such as "Speed Debate, ken". Empty if any part of it is something else."""
+    words, found = _words(text.replace("+", " ")), []
+    while words:
+        length = 2 if _begun(" ".join(words[:2]), choices) else 1
+        if value := choice(" ".join(words[:length]), choices):
+            found.append(value)
+        elif words[0] != "and":
+            return []
+        del words[:length]
+    return found
+
+
+def meaning(line: str, ask: Ask, state: State, pending: Intent | None = None) -> Meaning:
+    """It is clear, unsure or a refusal. Anything else raises `NotUnderstood` or `IllegalMove`."""
+    if len(line) > LONGEST_LINE:
+        raise NotUnderstood(f"That line is over {LONGEST_LINE} characters.")
+    line = clean(line)
+    if line == "?":
+        return Meaning(Sense.CLEAR, Intent("help"))
+    found = _meaning(line, ask, state, pending)
+    if not found.intent or risk(found.intent) is Risk.TELLS:
+        return found
+    is_a_question = fold(line).rstrip(" .!").endswith("?")
+    if is_a_question or (risk(found.intent) is Risk.ENDS and " " in line):
+        return Meaning(Sense.UNSURE, found.intent)
+    return found
+
+
+def _meaning(line: str, ask: Ask, state: State, pending: Intent | None) -> Meaning:
+    pieces = re.sub(r"([,;])(?=\S)", r"\1 ", line.rstrip("?")).split()
+    if len(pieces) > _MOST_WORDS:
+        raise NotUnderstood(f"That line is over {_MOST_WORDS} words.")
+    if len(pieces) > 1 and _words(pieces[0]) == [WAKE] and not player(pieces[0], state.table.seats):
+        del pieces[0]
+    if pending and (reply := choice(line, ("yes", "no"))):
+        return Meaning(Sense.CLEAR, answer(reply))
+    if intent := next(_short_forms(pieces, ask, state), None):
+        return Meaning(Sense.CLEAR, intent)
+    now = context(ask, state, {}, typed=True, pending=pending)
+    if (found := sentences.meaning(line, now, only_listed=True)).sense in (Sense.CLEAR, Sense.UNSURE, Sense.REFUSAL):
+        return found
+    if ask.kind.any_order and pieces and (intent := _several_answers(pieces, ask, state)):
+        return Meaning(Sense.CLEAR, intent)
+    commands, slots = _commands(pieces), _slots(pieces, state, now.values)
+    for command in commands:
+        words = (command.name.split()[0], *_plain(pieces[1:]))
+        if (fields := whole(f"{command.name} {command.typed}", words, slots, after=COURTESIES)) is not None:
+            return Meaning(Sense.CLEAR, Intent(command.name, **fields))
+    takes_more = [command for command in commands if command.typed and not command.typed.startswith("[")]
+    if (found := sentences.meaning(line, now)).sense in (Sense.UNSURE, Sense.CLEAR, Sense.REFUSAL) and not takes_more:
+        return found
+    needs_a_name = any(command.typed.startswith("{name}") for command in commands)
+    if needs_a_name and pieces[1:] and not any(matches("{name}", _plain(pieces), 1, slots)):
+        raise IllegalMove("nobody")
+    raise NotUnderstood(_usage(commands) if commands else _expected(ask))
+
+
+def _plain(pieces: Sequence[str]) -> Words:
+    return tuple("".join(_words(piece)).strip(":") for piece in pieces)
+
+
+def _commands(pieces: Sequence[str]) -> list[Command]:
+    """Those that the first word names in full, or else by its start."""
+    (word,) = _plain(pieces[:1] or [""])
+    typeable = [command for command in COMMANDS.values() if not command.typed_as]
+    exact = [command for command in typeable if command.name.split()[0] == word]
+    return exact or [
+        command for command in typeable if len(word) >= _SHORTEST_COMMAND and command.name.startswith(word)
+    ]
+
+
+def _short_forms(pieces: Sequence[str], ask: Ask, state: State) -> Iterator[Intent]:
+    """These are an empty line, `e`, `undo` and `Bo e`."""
+    line, words = " ".join(pieces), _plain(pieces)
+    if not line and (ask.kind.talk or ask.about == "variant"):
+        yield answer(ask.choices[0])
+    if ask.about == "variant" and (chosen := several(line, ask.choices)):
+        yield answer(" ".join(chosen))
+    command = COMMANDS.get(words[0]) if len(words) == 1 else None
+    if command and not command.typed and (ask.kind.timed or command.name not in ask.choices):
+        yield Intent(command.name)
+    if value := choice(line, ask.choices):
+        yield answer(value)
+    own = ask.choices if ask.player and not ask.kind.talk else ()
+    for values in (own, *play.rules_of(state).amendable.values()):
+        if fields := whole("{name} {answer}", words, _slots(pieces, state, values)):
+            yield Intent(ANSWER, **fields)
+
+
+def _several_answers(pieces: Sequence[str], ask: Ask, state: State) -> Intent | None:
+    """These are `all e`, `Bo e; Cy w` and `e w a`."""
+    words, queue = _plain(pieces), [each.player for each in play.open_asks(state)]
+    if votes := declaration(words, _slots(pieces, state, ask.choices)):
+        return votes
+    given = [value for word in words if (value := choice(word, ask.choices))]
+    if len(given) == len(words) > len(queue):
+        raise NotUnderstood(f"That is {len(given)} votes, with only {len(queue)} to come.")
+    return Intent(DECLARATION, votes=tuple(zip(queue, given, strict=False))) if len(given) == len(words) else None
+
+
+def _slots(pieces: Sequence[str], state: State, values: Sequence[str]) -> Slots:
+    table = state.table
+
+    def slot(field: str, read: Callable[[str], object]) -> Callable[[int, int], Fields | None]:
+        return cache(
+            lambda start, end: None if (found := read(" ".join(pieces[start:end]))) is None else {field: found}
+        )
+
+    def seat_before(text: str) -> str | None:
+        return (name := player(text, table.seats)) and table.seats[table.seats.index(name) - 1]
+
+    return {
+        "name": slot("player", lambda text: player(text, table.seats)),
+        "answer": slot("value", lambda text: min(found) if len(found := _begun(text, values)) == 1 else None),
+        "after": slot("value", lambda text: player(text, table.seats)),
+        "before": slot("value", seat_before),
+        "newcomer": slot("player", lambda text: _newcomer(text.rstrip(","), table)),
+        "new_name": slot("value", lambda text: text if _is_a_name(text) else None),
+        "text": slot("value", str),
+        "number": slot(
+            "amount", lambda text: int(found[1]) if (found := re.fullmatch(r"(-?\d+)[.,]?", text)) else None
+        ),
+        "seconds": slot("amount", amounts.seconds),
+    }
+
+
+def _is_a_name(text: str) -> bool:
+    """A word of the host's own with no capital is part of the sentence, as in `join Ed next turn`."""
+    words = [word for word in text.split() if word != "and" and not word.isdigit()]
+    stray = known_words() if len(words) > 1 else PRONOUNS
+    return stray.isdisjoint(words) and not re.search("[,;]", text)
+
+
+def _newcomer(text: str, table: Table) -> str | None:
+    """A number is a score, unless it tells a newcomer from a namesake: Player 4 beside Player 2, or a second Sam."""
+    if known := player(text, table.seats, loosely=False) or player(text, table.absent):
+        return known
+    if found := re.fullmatch(r"(.+) (-?\d+)", text):
+        stem, number = found[1], int(found[2])
+        is_numbered = any(re.fullmatch(rf"{re.escape(fold(stem))} \d+", fold(name)) for name in table.seats)
+        has_a_namesake = number <= MOST_PLAYERS and player(stem, table.here, loosely=False)
+        if number < 0 or player(stem, table.absent) or not (is_numbered or has_a_namesake):
+            return None
+    return text if _is_a_name(text) else None
+
+
+def _usage(commands: Sequence[Command]) -> str:
+    usages = listed((f"{command.name} {command.usage}".strip() for command in commands), "or")
+    takes_a_new_name = any("{new" in command.typed for command in commands)
+    return f"Type: {usages}." + " Give each word of a new name a capital, and use no comma." * takes_a_new_name
+
+
+def _expected(ask: Ask) -> str:
+    if ask.kind.talk:
+        return "Press Enter to move on, or type help."
+    if len(ask.choices) > 6:
+        return f'Answer like "{ask.choices[len(ask.choices) * 7 // 9]}", or type help.'
+    return f"Type {listed(ask.choices, 'or')}, or help."

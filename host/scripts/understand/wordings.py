@@ -1,0 +1,132 @@
+"""The listed ways to give an answer, and the words that may stand around any sentence without changing it."""
+
+WAKE = "kipling"
+HAILS = "(hey|hi|hello|oi|yo|okay|excuse me)"  # Nobody says one of these before talking about the author.
+HESITATIONS = "(um|umm|uh|er|erm|hmm|hm|mm|oh|ah|ooh|well|okay|so|right|all right|yeah|yes|sorry|actually|and)"
+GREETINGS = f"{HAILS}\n{HESITATIONS}\n(now|please|no|oops|whoops|whoa|ugh|wait|come on|hang on|dear)"
+COURTESIES = "(please|thanks|thank you|cheers|mate|buddy|sir|dear|darling|love|guys|folks|man)"
+
+BEFORE_A_REQUEST = f"""
+    {HESITATIONS}
+    (please|just|now|kindly|quickly|come on|go on|hey|let's|lets|i think|i reckon)
+    (can|could|shall) we
+    (can|could|would|will) you
+    (we should|we want to|we'd like to|we need to|i'd like to|i want to|you can)
+"""
+AFTER_A_REQUEST = f"""
+    {COURTESIES}
+    (now|right now|then|already|for us|for me|on this one|will you|would you|shall we|everyone)
+"""
+# One of these, before or after a listed request, makes a refusal of it.
+REFUSING = """
+    (don't|not|never|no need to|we can't|we won't|i don't want to|we shouldn't|nobody said|he wants to|you always)
+    (why did you|did you|did we|when do we|what if we|if we|who said|we might)
+"""
+SECOND_THOUGHTS = """
+    (later|after this|in a minute|next time|not yet|if you must)
+    [oh|actually] (never mind|no wait|wait no|no|no don't|forget it|maybe not|just kidding|only joking)
+"""
+
+_SURELY = """
+    (obviously|definitely|clearly|probably|absolutely|totally|easily|naturally|certainly|honestly|personally)
+    (of course|for me|for sure|no question|no doubt|no contest|without a doubt|a hundred percent|one hundred percent)
+    (i think|i guess|i suppose|i reckon|in my opinion|to be honest|on balance|this time|for this one|on this one)
+"""
+BEFORE_AN_ANSWER = f"""
+    {HESITATIONS}
+    {_SURELY}
+    (yep|yup|fine|easy|still|also|go on then|then|but|guys|you've convinced me)
+    ((tough|hard|tricky) one [but]|it's close but)
+"""
+AFTER_AN_ANSWER = f"""
+    {COURTESIES}
+    {_SURELY}
+    (yeah|yes|then|again|too|as well|sorry|baby|i'm afraid|all the way|it is)
+    (every time|all day [long]|hands down|by a mile)
+    ([and that's my] final answer|and that's final|lock it in)
+    (but only just|by far|from me|for the win|full stop|period|as usual|as always)
+    (gets my vote|is my (vote|answer|pick|choice|final answer))
+"""
+_CHOOSING = """(
+    (i|i'll|i'd|i'm going to|i have to|i've got to|i'll have to|i'd have to|let's [just])
+    (say|go|vote|pick|take|choose|go with|go for|vote for|stick with)|
+    [i'm] (going|voting|going with|going for|voting for|sticking with)|
+    i'm (saying|picking|choosing|staying with)|[i'm] leaning [towards]
+)""".replace("\n", "")
+_SHRUG = "([i've] no (idea|clue)|[i'm] not sure|[i] don't know|[i] can't decide)"
+OWN_ANSWER = f"""
+    [vote|team|i'm|i'm team|i'm for|maybe|more] {{answer}}
+    [no|{_SHRUG} [but|so]] {_CHOOSING} {{answer}}
+    {_SHRUG} {{answer}}
+    (it's|that's|this is|this one's) [definitely|clearly|obviously|totally|probably|more|so|an|a] {{answer}}
+    [it|it's|that|that's] (has to be|got to be|must be) {{answer}}
+    (my (vote|answer|pick|choice|side) is|my vote goes to|mine's|my gut says|make it|make mine|i lean) {{answer}}
+    (put me down (for|as)|mark me [down] as|count me as|give me|lock in) {{answer}}
+    [i] (wrote|have written|wrote down) {{answer}} [down]
+    not {{other}} {{answer}}
+    {{other}} (sorry|i mean|sorry i mean) {{answer}}
+"""
+# These report the past, unless the answer was fixed before the host asked for it: on paper, or by a show of hands.
+FIXED_ANSWER = """
+    (i (had|put|put down|picked|chose|went|went with|went for|said|voted|showed|did|have|got|was)|i've got) {answer}
+    (mine|it|my paper|my card|my side|my pick|my hand) (says|said|was) {answer}
+    the side i wrote (is|was) {answer}
+"""
+FOR_A_PLAYER = """
+    {name} (says|votes|votes for|goes|goes with|goes for|picks|chooses|guesses|wrote|says it's) {answer}
+    {name} is [voting|voting for|going|going with|going for|saying|picking|choosing] {answer}
+    {name} (will|would like to|is going to) [go|vote|say|go with] {answer}
+    {name} [is] (vote|answer|guess) is {answer}
+    {name} says (he's|she's|they're) (going|voting|going with) {answer}
+    (put|mark|count) {name} (down for|down as|as) {answer}
+    [it's|that's|one] {answer} (for|from) {name}
+    {name} {abstains}
+"""
+AFTER_A_CALL = f"{COURTESIES}\n(too|as well|again|now|this time|definitely|obviously|of course)"
+FIXED_FOR_A_PLAYER = "{name} (had|has|put|picked|chose|went|went with|went for|said|voted|showed|was) {answer}"
+URGING = "{name} [say|vote|vote for|go|go with|go for|pick|choose] {answer}"  # It may only be urging that player on.
+THE_REST = """
+    (all|everyone|everybody|we all|we're all|it's all|all of us)
+    ([all] the rest|rest|the rest of us|[all] the others|everyone else|everybody else)
+"""
+AND = ("and", "in")  # Between two names it is barely said, and is heard as either.
+JOINING = f"""
+    ({"|".join(AND)}|but|except|with|it's|that's|for|both|is|are|went|had|voted|um|uh|er|okay|so|please|thanks)
+    ([will] (say|vote|go)|says|votes|goes)
+"""
+
+# These stand for an answer wherever it may stand.
+OTHER_WORDS = {"abstain": "([will] (pass|abstain)|passes|abstains|passing|abstaining|abstention)"}
+_YES = "(yes|yeah|yep|yup)"
+_NO = "(no|nope|nah)"
+# These are whole answers, at any question that has none of its own.
+WHOLE_ANSWERS = {
+    "abstain": f"""
+        [{_SHRUG}] (i|i'll [just]|i'm going to|i'll have to|i'd rather|i'd like to) (pass|abstain) [this one]
+        [i'll|i'm going to] (sit|stay) (this one out|it out|out of it|out of this one)
+        (i'm sitting this one out|count me out|leave me out|no vote|skip me|i'm not voting|i'd rather not (say|vote))
+    """,
+    "yes": f"""
+        {_YES}
+        [{_YES}] (sure|of course|absolutely|definitely|correct|that's right|go on|go ahead|do it|please do|why not)
+        [{_YES}] (let's do it|let's go|go for it|(i|we) (will|do|did)|(it|he|she) (is|was|did))
+    """,
+    "no": f"""
+        {_NO} [{_NO}] [{_NO}]
+        [{_NO}] (no way|not this time|not now|not yet|i won't|don't|definitely not|better not|it wasn't|never mind)
+    """,
+}
+# "Go on" and "sure" may only be urging the player, so fewer words accept an answer that the host has offered.
+AGREES = f"{_YES} [{_YES}] [it was|it is|i did|that's right|that's it]"
+AGREES_WITH = f"({_YES} [it was|that was|i said|it's]|it was|that was|i said) {{answer}}"
+DISAGREES = _NO
+# The host's own questions take these answers and no others. Only a plain no closes the night.
+OWN_QUESTIONS = {
+    "rematch": {
+        "yes": f"{WHOLE_ANSWERS['yes']}\n[{_YES}] [let's] ((play|go) again|[a] rematch|one more [game]|another game)",
+        "no": f"{_NO}\n[{_NO}] good night",
+        "change": "[let's] (change [the game|games|the variant|it]|[play] (a different game|something else))",
+    },
+    "players": {"wait": "[let's|we'll] wait [for someone [to join]]", "end": "end"},
+}
+NOT_YET = f"[{_NO}] (not yet|not now|not just yet|[maybe] later|in a (minute|moment|bit)|maybe)"
