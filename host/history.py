@@ -28,13 +28,22 @@ def games(saves: Iterable[Saved]) -> list[Past]:
     return sorted(past, key=lambda game: game.started)
 
 
+def _players(played: Played) -> list[str]:
+    """Someone who came after the win, or had left before the game, was not in it."""
+    state, rules = played.state, rules_of(played.state)
+    took_part = {
+        name for scored in played.turns for name in rules.shown(state.options, scored.turn, None, True).answers
+    }
+    return [name for name in state.table.seats if name in {*took_part, *state.table.present, *state.winners}]
+
+
 def wins(past: Iterable[Past]) -> list[tuple[str, int, int]]:
     """Each player, their wins and their finished games; the most wins first."""
     tally: dict[str, tuple[str, int, int]] = {}
-    for state in (each.played.state for each in past):
-        for name in state.table.seats if state.winners else ():
+    for played in (each.played for each in past if each.played.state.winners):
+        for name in _players(played):
             _, won, finished = tally.get(fold(name), (name, 0, 0))
-            tally[fold(name)] = (name, won + (name in state.winners), finished + 1)
+            tally[fold(name)] = (name, won + (name in played.state.winners), finished + 1)
     return sorted(tally.values(), key=lambda row: (-row[1], row[2]))
 
 

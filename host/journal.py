@@ -5,21 +5,23 @@ import re
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
 import msgspec
 from filelock import FileLock, Timeout
 
+from host import files
 from host.engine.moves import IllegalMove, Rematch
 from host.engine.record import Clock, Closed, Entry, Record, Step
 from host.engine.soundness import check_sound
 from host.engine.state import State
 
-FORMAT = 2
-_SUMMED = re.compile(rb'(.*),"sum":"([0-9a-f]{8})"}', re.DOTALL)
+FORMAT = 3
+_SUMMED = re.compile(rb'(.*),"(sum|chain)":"([0-9a-f]{8})"}', re.DOTALL)
 
 
 class SaveError(Exception):
@@ -45,7 +47,7 @@ class Saved:
     header: Header
     record: Record
     clock: float | None
-    size: int  # bytes, up to the end of the last whole line
+    whole_lines: bytes = field(repr=False)
     closed: bool = False  # the night is over
 
 
@@ -53,17 +55,24 @@ _ENTRY = msgspec.json.Decoder(Entry)
 _ENCODER = msgspec.json.Encoder()
 
 
-def _line(entry: Entry | Header) -> bytes:
+def _chain(fields: bytes, previous: bytes) -> int:
+    """It covers the line before too, so a line that is missing, doubled or moved shows in the next."""
+    return zlib.crc32(previous.rstrip(b"\r\n") + fields)
+
+
+def _line(entry: Entry | Header, previous: bytes) -> bytes:
     if isinstance(entry, Step) and isinstance(entry.move, Rematch):
         entry = msgspec.structs.replace(entry, started=datetime.now().astimezone())
     fields = _ENCODER.encode(entry).removesuffix(b"}")
-    return b'%s,"sum":"%08x"}\n' % (fields, zlib.crc32(fields))
+    return b'%s,"chain":"%08x"}\n' % (fields, _chain(fields, previous))
 
 
-def _sum_fits(line: bytes) -> bool | None:
-    """None for a line of format 1, which has no sum."""
-    found = _SUMMED.fullmatch(line.rstrip(b"\r"))
-    return int(found[2], 16) == zlib.crc32(found[1]) if found else None
+def _format_of(line: bytes, previous: bytes) -> int | None:
+    """The format that wrote this line, going by its checksum. None if that does not fit."""
+    if not (found := _SUMMED.fullmatch(line.rstrip(b"\r"))):
+        return 1
+    version, expected = (2, zlib.crc32(found[1])) if found[2] == b"sum" else (3, _chain(found[1], previous))
+    return version if int(found[3], 16) == expected else None
 
 
 def _damaged(path: Path, number: int) -> SaveError:
@@ -73,13 +82,14 @@ def _damaged(path: Path, number: int) -> SaveError:
     )
 
 
-def _check_sums(path: Path, lines: Sequence[bytes], torn: bytes, summed: bool) -> None:
-    for number, line in enumerate(lines, 1):
-        fits = _sum_fits(line)
-        if fits is False or (summed and not fits):
+def _check_sums(path: Path, lines: Sequence[bytes], torn: bytes, version: int) -> None:
+    """An old save that was played on goes over to a newer format, and never back."""
+    for number, (previous, line) in enumerate(pairwise([b"", *lines]), 1):
+        own = _format_of(line, previous)
+        if own is None or own < version or (number == 1 and own != version):
             raise _damaged(path, number)
-        summed = bool(fits)
-    if _sum_fits(torn[:-1]):  # a crash cuts a line short, and this one is whole but for its ending
+        version = own
+    if _format_of(torn[:-1], lines[-1]) not in (None, 1):  # A crash cuts a line short, and this one lacks only its end.
         raise _damaged(path, len(lines) + 1)
 
 
@@ -91,9 +101,9 @@ def read(path: Path) -> Saved | None:
         if not lines:
             return None
         version = msgspec.json.decode(lines[0], type=_Version).format
-        if version > FORMAT and _sum_fits(lines[0]) is not False:
+        if version > FORMAT and _format_of(lines[0], b"") is not None:
             raise SaveError(f"{path} was saved by a newer kipling-host. Upgrade to open it.")
-        _check_sums(path, lines, torn, summed=version > 1)
+        _check_sums(path, lines, torn, version)
         header, entries = msgspec.json.decode(lines[0], type=Header), []
         for line in lines[1:]:
             number += 1
@@ -108,8 +118,8 @@ def read(path: Path) -> Saved | None:
     last = entries[-1] if entries else None
     clock = last.left if isinstance(last, Clock) else None
     # Format 1 had no closing line: there, a win ended the night.
-    closed = bool(record.state.winners) and (isinstance(last, Closed) or not _sum_fits(lines[-1]))
-    return Saved(path, header, record, clock, sum(map(len, lines)) + len(lines), closed)
+    closed = record.state.over and (isinstance(last, Closed) or not _SUMMED.fullmatch(lines[-1].rstrip(b"\r")))
+    return Saved(path, header, record, clock, b"".join(line + b"\n" for line in lines), closed)
 
 
 def paths(home: Path) -> list[Path]:
@@ -132,7 +142,7 @@ def phones_path(save: Path) -> Path:
 def unfinished(home: Path) -> Saved | None:
     """A game that stopped at "Play again?" counts only until another has been played."""
     for age, saved in enumerate(filter(None, map(read, paths(home)))):
-        if not saved.record.state.winners or (age == 0 and not saved.closed):
+        if not saved.record.state.over or (age == 0 and not saved.closed):
             return saved
     return None
 
@@ -151,17 +161,21 @@ def readable(home: Path, damaged: list[SaveError]) -> Iterator[Saved]:
             damaged.append(error)
 
 
+def _locked_and_open(path: Path) -> tuple[FileLock, int]:
+    lock = FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout as error:
+        raise SaveError("That game is open in another window.") from error
+    return lock, os.open(path, os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o600)
+
+
 class Journal:
     """The one writer of a save. The system releases its lock when the process dies."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self._size = path, 0
-        self._lock = FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
-        try:
-            self._lock.acquire()
-            self._file = os.open(path, os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o600)
-        except Timeout as error:
-            raise SaveError("That game is open in another window.") from error
+        self.path, self._written = path, bytearray()
+        self._lock, self._file = _locked_and_open(path)
 
     @classmethod
     def create(cls, home: Path, header: Header) -> Self:
@@ -185,23 +199,46 @@ class Journal:
             raise SaveError(f"Cannot write to {path}: {error.strerror}.") from error
         if not (saved := read(path)):  # again, now that nobody else can be writing
             raise SaveError(f"{path} is empty.")
-        journal._size = saved.size
+        journal._written += saved.whole_lines
         return journal, saved
 
+    @property
+    def is_on_disk(self) -> bool:
+        """A file that is open can still be written after it has been deleted, and all that is lost."""
+        with suppress(OSError):
+            found = self.path.stat()
+            return os.path.samestat(found, os.fstat(self._file)) and found.st_size >= len(self._written)
+        return False
+
     def append(self, entries: Sequence[Entry | Header]) -> None:
-        """All of it reaches the disk, or none of it stays."""
-        data, done = b"".join(map(_line, entries)), 0
-        os.ftruncate(self._file, self._size)  # a torn line may be left from a crash
-        os.lseek(self._file, self._size, os.SEEK_SET)
+        """All of it reaches the disk, or none of it stays. A save that has gone is written again from its start."""
+        if not self.is_on_disk:
+            self._restore()
+        data, previous = b"", bytes(self._written[self._written.rfind(b"\n", 0, -1) + 1 :])
+        for entry in entries:
+            data += (previous := _line(entry, previous))
+        self._write(data, at=len(self._written))
+        self._written += data
+
+    def _restore(self) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self._lock.release()
+        self._lock, file = _locked_and_open(self.path)
+        os.close(self._file)
+        self._file = file
+        self._write(bytes(self._written), at=0)
+
+    def _write(self, data: bytes, at: int) -> None:
+        os.ftruncate(self._file, at)  # A torn line may be left from a crash.
+        os.lseek(self._file, at, os.SEEK_SET)
         try:
-            while done < len(data):
-                done += os.write(self._file, data[done:])
-            os.fsync(self._file)
+            while data:
+                data = data[os.write(self._file, data) :]
+            files.sync(self._file)
         except OSError:
             with suppress(OSError):
-                os.ftruncate(self._file, self._size)
+                os.ftruncate(self._file, at)
             raise
-        self._size += done
 
     def close(self) -> None:
         os.close(self._file)

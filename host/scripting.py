@@ -64,6 +64,10 @@ class Night:
     def winners(self) -> tuple[str, ...]:
         return self._conductor.talk.state.winners
 
+    @property
+    def over(self) -> bool:
+        return self._conductor.talk.state.over
+
     def snapshot(self, viewer: str | None = None) -> Snapshot:
         """What one player may see. With no viewer, what the room may."""
         return self._conductor.snapshot(viewer)

@@ -2,15 +2,20 @@
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import reduce
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
+from filelock import FileLock
 from platformdirs import user_data_path
+
+from host import files
 
 FORMAT = 1
 RATES, VOLUMES = (80, 400), (0, 100)
+_LOCK_SECONDS = 1.0
 
 
 def home() -> Path:
@@ -34,33 +39,54 @@ class Settings(msgspec.Struct, frozen=True):
     talk: str = "lively"
 
 
+def _changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
+    """Pronunciations and lessons are added to those that are there."""
+    added = {
+        "sounds_like": settings.sounds_like | changes.get("sounds_like", {}),
+        "taught": tuple(dict.fromkeys((*settings.taught, *changes.get("taught", ())))),
+    }
+    return msgspec.structs.replace(settings, **{**changes, **added})
+
+
 class Memory:
     """The settings file. A fault in it is reported and never stops a game."""
 
     def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
         self.path, self.warn = folder / "settings.json", warn
-        self.settings, self._writable = Settings(), True
-        try:
-            # json, unlike msgspec, takes the encodings and marks that Windows editors write.
-            self.settings = msgspec.convert(json.loads(self.path.read_bytes()), Settings)
-            self._writable = self.settings.format <= FORMAT
-        except (FileNotFoundError, NotADirectoryError):
-            pass
-        except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
-            self._writable = False
-            warn(f"Cannot read {self.path} ({error}). Nothing will be remembered until it is mended or deleted.")
+        self._has_warned = False
+        self._unsaved: list[Mapping[str, Any]] = []
+        self.settings = self._read() or Settings()
 
     def keep(self, **changes: Any) -> None:
-        old, self.settings = self.settings, msgspec.structs.replace(self.settings, **changes)
-        if self.settings == old or not self._writable:
+        """Another window may have written meanwhile, so only these changes are made to the file as it is now."""
+        self.settings = _changed(self.settings, changes)
+        self._unsaved.append(changes)
+        if not changes:
             return
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with open(partial := self.path.with_suffix(f".{os.getpid()}"), "wb") as file:
-                file.write(msgspec.json.format(msgspec.json.encode(self.settings)))
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(self.path)
+            with FileLock(self.path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
+                stored = self._read()
+                if stored and stored.format <= FORMAT and (new := reduce(_changed, self._unsaved, stored)) != stored:
+                    files.overwrite(self.path, msgspec.json.format(msgspec.json.encode(new)))
+            self._unsaved = []
         except OSError as error:
-            self._writable = False
-            self.warn(f"Cannot remember settings in {self.path}: {error.strerror}.")
+            self._warn_once(f"Cannot remember settings in {self.path}: {error.strerror or 'another window holds it'}.")
+
+    def _read(self) -> Settings | None:
+        """None if it is damaged, and must be left as it is."""
+        try:
+            # json, unlike msgspec, takes the encodings and marks that Windows editors write.
+            return msgspec.convert(json.loads(self.path.read_bytes()), Settings)
+        except (FileNotFoundError, NotADirectoryError):
+            return Settings()
+        except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
+            self._warn_once(
+                f"Cannot read {self.path} ({error}). Nothing will be remembered until it is mended or deleted."
+            )
+            return None
+
+    def _warn_once(self, text: str) -> None:
+        if not self._has_warned:
+            self._has_warned = True
+            self.warn(text)

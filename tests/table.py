@@ -54,9 +54,15 @@ class Table:
     def send(self, event):
         return self.take(self.conductor.handle(event, self.now))
 
+    def _after_the_others(self, source):
+        """An answer straight after another source's would be taken for a second answer to the same question."""
+        closed_by, at = self.conductor.talk.closed
+        self.now = max(self.now, at + 0.5) if closed_by != source else self.now
+        return self
+
     def type(self, *lines):
         for line in lines:
-            self.send(inputs.Typed(line))
+            self._after_the_others("keys").send(inputs.Typed(line))
         return self
 
     def play(self, script):
@@ -68,13 +74,13 @@ class Table:
     def say(self, words):
         """Speak words, which must be in the open grammar."""
         intent = next(phrase.intent for phrase in self.listen.grammar.phrases if phrase.words == words)
-        return self.send(inputs.Heard(self.listen.token, intent))
+        return self._after_the_others("voice").send(inputs.Heard(self.listen.token, intent))
 
     def speak(self, sentence):
         """Speak a sentence, which is heard word for word."""
         meaning, token = self.listen.grammar.sentences.meaning(sentence), self.listen.token
         if meaning.sense is Sense.CLEAR:
-            return self.send(inputs.Heard(token, meaning.intent))
+            return self._after_the_others("voice").send(inputs.Heard(token, meaning.intent))
         return self.send(inputs.Missed(token, meaning.sense.value, meaning.intent))
 
     def pair(self, *names):

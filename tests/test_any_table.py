@@ -47,7 +47,7 @@ def test_too_small_a_table_waits_or_ends():
     table = Table(players=["Ann", "Bo", "Cy"]).play("/e/leave Cy/wait")
     assert table.ask == ("players", None)
     assert table.play("join Di").ask == ("vote", "Di")
-    assert table.play("undo/end").winners == ["Ann"]
+    assert table.play("undo/end").ask == ("rematch", None)
 
 
 def test_a_set_score_wins_only_when_the_turn_is_paid():

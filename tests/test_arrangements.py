@@ -23,7 +23,7 @@ def test_a_renamed_speaker_keeps_the_hand_and_the_winner_is_not_crowned_again():
     table = Table("hard", game="six-men").play("")
     hand = table.of("private")[-1]["text"]
     assert table.play("rename Ann to Annie").of("private")[-1] == {"type": "private", "player": "Annie", "text": hand}
-    assert table.play("end/rename Annie to A").state.winners == ("A",)
+    assert table.play("score Annie 1/end/rename Annie to A").state.winners == ("A",)
     assert len(table.of("game_over")) == 1
 
 

@@ -73,7 +73,7 @@ def test_spoken_end_and_quit_are_confirmed():
     table = Table().say("kipling end")
     assert table.say("no").ask == ("debate", None)
     assert table.say("kipling quit").say("yes").reply[-1] == {"type": "exit"}
-    assert Table().say("kipling end").say("yes").winners == ["Ann"]
+    assert Table(scores=[5, 0, 0, 0, 0]).say("kipling end").say("yes").winners == ["Ann"]
 
 
 def test_after_two_misses_the_host_offers_the_keys_and_stops():

@@ -13,7 +13,7 @@ def missed(table, why, meaning=""):
 
 
 def heard(table, line):
-    return table.send(inputs.Heard(table.listen.token, meant(line)))
+    return table.wait(0.5).send(inputs.Heard(table.listen.token, meant(line)))
 
 
 def voting():

@@ -19,7 +19,13 @@ from .intents import line_of, meant
 
 PLAYERS = ("Priya", "Siobhán", "Will", "Jean-Luc", "Ann", "Anna")
 SIDES = ("east", "west")
-FILLINGS = {"name": "Priya", "length": "two minutes", "extra": "two more minutes", "abstains": "abstains"}
+FILLINGS = {
+    "name": "Priya",
+    "length": "two minutes",
+    "extra": "two more minutes",
+    "abstains": "abstains",
+    "abstain": "pass",
+}
 SPOKEN = [command for command in COMMANDS.values() if command.wordings]
 reader = cache(lambda question, so_far=None: sample_grammar(question, so_far, PLAYERS).sentences)
 
@@ -308,8 +314,8 @@ def test_a_usual_sound_that_two_players_share_is_neithers():
 
 
 def test_a_name_that_two_players_could_spell_is_neithers():
-    table = sample_grammar("vote", None, ("AJ", "A.J.", "Cy")).sentences
-    assert (line_of(table.meaning("A.J. says East")), line_of(table.meaning("Cy says East"))) == ("", "Cy east")
+    table = sample_grammar("vote", None, ("Ivan", "Иван", "Cy")).sentences
+    assert (line_of(table.meaning("Ivan says East")), line_of(table.meaning("Cy says East"))) == ("", "Cy east")
 
 
 @given(st.permutations(["why", "what", "how"]), st.lists(st.sampled_from(["good", "neutral", "bad"]), min_size=3))

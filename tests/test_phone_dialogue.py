@@ -118,7 +118,7 @@ def test_the_room_is_told_when_a_phone_takes_a_seat_that_holds_a_secret():
     table = with_phones().play("east")
     table.speech.clear()
     assert table.pair("Bo").speech == []
-    assert table.pair("Bo", "Ann").speech == ["Ann has a phone."]
+    assert table.pair("Bo", "Ann").speech == ["A phone has taken Ann's seat, and can see Ann's secret."]
 
 
 def test_a_change_of_game_keeps_the_secrets_on_the_phones():

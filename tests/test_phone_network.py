@@ -1,9 +1,13 @@
 """Choosing an address, and what the laptop is told about the network. The adapters are stand-ins."""
 
+import socket
+from types import SimpleNamespace as Stats
+
 import ifaddr
+import psutil
 import pytest
 
-from host.phones import limits, network, party, passes
+from host.phones import guard, limits, network, party, passes
 
 from .process import eventually
 
@@ -16,6 +20,8 @@ def adapters(monkeypatch):
         return [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in found.items()]
 
     monkeypatch.setattr(ifaddr, "get_adapters", get_adapters)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: {name: Stats(isup="unplugged" not in name) for name in found})
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: {name: [Stats(address=ip)] for name, ip in found.items()})
     return found
 
 
@@ -24,6 +30,36 @@ def test_a_private_address_on_a_real_adapter_comes_first(adapters):
     adapters |= {"Hyper-V Virtual Ethernet Adapter": "172.20.0.1", "eth0": "11.1.1.1", "wlan0": "192.168.1.20"}
     assert [address.ip for address in network.addresses()][:2] == ["192.168.1.20", "11.1.1.1"]
     assert len(network.addresses()) == 5
+
+
+@pytest.mark.parametrize(
+    ("adapter", "ip"),
+    [
+        ("Ethernet, unplugged", "192.168.0.9"),
+        ("NordLynx Tunnel", "10.5.0.2"),
+        ("Cloudflare WARP Interface Tunnel", "172.16.0.2"),
+        ("bridge100", "192.168.64.1"),
+        ("en0", "192.0.0.2"),
+    ],
+)
+def test_live_wifi_beats_an_adapter_that_no_phone_can_reach(adapters, adapter, ip):
+    adapters |= {adapter: ip, "Wi-Fi": "172.20.10.4"}
+    assert network.own_address(network.EVERYWHERE) == "172.20.10.4"
+
+
+@pytest.mark.parametrize("host", ["laptop.fritz.box", "laptop.localdomain", "laptop.local.", "laptop."])
+def test_a_name_that_a_home_router_gives_is_at_home(host):
+    assert guard._is_at_home(f"{host}:8765")
+    assert not guard._is_at_home("elsewhere.example.")
+
+
+def test_every_ipv6_address_includes_the_ipv4_one_that_is_shown(monkeypatch):
+    asked = []
+    monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: True)
+    monkeypatch.setattr(socket, "create_server", lambda address, **options: asked.append(options["dualstack_ipv6"]))
+    network.listen("::", 0)
+    network.listen("::1", 0)
+    assert asked == [True, False]
 
 
 @pytest.mark.slow

@@ -95,7 +95,7 @@ def test_a_win_saved_in_format_1_stays_finished_and_one_added_to_it_does_not(sam
     with Host("resume", *KEYS) as host:
         host.until("ask")
         host.type("end")
-    assert journal.unfinished(home).record.state.winners
+    assert journal.unfinished(home).record.state.over
 
 
 def test_a_rematch_has_its_own_start_time(sample):
@@ -124,7 +124,7 @@ def test_a_failed_sync_is_a_failed_save(sample, monkeypatch):
     with pytest.raises(OSError, match="Input/output"):
         opened.append([Clock(5)])
     opened.close()
-    assert sample.stat().st_size == saved.size
+    assert sample.stat().st_size == len(saved.whole_lines)
 
 
 def test_settings_are_synced_before_they_replace_the_old_ones(home, monkeypatch):
@@ -161,7 +161,7 @@ def test_a_flipped_bit_in_format_1_is_named_or_the_game_goes_on(sample):
             history.export(played, io.StringIO())
         for line in ["undo"] * 20 + ["end"]:
             conductor.handle(inputs.Typed(line), 0)
-        assert conductor.talk.state.winners
+        assert conductor.talk.state.over
 
 
 def test_an_unreadable_saves_folder_is_named_and_not_taken_for_empty(home):
@@ -198,7 +198,7 @@ def test_a_save_cut_at_any_byte_resumes(which, request):
         sample.write_bytes(whole[:size])
         saved = journal.read(sample)
         assert (saved is None) == (b"\n" not in whole[:size])
-        if saved and (size == saved.size or size % 97 == 0):
+        if saved and (size == len(saved.whole_lines) or size % 97 == 0):
             conductor = Conductor(saved.record, saved.header.deck, saved.header.seed, {})
             conductor.start(0, resumed=True, clock=saved.clock)
             assert play.asks(conductor.talk.state)

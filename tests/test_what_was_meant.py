@@ -54,7 +54,7 @@ def test_a_refusal_is_acknowledged(give):
 
 
 @spoken_and_typed
-@pytest.mark.parametrize("reply", ["not yet", "not now", "no, not yet", "maybe later", "no wait", "no way"])
+@pytest.mark.parametrize("reply", ["not yet", "not now", "no, not yet", "maybe later", "no wait", "no way", "oh no"])
 def test_only_a_plain_no_closes_the_night(give, reply):
     table = give(Table().play("/all east/e/end"), reply)
     assert {"type": "exit"} not in table.reply
@@ -96,6 +96,7 @@ def test_a_wish_for_longer_starts_no_clock(give, sentence):
         ("Kipling, end", "End the game now?"),
         ("quit?", "Save and stop?"),
         ("skip?", "Skip this card?"),
+        ("skip ? ", "Skip this card?"),
         ("undo?", "Undo that?"),
         ("pause?", "Take a break?"),
         ("east?", "East for Cy?"),
@@ -139,6 +140,48 @@ def test_every_check_is_short():
     assert [command.name for command in COMMANDS.values() if len(command.check.split()) > 4] == []
 
 
+@spoken_and_typed
+@pytest.mark.parametrize("reply", ["go on", "Kipling, let's go on", "it is", "why not", "okay"])
+def test_only_a_plain_yes_ends_the_game(give, reply):
+    assert not give(Table().play("end?"), reply).state.over
+
+
+@spoken_and_typed
+def test_with_too_few_players_a_sentence_that_ends_the_game_is_still_checked(give):
+    table = give(Table(players=FIVE[:3]).play("leave Cy"), "end the game")
+    assert (table.said, table.state.over) == ("End the game now?", False)
+
+
+@spoken_and_typed
+@pytest.mark.parametrize(
+    "sentence",
+    ["East except Bo and Will", "All East but Bo", "Is everyone East", "Are Bo and Di East", "Will Bo vote East"],
+)
+def test_an_exception_or_a_question_is_no_declaration(give, sentence):
+    assert give(voting(players=["Ann", "Bo", "Will", "Di"], **HANDS), sentence).state.turn.votes == {}
+
+
+@spoken_and_typed
+def test_a_second_thought_about_more_time_takes_back_the_time(give):
+    table = give(Table(seconds=60).play("skip/more 120"), "Kipling, cancel that")
+    assert (table.conductor.talk.left, table.card) == (60, DECK[1])
+    assert Table().play("skip/more/undo").conductor.talk.clock is None
+
+
+@spoken_and_typed
+def test_after_a_break_ready_means_go_on(give):
+    table = give(Table().play("pause"), "Kipling, we're ready")
+    assert (table.ask, table.conductor.talk.paused) == (("debate", None), False)
+
+
+def test_a_secret_is_not_changed_aloud():
+    for table in (
+        Table(secrets="screen").play("e").speak("Kipling, change Ann to West"),
+        Table(secrets="screen").play("e").type("change Ann west?"),
+    ):
+        assert (table.state.turn.picks, "west" in table.said.lower()) == ({"Ann": "east"}, False)
+
+
 def test_undo_at_a_check_takes_back_the_check_alone():
     assert voting().play("e/end the game/undo").ask == ("vote", "Cy")
 
@@ -172,6 +215,7 @@ def test_after_a_check_the_room_is_told_again_to_look_away():
         ("Will will go east", {"Will": "east"}),
         ("I will pass", {"Cy": "abstain"}),
         ("All east", {"All": "east"}),
+        ("Cy, Will east", {"Cy": "east", "Will": "east"}),
         ("Joi says east", {"Joi": "east"}),
         ("everyone east", dict.fromkeys(["Cy", "Will", "All", "Joi"], "east")),
     ],
@@ -205,11 +249,18 @@ def test_no_stray_word_becomes_part_of_a_name(line, seats, points):
 
 
 @pytest.mark.parametrize(
-    "line", ["join Fay next to Bo", "Joi says east", "join the game", "join us", "join Fay after Zed"]
+    "line",
+    [
+        *("join Fay next to Bo", "Joi says east", "join the game", "join us", "join Fay after Zed", "join on 20"),
+        *("join Fay beside Bo", "JOIN FAY NEXT TO BO", "join Fay tomorrow", "rename Bo to Bob instead"),
+    ],
 )
-def test_a_name_that_runs_into_other_words_is_refused(line):
-    table = voting().type(line)
-    assert ("join NAME" in table.rejected, table.state.table.seats) == (True, FIVE)
+def test_a_name_that_may_run_into_other_words_is_not_taken_unchecked(line):
+    assert voting().type(line).state.table.seats == FIVE
+
+
+def test_an_odd_name_is_taken_once_it_is_confirmed():
+    assert Table().play("join Bob the Builder/yes").state.table.seats[-1] == "Bob the Builder"
 
 
 @pytest.mark.parametrize("name", ["Vlad The Impaler", "mary jo", "Di and Ed", "Will Smith", "🦊"])

@@ -75,7 +75,7 @@ def _offer_to_resume(devices: Devices) -> bool:
         scores = ", ".join(f"{name} {state.table.scores[name]}" for name in state.table.here)
         title = SCRIPTS[state.options.game].title
         started = saved.record.games()[-1].started or saved.header.started
-        where = 'at "Play again?"' if state.winners else f"turn {state.number}"
+        where = 'at "Play again?"' if state.over else f"turn {state.number}"
         warn(f"Unfinished: {title}, {started:%d %b}, {where}. {scores}.")
         if yes("Resume it?"):
             new_game.resume(saved.path, devices)

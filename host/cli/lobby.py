@@ -12,7 +12,7 @@ from host.conductor.messages import Serving
 from host.engine.moves import IllegalMove
 from host.engine.table import MOST_PLAYERS, check_names
 from host.scripts.understand.names import player
-from host.text import clean
+from host.text import clean, name_key
 from host.ui import invitation, keyboard
 
 from . import new_game
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _HOW = """\
 Type names to add people with no phone. To order the seats, type their names or
-numbers clockwise. Also: leave NAME, rename OLD to NEW, free NAME, and phones."""
+numbers clockwise. Also: leave NAME, rename OLD to NEW, allow, and phones."""
 _GO = ("", "start", "go", "play", "done", "ready", "ok")
 
 
@@ -80,6 +80,9 @@ def _changed(seats: list[str], line: str, party: "Party") -> list[str]:
             raise click.UsageError("Nobody here has that name.")
         party.door.free(name)
         return [seat for seat in seats if seat != name or command.lower() == "free"]
+    if command.lower() in ("allow", "yes") and (not rest or _seated(rest, seats)):
+        party.door.allow(_seated(rest, seats))
+        return seats
     if command.lower() == "rename":
         return _renamed(seats, rest, party)
     parts = [line] if player(line, seats) else new_game.names(new_game.one_by_one(line) + ",")
@@ -89,7 +92,7 @@ def _changed(seats: list[str], line: str, party: "Party") -> list[str]:
     others = [seat for seat in seats if seat not in named]
     ordered = [*others, *named] if len(others) == len(seats) else [*named, *others]
     with new_game.as_usage():
-        check_names(ordered)
+        check_names(ordered, name_key)
         if len(ordered) > MOST_PLAYERS:
             raise IllegalMove("full")
     return ordered
@@ -101,7 +104,8 @@ def _renamed(seats: list[str], rest: str, party: "Party") -> list[str]:
         raise click.UsageError("Type: rename OLD to NEW.")
     renamed = [found[2] if seat == old else seat for seat in seats]
     with new_game.as_usage():
-        check_names(renamed)
+        check_names(renamed, name_key)
+    party.door.claims.close(old)
     party.door.keep(party.door.passes.renamed(old, found[2]))
     return renamed
 

@@ -152,7 +152,7 @@ def begin(wishes: Wishes, devices: Devices, lesson: bool | None = None) -> None:
     if lesson is None:  # with a seed, history must change nothing
         lesson = SCRIPTS[wishes.game].needs_lesson and (fixed or wishes.game not in memory.settings.taught)
     opened = journal.Journal.create(home, header)
-    memory.keep(players=tuple(state.table.seats), sounds_like=memory.settings.sounds_like | sounds)
+    memory.keep(players=tuple(state.table.seats), sounds_like=sounds)
     session.host(opened, header, devices, lesson=lesson, warnings=deck.warnings, seeded=fixed)
 
 

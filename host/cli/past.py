@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
+from host import files, journal, settings
 from host import history as past
-from host import journal, settings
 from host.scripts.registry import SCRIPTS
 from host.scripts.wording import counted
 
@@ -33,7 +33,9 @@ def history(context: click.Context) -> None:
     for number, game in enumerate(games, 1):
         state = game.played.state
         scores = ", ".join(f"{name} {total}" for name, total in state.table.scores.items())
-        result = f"won by {' and '.join(state.winners)}" if state.winners else "unfinished"
+        result = (
+            f"won by {' and '.join(state.winners)}" if state.winners else "no winner" if state.over else "unfinished"
+        )
         title = f"{SCRIPTS[state.options.game].title} ({', '.join(state.options.variants)})"
         turns = counted(len(game.played.turns), "turn")
         click.echo(f"{number}. {game.started:%Y-%m-%d %H:%M}  {title}, {turns}, {result}. {scores}")
@@ -58,6 +60,7 @@ def export(number: int | None, output: Path | None) -> None:
     past.export(games[(number or len(games)) - 1].played, text := io.StringIO())
     if not output:
         return click.echo(text.getvalue().encode(), nl=False)
-    with open(output, "x", encoding="utf-8-sig", newline="") as file:  # without the mark, Excel misreads accents
-        file.write(text.getvalue())
-    return None
+    try:
+        return files.create(output, text.getvalue().encode("utf-8-sig"))  # Without the mark, Excel misreads accents.
+    except OSError as error:
+        raise click.ClickException(f"Cannot write {output}: {error.strerror}.") from error

@@ -67,6 +67,8 @@ def host(
     try:
         with closing(journal), closing(runtime), awake():
             (_full_screen if devices.full_screen else _lines)(runtime, opening, devices)
+            if not journal.is_on_disk:
+                raise SaveError(f"The game is not saved: {journal.path} has gone, and cannot be written again.")
     except OSError as error:
         raise SaveError(f"Cannot save to {journal.path}: {error.strerror}.") from error
     memory.keep(players=tuple(conductor.talk.state.table.here))
@@ -112,8 +114,9 @@ def _full_screen(runtime: Runtime, opening: Sequence[Effect], devices: Devices) 
     if failures:
         raise failures[0]
     played = runtime.conductor.talk.record.games()[-1]
-    click.echo(
-        written(finale.finale(played)) if played.state.winners else "Saved. To go on later, run: kipling-host resume"
-    )
+    if played.state.over:
+        click.echo(written(finale.finale(played)))
+    elif runtime.journal.is_on_disk:
+        click.echo("Saved. To go on later, run: kipling-host resume")
     if app.return_code:
         raise click.ClickException("The full screen failed. To go on without it, run: kipling-host resume --plain")

@@ -18,10 +18,11 @@ SECONDS = 10.0  # After this, a "yes" may be a reply to anyone.
 
 def ask(talk: Dialogue, out: Narrator, intent: Intent, via: str) -> None:
     """Whatever would be refused, or would change nothing, is answered at once."""
-    if intent.kind == "end" and talk.state.winners:
+    if intent.kind == "end" and talk.state.over:
         intent = Intent("quit")
-    if talk.ask.keys_only and (intent.value or intent.votes):
-        raise NotUnderstood("Type it on its own, with no question mark.")  # A check would say a secret aloud.
+    has_new_words = bool(intent.value or intent.votes) or not set(intent.players) <= set(talk.state.table.seats)
+    if intents.changes_a_secret(talk, intent) or (talk.ask.keys_only and has_new_words):
+        raise NotUnderstood("I cannot check that aloud, as it may be secret. Type it on its own.")
     trial = replace(talk, wording=copy(talk.wording))
     try:
         intents.attempt(trial, Narrator(trial.wording, trial.sounds_like), intent, via)
@@ -35,11 +36,12 @@ def answer(talk: Dialogue, out: Narrator, yes: bool, via: str) -> None:
     assert talk.check
     intent = talk.check.intent
     out.add(messages.Answer(CONFIRM.about, None, "yes" if yes else "no", via))
+    out.say("" if yes else "All right.")
     withdraw(talk, out)
     if yes:
-        return intents.carry_out(talk, out, intent, via)
-    out.say("All right.")
-    return _go_back(talk, out)
+        intents.carry_out(talk, out, intent, via)
+    else:
+        _go_back(talk, out)
 
 
 def withdraw(talk: Dialogue, out: Narrator) -> None:

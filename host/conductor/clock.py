@@ -5,6 +5,14 @@ from msgspec import Struct
 WARNINGS = (60, 30, 10)
 
 
+class Added(Struct, frozen=True):
+    """Time that the table has asked for."""
+
+    seconds: int | None  # None if it started the clock.
+    step: int
+    at: float
+
+
 class Clock(Struct, frozen=True):
     seconds: float
     since: float | None = None  # None while it is not running

@@ -17,9 +17,22 @@ from host.grammar import Grammar
 from host.scripts import remarks, spoken, table
 from host.scripts.wording import Wording
 
-from . import checks, inputs, messages, moves, privacy, question, replies, seats, snapshot, timekeeping, waiting
+from . import (
+    checks,
+    inputs,
+    messages,
+    moves,
+    pairing,
+    privacy,
+    question,
+    replies,
+    seats,
+    snapshot,
+    timekeeping,
+    waiting,
+)
 from .dialogue import Dialogue
-from .effects import Effect, Exit, Hush, Listen, Speak
+from .effects import Effect, Exit, Hush, Listen, Save, Speak
 from .narrator import Narrator
 from .roll_call import RollCall
 
@@ -60,19 +73,19 @@ class Conductor:
             games = talk.record.games()
             remarks.recall(talk.wording, games[-1], len(games))
             out.say("Welcome back.")
-            out.say("" if talk.state.winners else table.scores(talk.state.table))
+            out.say("" if talk.state.over else table.scores(talk.state.table))
         else:
             out.opening(talk.state)
         out.scores(talk.state)
         if lesson:
-            talk.teaching = True
-            out.lesson(talk.state)
-        if talk.state.winners:
+            moves.teach(talk, out)
+        if talk.state.over:
             out.tell([events.GameOver()], talk.record, None, "keys")
         elif not moves.draw(talk, out) and not play.too_few(talk.state):
             out.turn(talk.state)
         moves.lock_if_due(talk, out)
         question.begin(talk, out, clock, resumed)
+        pairing.note_hands_seen(talk, resumed)
         return self._reply(ask=True)
 
     def handle(self, event: inputs.Input, now: float) -> list[Effect]:
@@ -89,10 +102,15 @@ class Conductor:
             case inputs.Reply() | inputs.Command() | inputs.Arrival():
                 self._from_a_seat(event)
             case inputs.Paired(keys):
-                seats.paired(talk, out, keys)
+                pairing.paired(talk, out, keys)
+            case inputs.Claimed(name):
+                pairing.claimed(talk, out, name)
+            case inputs.GaveUp():
+                pairing.gave_up(talk, out, event)
             case inputs.Moved(serving):
                 talk.serving = serving
                 privacy.left(talk, out)
+                out.say("The laptop has a new address. Scan the code again, and tap your name." * bool(talk.paired))
                 out.add(serving)
             case inputs.Heard(token, intent) if token == talk.token:
                 replies.heard(talk, out, intent)
@@ -118,7 +136,11 @@ class Conductor:
                 out.show("notice", f"{what} {mend}".strip(), what)
             case inputs.Stop(for_good):
                 moves.stop(talk, out, for_good)
-        return self._reply(ask=isinstance(event, inputs.Typed))
+        effects = self._reply(ask=isinstance(event, inputs.Typed))
+        called = self.talk.roll.find(self._before.roll.called_id)
+        if self._before.roll.questions and (not called or called.answered):
+            self.talk.closed = (_source(event), now)
+        return effects
 
     def _from_a_seat(self, event: seats.Sent) -> None:
         """Only its sender is told of a refusal, since the reason could give a secret away."""
@@ -128,16 +150,18 @@ class Conductor:
             now, self.talk = self.talk.now, self._before
             self._begin(now)[1].refuse_to(seats.sender(event), refused.reason, refused.why)
 
-    def unsaved(self, event: inputs.Input, why: str, now: float) -> list[Effect]:
-        """The reply to `event` could not be saved, so none of it happened."""
-        if self.out.leaving or self.talk.record is self._before.record:  # no move was lost
-            self.out.entries = []
-            return self.out.effects()
+    def unsaved(self, event: inputs.Input, why: str, now: float, gone: bool = False) -> list[Effect]:
+        """The reply to `event` could not be saved, so none of it happened. The whole save may have `gone`."""
+        if not (gone and self.out.leaving) and (self.out.leaving or self.talk.record is self._before.record):
+            return [effect for effect in self.out.effects() if not isinstance(effect, Save)]  # No move was lost.
+        if isinstance(event, inputs.Stop):
+            return [messages.Say(f"The game is not saved: {why}.", "notice"), Exit()]
         self.talk = self._before
         talk, out = self._begin(now)
         if talk.clock and not talk.clock.left(now):
             talk.clock, talk.paused = talk.clock.paused(now), True
-        reason = f"That was not saved: {why}. Mend that, then answer again. The game so far is safe."
+        reason = f"That was not saved: {why}. Mend that, then answer again."
+        reason += " The save has gone, and I will then write it afresh." if gone else " The game so far is safe."
         out.refuse(reason)
         if isinstance(event, seats.Sent) and (sender := seats.sender(event)):
             out.refuse_to(sender, reason, "unsaved")
@@ -146,6 +170,9 @@ class Conductor:
 
     def snapshot(self, viewer: str | None = None, told: View | None = None) -> snapshot.Snapshot:
         return snapshot.snapshot(self.talk, viewer, told)
+
+    def is_guarded(self, name: str) -> bool:
+        return pairing.is_guarded(self.talk, name)
 
     @property
     def needs_keys(self) -> bool:
@@ -160,7 +187,7 @@ class Conductor:
         return list(dict.fromkeys(first + rest))
 
     def _reply_to(self, value: str) -> list[str]:
-        effects = copy(self).handle(inputs.Typed(value), self.talk.now)
+        effects = copy(self).handle(inputs.Typed(value), self.talk.now + replies.CROSSED)
         return [line for effect in effects if isinstance(effect, Speak) for line in effect.sentences]
 
     def _begin(self, now: float) -> tuple[Dialogue, Narrator]:
@@ -179,6 +206,12 @@ class Conductor:
             return out.effects()
         if talk.record is not before.record:
             talk.open_questions()
+        is_as_it_was = talk.record is before.record and (talk.peeked_at, talk.paired) == (
+            before.peeked_at,
+            before.paired,
+        )
+        if talk.serving and not is_as_it_was:
+            pairing.note_hands_seen(talk)
         waiting.follow(talk)
         if not talk.paused:
             talk.break_since = None
@@ -194,6 +227,17 @@ class Conductor:
         if ask or pause_changed or talk.token != before.token:
             out.add(Listen(talk.token, _grammar(talk)))
         return out.effects()
+
+
+def _source(event: inputs.Input) -> str:
+    match event:
+        case inputs.Typed() | inputs.Key():
+            return "keys"
+        case inputs.Heard() | inputs.Missed() | inputs.TakenBack():
+            return "voice"
+        case inputs.Reply(via=via):
+            return via
+    return "other"
 
 
 def _grammar(talk: Dialogue) -> Grammar:

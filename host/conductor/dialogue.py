@@ -10,9 +10,9 @@ from host.engine.record import Record
 from host.engine.state import State
 from host.scripts.registry import SCRIPTS
 from host.scripts.script import Script
-from host.scripts.wording import Wording
+from host.scripts.wording import Wording, reading_time
 
-from .clock import Clock
+from .clock import Added, Clock
 from .floor import Floor
 from .messages import Serving
 from .roll_call import Pending, RollCall
@@ -28,6 +28,14 @@ class Aside:
     game: str = ""  # Its variant is wanted.
 
 
+@dataclass(frozen=True)
+class Tap:
+    question: int
+    ask: Ask
+    value: str
+    at: float
+
+
 @dataclass
 class Dialogue:
     record: Record
@@ -37,6 +45,7 @@ class Dialogue:
     ask_id: int = 0  # deprecated, with `misses` and `so_far`: copies from `roll.called`
     token: int = 0  # changes whenever words already spoken should no longer count
     clock: Clock | None = None
+    added: Added | None = None
     clock_saved: float = 0.0
     ticked: float = 0.0
     aside: Aside | None = None
@@ -46,7 +55,7 @@ class Dialogue:
     teaching: bool = False
     misses: int = 0
     so_far: str | None = None
-    heard_at: float = float("-inf")
+    closed: tuple[str, float] = ("", float("-inf"))  # This source last closed a question that was being put, then.
     last_heard: tuple[int, int] | None = None  # the token of the last spoken answer, and the steps after it
     deck: Sequence[str] = ()
     roll: RollCall = field(default_factory=RollCall)
@@ -57,7 +66,9 @@ class Dialogue:
     taught: Collection[str] | None = None  # the games that this table knows. None if nobody is keeping track
     floor: Floor = field(default_factory=Floor)
     break_since: float | None = None
-    read_by: float | None = None  # while the rules are being given: when a reader would have got through them
+    read_by: float | None = (
+        None  # while the rules or the lesson are being given: when a reader would have got through them
+    )
     reading: bool = False  # they were not spoken, so the clock waits for that moment
     serving: Serving | None = None
     paired: frozenset[str] = frozenset()  # the keys of the seats that have a phone
@@ -66,6 +77,10 @@ class Dialogue:
     awaited_since: float = 0.0
     nudged: bool = False
     undone_at: float = float("-inf")  # by a phone
+    taps: Mapping[str, Tap] = field(default_factory=dict)  # This is each seat's last answer from its phone.
+    seen: frozenset[tuple[str, int]] = frozenset()  # These hands have been on a screen: see `pairing`.
+    claimed_at: float = float("-inf")  # A phone then asked for a seat.
+    farewell: str = ""  # The program is ending.
 
     @property
     def state(self) -> State:
@@ -107,6 +122,9 @@ class Dialogue:
     def left(self) -> float | None:
         return round(self.clock.left(self.now), 1) if self.clock else None
 
+    def give_time_to_read(self, page: str) -> None:
+        self.read_by = self.now + reading_time(page)
+
     def open_questions(self) -> None:
         """Bring the roll call up to date with the game."""
         self.call(self.roll.following(self._waiting(), play.changeable(self.state)))
@@ -118,7 +136,7 @@ class Dialogue:
 
     def _waiting(self) -> list[Ask]:
         asks = [self.aside.ask] if self.aside else []
-        if not (self.aside and self.state.winners):  # then the aside follows from the rematch question
+        if not (self.aside and self.state.over):  # then the aside follows from the rematch question
             asks += play.open_asks(self.state)
         if asks[0].kind.private and self.peeked_at is None:
             asks.insert(0, Ask("peek", asks[0].player, ("done",), kind=Kind.WARNING))

@@ -33,6 +33,12 @@ class FreeSeat(Struct, frozen=True):
     key: str
 
 
+class AllowSeat(Struct, frozen=True):
+    """The phone that has asked for it is to have it."""
+
+    key: str | None  # None will do where only one can be meant.
+
+
 class OpenTelevision(Struct, frozen=True):
     pass
 
@@ -73,5 +79,5 @@ class Exit(Struct, frozen=True):
     pass
 
 
-_ForPhones = ToSeat | FreeSeat | OpenTelevision
+_ForPhones = ToSeat | FreeSeat | AllowSeat | OpenTelevision
 Effect = _ForPhones | Save | Beats | Speak | Hush | Listen | Microphone | Pronounce | Taught | Exit | Message

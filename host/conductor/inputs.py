@@ -20,6 +20,7 @@ class Reply(Struct, frozen=True):
     question: int  # its id
     value: str
     via: str = "phone"
+    again: bool = False  # It takes the place of this seat's earlier answer to the same question.
 
 
 class Command(Struct, frozen=True):
@@ -34,6 +35,19 @@ class Arrival(Struct, frozen=True):
     """Someone has added their name from a phone."""
 
     name: str
+
+
+class Claimed(Struct, frozen=True):
+    """A phone wants a seat that only the laptop can give it."""
+
+    name: str
+
+
+class GaveUp(Struct, frozen=True):
+    """A phone has given up this seat."""
+
+    name: str
+    added_it: bool  # That phone brought the name to the table.
 
 
 class Paired(Struct, frozen=True):
@@ -98,5 +112,5 @@ class Stop(Struct, frozen=True):
     for_good: bool = False  # nobody is left to answer, where a signal may only be an accident
 
 
-_FromPhones = Reply | Command | Arrival | Paired | Moved
+_FromPhones = Reply | Command | Arrival | Claimed | GaveUp | Paired | Moved
 Input = _FromPhones | Typed | Key | Heard | Missed | TakenBack | Spoken | Tick | Woke | Notice | Left | Stop

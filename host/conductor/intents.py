@@ -1,6 +1,7 @@
 """Carrying out an intent, whoever it came from. Each command in the table has its handler here or in `requests`."""
 
 from host.engine import play
+from host.engine.game import HIDDEN
 from host.engine.moves import (
     Answer,
     Change,
@@ -18,6 +19,7 @@ from host.engine.moves import (
     Skip,
     Together,
 )
+from host.engine.table import check_new_name
 from host.engine.view import view
 from host.intent import ANSWER, DECLARATION, Intent
 from host.scripts.understand.typed import NotUnderstood
@@ -45,6 +47,8 @@ def attempt(talk: Dialogue, out: Narrator, intent: Intent, via: str) -> None:
         asides.take(talk, out, move, via)
     elif move:
         moves.make(talk, out, move, via)
+    elif intent.kind == "undo" and requests.has_just_added_time(talk):
+        requests.take_back_time(talk, out)
     elif intent.kind == "undo":
         moves.undo(talk, out)
     elif intent.kind == "quit":
@@ -74,17 +78,22 @@ def _move(talk: Dialogue, intent: Intent, via: str) -> Move | None:
             return Skip()
         case Intent("end"):
             return End()
+        case Intent("change") if via != "keys" and changes_a_secret(talk, intent):
+            raise NotUnderstood("That answer is secret, so only a key or its own phone can change it.")
         case Intent("change", str(name), value):
             return _change(talk, name, value)
         case Intent("join", str(name), after, None) if after and name in talk.state.table.here:
             return Reseat(name, after)
         case Intent("join", str(name), after, points):
+            if name not in talk.state.table.seats:
+                check_new_name(name, talk.state.table.seats)
             return Join(name, after or None, points)
         case Intent("leave", str(name)):
             return Leave(name)
         case Intent("score", str(name), amount=int(points)):
             return SetScore(name, points)
         case Intent("rename", str(name), new):
+            check_new_name(new, [other for other in talk.state.table.seats if other != name])
             return Rename(name, new)
         case Intent("target", amount=int(points)):
             return SetTarget(points)
@@ -118,14 +127,18 @@ def _call_the_vote(talk: Dialogue, via: str) -> Move:
         return Answer(ask.about, ask.player, "vote" if "vote" in ask.choices and via != "phone" else ask.choices[0])
     if waiting.may_move_on(talk) or (via == "keys" and waiting.is_sealed(talk)):
         return Lock(chosen=True)
-    if via == "voice" and ask.about in talk.script.voting:
-        raise Needless("We are voting.")
-    raise NotUnderstood("There is no debate to end.")
+    if ask.about not in talk.script.voting:
+        raise NotUnderstood("There is no debate to end.")
+    raise (Needless if via == "voice" else NotUnderstood)("We are voting.")
+
+
+def changes_a_secret(talk: Dialogue, intent: Intent) -> bool:
+    return intent.kind == "change" and view(talk.state).turn.answers.get(intent.player or "") == HIDDEN
 
 
 def _change(talk: Dialogue, name: str, value: str) -> Move:
     """A player's latest answer is in the turn in play if they have given one, and otherwise in the turn just scored."""
     state = talk.state
-    if state.winners or name not in view(state).turn.answers:
+    if state.over or name not in view(state).turn.answers:
         return Mend(name, value)
     return Change(name, value) if play.rules_of(state).mendable else _answer(talk, Intent(ANSWER, name, value))

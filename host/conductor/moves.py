@@ -68,13 +68,18 @@ def _step(talk: Dialogue, out: Narrator, move: Move, asked: Ask | None = None, v
     return happened
 
 
+def teach(talk: Dialogue, out: Narrator) -> None:
+    talk.teaching = True
+    talk.give_time_to_read(" ".join(talk.script.lesson_for(talk.state.options, len(talk.state.table.here))))
+    out.lesson(talk.state)
+
+
 def _teach_if_new(talk: Dialogue, out: Narrator) -> None:
     game = talk.state.options.game
     if any(played.state.options.game == game for played in talk.record.games()[:-1]):
         return
     if talk.script.needs_lesson and talk.taught is not None and game not in talk.taught:
-        talk.teaching = True
-        out.lesson(talk.state)
+        teach(talk, out)
     else:
         out.say(f"To learn it, {talk.wording.way('rules')}.")
 
@@ -94,7 +99,7 @@ def undo(talk: Dialogue, out: Narrator, because: str = "") -> None:
         out.refuse(because, aloud=False)
     out.say("I heard two answers." if because else talk.wording.vary("undo", "Undone.", "Taken back."))
     out.say(_whose(step.move, talk.state))
-    out.say(phones.unseated(step.move) if talk.serving else "")
+    out.say(phones.undone(step.move, play.asks(talk.state)[0]) if talk.serving else "")
     _show_where(talk, out, was)
     return question.begin(talk, out, talk.left or step.clock, returned=True)
 
@@ -113,22 +118,23 @@ def _whose(undone: Move, state: State) -> str:
 
 def _show_where(talk: Dialogue, out: Narrator, was: State) -> None:
     state = talk.state
-    if state.winners and state.winners != was.winners:
+    if state.over and (state.winners != was.winners or not was.over):
         out.tell([events.GameOver()], talk.record, None, "keys")
     else:
         out.scores(state)
     same_card = (state.number, state.draws) == (was.number, was.draws)
-    if same_card and not was.winners and view(state).turn.roles == view(was).turn.roles:
+    if same_card and not was.over and view(state).turn.roles == view(was).turn.roles:
         return
     talk.peeked_at = talk.clock = None
-    if not state.winners and not play.too_few(state):
+    if not state.over and not play.too_few(state):
         out.turn(state)
 
 
 def stop(talk: Dialogue, out: Narrator, for_good: bool = True) -> None:
     talk.clock = talk.clock and talk.clock.paused(talk.now)
     out.leaving = True
-    if not talk.state.winners:
+    talk.farewell = "Good night" if talk.state.over else "The game is saved"
+    if not talk.state.over:
         return out.show("line", "Saved. To go on later, run: kipling-host resume", "Saved.")
     if for_good:
         out.entries.append(Closed())

@@ -64,7 +64,7 @@ class Narrator:
     def back_to(self, state: State) -> None:
         """After a correction, its payout is held before the game shows again."""
         if self._programme.ends_on_a_pause:
-            self.scene("winner" if state.winners else "turn", view(state))
+            self.scene("winner" if state.over else "turn", view(state))
 
     def show(self, kind: str, text: str, aloud: str = "") -> None:
         self.add(messages.Say(text, kind), Speak(spoken(aloud, self.sounds_like)))
@@ -80,7 +80,7 @@ class Narrator:
 
     def effects(self) -> list[Effect]:
         self.add()
-        save = [Save(tuple(self.entries))] if self.entries else []
+        save = [Save(tuple(self.entries))] if self.entries or self.leaving else []
         beats = self._programme.beats()
         return [*save, *self._effects, *([Beats(beats)] if beats else [])]
 
@@ -123,16 +123,16 @@ class Narrator:
                 case events.GameOver():
                     self._finale(record)
                 case Join() | Leave() | SetScore():
-                    self.say(table.seating(event, state.table, over=bool(state.winners)))
+                    self.say(table.seating(event, state.table, over=state.over))
                     self._scores_after_seating(happened, state)
                 case Rename() | Reseat() | SetTarget() | SetClock():
                     self.say(table.arrangement(event, state.table))
-                    self.say("So this game goes on." * bool(asked and asked.about == "rematch" and not state.winners))
+                    self.say("So this game goes on." * bool(asked and asked.about == "rematch" and not state.over))
                     self._scores_after_seating(happened, state)
                 case Rematch():
                     self.opening(state)
                     self.scores(state)
-        if state.winners:
+        if state.over:
             self.closing = [messages.Scores(state.table.scores)]
             if any(isinstance(event, events.GameOver) for event in happened):
                 self.closing.append(messages.GameOver(state.winners))
@@ -148,7 +148,7 @@ class Narrator:
 
     def _scores_after_seating(self, happened: Sequence[events.Event], state: State) -> None:
         """Someone's leaving may end the turn, and then a screen must not have the scores before the payout."""
-        if state.winners:
+        if state.over:
             return
         if any(isinstance(event, events.TurnScored) for event in happened):
             self.add()
@@ -170,7 +170,7 @@ class Narrator:
                 told = replace(told, scores=after.scores, paid=after.paid, last=after.last)
             self.scene(part.scene, told)
             self.say(part.line)
-        if state.winners:
+        if state.over:
             return
         self.scores(state)
         games = record.games()

@@ -27,6 +27,12 @@ def warn_afresh(talk: Dialogue) -> None:
     talk.warned, talk.look_from = False, talk.now + question.LOOK_AWAY
 
 
+def off_the_laptop(talk: Dialogue) -> None:
+    """The room will look back once the player turns to a phone."""
+    talk.peeked_at, talk.at_laptop = None, False
+    warn_afresh(talk)
+
+
 def told(talk: Dialogue, aloud: bool) -> None:
     """The host has got to the end of its lines. Unspoken, the warning has only now come on the screen."""
     if talk.on_phones:  # they held no warning

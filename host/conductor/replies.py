@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from host.engine import play
 from host.engine.moves import IllegalMove
 from host.intent import ANSWER, DECLARATION, NO, YES, Intent, Meaning, Risk, Sense
 from host.scripts import table
@@ -14,13 +15,14 @@ from host.scripts.understand import typed
 from host.scripts.understand.commands import risk
 from host.scripts.understand.typed import NotUnderstood
 
-from . import checks, inputs, intents, waiting
+from . import checks, inputs, intents, pairing, waiting
 from .dialogue import Dialogue
 from .effects import Hush
 from .narrator import Narrator
 from .roll_call import Pending
 
-CROSSED = 0.4  # seconds. A key this soon after a spoken answer was meant for the same question
+CROSSED = 0.4  # seconds. An answer this soon after another source has closed a question was meant for that one.
+_TOO_LATE = "That was meant for the question before, so it was not taken."
 _MISSES_SPOKEN = 2
 
 
@@ -40,10 +42,12 @@ def typed_line(talk: Dialogue, out: Narrator, event: inputs.Typed) -> None:
     talk.teaching = False
     pending = talk.check or _withdraw_offer(talk)
     line = event.line.strip() or ("vote" if waiting.may_move_on(talk) else "")
+    if line.lower() == "yes" and not pending and "yes" not in talk.ask.choices:
+        line = "allow" if talk.now < talk.claimed_at + pairing.CLAIM_SECONDS else line
     with _refusing(talk, out, "keys"):
-        meaning = typed.meaning(line, talk.question, talk.state, pending.intent if pending else None)
+        meaning = typed.meaning(line, talk.question, talk.state, pending.intent if pending else None, talk.paused)
         if meaning.intent and _crossed(talk, event, meaning.intent):
-            out.refuse("That was meant for the question before, so it was not taken.", aloud=False)
+            out.refuse(_TOO_LATE, aloud=False)
         elif pending and not talk.check and meaning.intent == YES:
             intents.carry_out(talk, out, pending.intent, "keys")
         else:
@@ -54,17 +58,27 @@ def _crossed(talk: Dialogue, event: inputs.Typed, intent: Intent) -> bool:
     """Whether this is an answer to a question that someone else, or the clock, has just closed."""
     if event.live and intent.kind == "vote" and waiting.is_sealed(talk):
         return not waiting.may_move_on(talk)
-    moved_on = event.asked not in (None, talk.roll.called_id) or talk.now < talk.heard_at + CROSSED
-    return event.live and moved_on and intent.kind in (ANSWER, DECLARATION)
+    moved_on = event.live and event.asked not in (None, talk.roll.called_id) and intent.kind in (ANSWER, DECLARATION)
+    return moved_on or _is_too_late(talk, intent, "keys")
+
+
+def _is_too_late(talk: Dialogue, intent: Intent, via: str) -> bool:
+    source, closed_at = talk.closed
+    return intent.kind in (ANSWER, DECLARATION, "vote") and source != via and talk.now < closed_at + CROSSED
 
 
 def heard(talk: Dialogue, out: Narrator, said: Intent) -> None:
     asked, token, steps = talk.ask, talk.token, len(talk.record.steps)
     talk.token += 1
+    if _is_too_late(talk, said, "voice"):
+        out.refuse(_TOO_LATE, aloud=False)
+        return
     talk.teaching = False
     out.add(Hush())
     if not (intent := _after_an_offer(talk, out, said)):
         return
+    if asked == play.TOO_FEW and intent.own_answer == "end":
+        intent = Intent("end")
     if "?" in intent.own_answer:
         talk.call(talk.roll.with_called(replace(talk.roll.called, so_far=intent.value)))
         out.say(talk.script.missing(intent.value))
@@ -72,7 +86,7 @@ def heard(talk: Dialogue, out: Narrator, said: Intent) -> None:
     with _refusing(talk, out, "voice"):
         _act(talk, out, Meaning(Sense.UNSURE if risk(intent) is Risk.ENDS else Sense.CLEAR, intent), "voice")
     if intent.own_answer in asked.choices and not asked.kind.talk and len(talk.record.steps) > steps:
-        talk.last_heard, talk.heard_at = (token, len(talk.record.steps)), talk.now
+        talk.last_heard = (token, len(talk.record.steps))
 
 
 def _act(talk: Dialogue, out: Narrator, meaning: Meaning, via: str) -> None:

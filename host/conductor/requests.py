@@ -13,12 +13,13 @@ from host.scripts.wording import duration, mark
 from host.text import fold
 
 from . import privacy, snapshot, timekeeping
-from .clock import Clock
+from .clock import Added, Clock
 from .dialogue import Aside, Dialogue
-from .effects import FreeSeat, Microphone, OpenTelevision, Pronounce
+from .effects import AllowSeat, FreeSeat, Microphone, OpenTelevision, Pronounce
 from .narrator import Narrator
 
 _A_MOMENT = 30.0  # seconds. A clock that was stopped for less goes straight on
+_SECOND_THOUGHTS = 10.0  # seconds
 
 
 class Needless(Exception):
@@ -31,7 +32,7 @@ def serve(request: Intent, talk: Dialogue, out: Narrator, via: str) -> bool:
     script = talk.script
     match request.kind:
         case "repeat":
-            if not state.winners and not play.too_few(state):
+            if not state.over and not play.too_few(state):
                 out.announce(state)
             return True
         case "scores":
@@ -84,7 +85,7 @@ def serve(request: Intent, talk: Dialogue, out: Narrator, via: str) -> bool:
             out.say(line)
         case "peek":
             _look_again(talk, via)
-        case "phones" | "tv" | "free":
+        case "phones" | "tv" | "free" | "allow":
             _for_phones(request, talk, out)
             return False
     return not talk.ask.kind.talk
@@ -95,8 +96,24 @@ def _add_time(talk: Dialogue, out: Narrator, seconds: int) -> None:
         raise NotUnderstood("There is nothing to time just now.")
     if not 0 < seconds <= LONGEST_CLOCK - (talk.left or 0):
         raise NotUnderstood(f"Add 1 second or more. The clock takes up to {LONGEST_CLOCK} seconds.")
+    talk.added = Added(seconds if talk.clock else None, len(talk.record.steps), talk.now)
     talk.clock = talk.clock.extended(seconds) if talk.clock else Clock(seconds, None if talk.paused else talk.now)
     out.say(f"{duration(talk.clock.left(talk.now))} left.")
+
+
+def has_just_added_time(talk: Dialogue) -> bool:
+    """Then "cancel that" means the time, and not the last move."""
+    added = talk.added
+    return bool(
+        added and talk.clock and added.step == len(talk.record.steps) and talk.now < added.at + _SECOND_THOUGHTS
+    )
+
+
+def take_back_time(talk: Dialogue, out: Narrator) -> None:
+    assert talk.added
+    seconds, talk.added = talk.added.seconds, None
+    talk.clock = talk.clock.extended(-seconds) if talk.clock and seconds else None
+    out.say(f"Taken back. {duration(talk.clock.left(talk.now))} left." if talk.clock else "The clock is off again.")
 
 
 def _for_phones(request: Intent, talk: Dialogue, out: Narrator) -> None:
@@ -108,6 +125,9 @@ def _for_phones(request: Intent, talk: Dialogue, out: Narrator) -> None:
     elif request.kind == "tv":
         out.add(OpenTelevision())
         out.say("Opening the big screen.")
+    elif request.kind == "allow":
+        talk.claimed_at = float("-inf")
+        out.add(AllowSeat(talk.record.seat_keys[request.player] if request.player else None))
     elif (key := talk.record.seat_keys[request.players[0]]) in talk.paired:
         out.add(FreeSeat(key))
         out.say(f"{mark(request.players[0])} may take a new phone.")
@@ -125,7 +145,7 @@ def _go_on(talk: Dialogue, out: Narrator) -> None:
     talk.clock = clock and Clock(clock.left(talk.now), primed=True)
     out.say("Welcome back.")
     out.say(finale.tonight(talk.record.wins()))
-    if not state.winners and not play.too_few(state):
+    if not state.over and not play.too_few(state):
         out.say(table.recap(state))
         out.announce(state)
 
@@ -133,7 +153,7 @@ def _go_on(talk: Dialogue, out: Narrator) -> None:
 def _look_again(talk: Dialogue, via: str) -> None:
     state = talk.state
     holders = [name for name in state.table.present if snapshot.private(talk, name)]
-    if not holders or state.winners or play.too_few(state):
+    if not holders or state.over or play.too_few(state):
         raise NotUnderstood("I hold no cards to show.")
     if not play.asks(state)[0].kind.private:
         talk.aside = Aside(Ask("hide", holders[0], ("done",), kind=Kind.PRIVATE_LOOK))

@@ -2,22 +2,23 @@
 
 from host.engine.game import Ask
 from host.engine.kinds import Kind
-from host.engine.moves import IllegalMove
+from host.engine.moves import Answer, IllegalMove
 from host.intent import ANSWER, Intent
 from host.scripts import phones
 from host.scripts.refusals import refusal
 from host.scripts.understand.commands import COMMANDS
 from host.scripts.understand.typed import NotUnderstood
-from host.scripts.wording import mark, written
+from host.scripts.wording import mark
 
-from . import checks, inputs, intents, messages, privacy, question, snapshot
-from .dialogue import CONFIRM, Dialogue
+from . import checks, inputs, intents, privacy, snapshot
+from .dialogue import CONFIRM, Dialogue, Tap
 from .narrator import Narrator
-from .roll_call import is_for_seats
 
 Sent = inputs.Reply | inputs.Command | inputs.Arrival
 _SAME_SLIP = 2.0  # seconds. Two who press undo within this mean the same thing
-_BAD_VALUES = ("not-offered", "name-length")
+_SLOW_LINK = 5.0  # seconds. A second tap may arrive this long after the first.
+_BAD_VALUES = ("not-offered", "name-length", "name-blank")
+_OVER = "That question is over, or is not yours."
 
 
 class Refused(Exception):
@@ -47,13 +48,21 @@ def take(talk: Dialogue, out: Narrator, event: Sent) -> None:
 
 def _reply(talk: Dialogue, out: Narrator, reply: inputs.Reply) -> None:
     """A sealed vote sent twice is taken twice, or the room could tell a repeat from a change."""
-    ask = _asked(talk, reply)
+    earlier = talk.taps.get(reply.sender or "") if reply.again and not talk.roll.find(reply.question) else None
+    if earlier and earlier.question == reply.question:
+        if earlier.value == reply.value:  # It was sent again because the first reply was lost.
+            return None
+        ask = _reopened(talk, out, earlier, reply.value)
+    else:
+        ask = _asked(talk, reply)
+    if reply.sender:
+        talk.taps = {**talk.taps, reply.sender: Tap(reply.question, ask, reply.value, talk.now)}
     intent = Intent(ANSWER, ask.player, reply.value, about=ask.about)
     if ask == CONFIRM:
         return checks.answer(talk, out, reply.value == "yes", reply.via)
     checks.withdraw(talk, out)
     if reply.sender and ask.kind.private:
-        _off_the_laptop(talk)
+        privacy.off_the_laptop(talk)
     called = talk.ask
     if ask.kind is not Kind.SEALED and ask != called:
         talk.call(talk.roll.without(ask))  # the next may look just the same, and must not take a doubled reply
@@ -66,20 +75,30 @@ def _reply(talk: Dialogue, out: Narrator, reply: inputs.Reply) -> None:
         out.interrupt()
     else:
         talk.teaching = was_teaching
+    return None
 
 
-def _off_the_laptop(talk: Dialogue) -> None:
-    """The room will look back once the player turns to a phone."""
-    talk.peeked_at, talk.at_laptop = None, False
-    privacy.warn_afresh(talk)
+def _reopened(talk: Dialogue, out: Narrator, tap: Tap, value: str) -> Ask:
+    """On a slow link, a first tap may close its question while the second is on its way. The latest tap wins."""
+    ask = tap.ask
+    if not ask.player or ask.kind.private or value not in ask.choices or talk.now > tap.at + _SLOW_LINK:
+        raise Refused(_OVER)
+    record, entry, step = talk.record.undone()
+    if step.move != Answer(ask.about, ask.player, tap.value):
+        raise Refused(_OVER)
+    checks.withdraw(talk, out)
+    talk.record, talk.aside = record, None
+    out.entries.append(entry)
+    talk.open_questions()
+    out.say(f"{mark(ask.player)} tapped again.")
+    return ask
 
 
 def _asked(talk: Dialogue, reply: inputs.Reply) -> Ask:
     found = talk.roll.find(reply.question)
-    is_seated = found and reply.sender in talk.state.table.here and found.ask.player in (reply.sender, None)
     # One reason for both, or trying ids would show how another's private draw is going.
-    if not found or (reply.sender is not None and not (is_seated and is_for_seats(found.ask))):
-        raise Refused("That question is over, or is not yours.")
+    if not found or (reply.sender is not None and not snapshot.is_put_to(talk, reply.sender, found.ask)):
+        raise Refused(_OVER)
     if reply.value not in found.ask.choices:
         raise Refused("That is not one of the choices.", "no such thing")
     return found.ask
@@ -90,6 +109,8 @@ def _command(talk: Dialogue, out: Narrator, command: inputs.Command) -> None:
         raise Refused("Only the laptop can do that.", "not allowed")
     if command.sender not in talk.state.table.here:
         raise Refused("Join the table first.", "not allowed")
+    if command.name in snapshot.FOR_THOSE_IN_THE_TURN and snapshot.sits_this_turn_out(talk, command.sender):
+        raise Refused("You play from the next turn.")
     if command.question not in (None, snapshot.called(talk).id):
         raise Refused("The game has moved on since you pressed that.")
     if command.name == "undo":
@@ -104,20 +125,3 @@ def _command(talk: Dialogue, out: Narrator, command: inputs.Command) -> None:
     talk.teaching = False
     intents.carry_out(talk, out, Intent(command.name), "phone")
     out.interrupt()
-
-
-def paired(talk: Dialogue, out: Narrator, keys: frozenset[str]) -> None:
-    had, was_on_phones = talk.phones, talk.on_phones
-    talk.paired = keys
-    for name in (name for name in talk.phones if name not in had):
-        line = f"{mark(name)} has a phone."
-        if snapshot.holds_a_secret(talk, name):  # so nobody can look at it unnoticed
-            out.say(line)
-        else:
-            out.add(messages.Say(written(line)))
-    if talk.ask.kind.private and talk.ask.player in set(talk.phones) - set(had):
-        _off_the_laptop(talk)
-        question.begin(talk, out)
-    elif talk.ask.keys_only and bool(talk.on_phones) != bool(was_on_phones) and not talk.on_break:
-        privacy.warn_afresh(talk)
-        question.prompt(talk, out)

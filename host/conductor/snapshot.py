@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from host.engine import play
+from host.engine.game import Ask
 from host.engine.kinds import Kind
 from host.engine.moves import Lock, Skip
 from host.engine.view import View, view
@@ -13,6 +14,8 @@ from host.scripts.wording import written
 from . import messages
 from .dialogue import CONFIRM, Dialogue
 from .roll_call import Question, is_for_seats
+
+FOR_THOSE_IN_THE_TURN = ("vote", "skip", "more")
 
 
 class Snapshot(Struct, frozen=True):
@@ -30,10 +33,13 @@ class Snapshot(Struct, frozen=True):
     called: messages.Ask | None = None  # what the table is waiting for, as the room may know it
     commands: tuple[str, ...] = ()  # those that would do something for a phone now
     rules: str = ""
+    farewell: str = ""  # The program is ending.
 
 
 def snapshot(talk: Dialogue, viewer: str | None = None, told: View | None = None) -> Snapshot:
     """`told` is the view of the scene that the host has got to, while it is still behind the game."""
+    if talk.farewell or (told and told.over and not talk.state.over):  # Nothing more of the old game will be told.
+        told = told and view(talk.state)
     question = talk.roll.called if viewer is None else _own_question(talk, viewer)
     return Snapshot(
         viewer,
@@ -43,13 +49,14 @@ def snapshot(talk: Dialogue, viewer: str | None = None, told: View | None = None
         talk.paused,
         clock(talk),
         put(talk, question) if question else None,
-        private(talk, viewer) if viewer and not talk.state.winners else None,
+        private(talk, viewer) if viewer and not talk.state.over else None,
         talk.on_break,
         () if told else _floor(talk),
         told is not None,
         called(talk),
-        _commands(talk),
+        _commands(talk, viewer),
         talk.script.rules_for(talk.state.options, len(talk.state.table.here)),
+        talk.farewell,
     )
 
 
@@ -61,34 +68,42 @@ def called(talk: Dialogue) -> messages.Ask:
     return messages.Ask(talk.roll.last_id, phones.DRAW, ask.player, (), "", False, True, True, (ask.player,))
 
 
-def _commands(talk: Dialogue) -> tuple[str, ...]:
+def _commands(talk: Dialogue, viewer: str | None) -> tuple[str, ...]:
     state = talk.state
     useful = {
         "continue": talk.paused,
         "pause": not talk.paused,
         "repeat": True,
-        "topic": not state.winners,
+        "topic": not state.over,
         "more": talk.ask.kind.timed,
         "skip": play.allows(state, Skip()),
         "vote": talk.nudged and play.allows(state, Lock()),
         "undo": True,
     }
-    return tuple(name for name, applies in useful.items() if applies)
+    barred = FOR_THOSE_IN_THE_TURN if viewer and sits_this_turn_out(talk, viewer) else ()
+    return tuple(name for name, applies in useful.items() if applies and name not in barred)
 
 
 def _floor(talk: Dialogue) -> tuple[str, ...]:
     return talk.floor.holders(talk.script.floor(view(talk.state))) if talk.ask.kind.timed else ()
 
 
+def sits_this_turn_out(talk: Dialogue, seat: str) -> bool:
+    state = talk.state
+    return seat in state.table.waiting and not state.over and not play.too_few(state)
+
+
+def is_put_to(talk: Dialogue, seat: str, ask: Ask) -> bool:
+    is_in = seat in talk.state.table.here and not sits_this_turn_out(talk, seat)
+    return is_in and ask.player in (seat, None) and is_for_seats(ask)
+
+
 def _own_question(talk: Dialogue, seat: str) -> Question | None:
-    if seat not in talk.state.table.here:
-        return None
-    mine = (each for each in talk.roll.questions if each.ask.player in (seat, None))
-    return next((each for each in mine if is_for_seats(each.ask)), None)
+    return next((each for each in talk.roll.questions if is_put_to(talk, seat, each.ask)), None)
 
 
 def _honours(talk: Dialogue) -> tuple[str, ...]:
-    if not talk.state.winners:
+    if not talk.state.over:
         return ()
     games = talk.record.games()
     tonight = [finale.tonight(talk.record.wins())] if len(games) > 1 else []

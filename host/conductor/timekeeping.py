@@ -11,7 +11,6 @@ from .effects import Hush, Taught
 from .narrator import Narrator
 
 SAVE_CLOCK_EVERY = 3.0  # seconds
-_WORD_SECONDS = 0.3  # to read
 
 
 def announced(talk: Dialogue) -> None:
@@ -20,7 +19,7 @@ def announced(talk: Dialogue) -> None:
 
 
 def hold_for_the_rules(talk: Dialogue, page: str) -> None:
-    talk.read_by = talk.now + _WORD_SECONDS * len(page.split())
+    talk.give_time_to_read(page)
     if talk.clock and talk.clock.running:
         talk.clock = Clock(talk.clock.left(talk.now), primed=True)
 
@@ -32,19 +31,20 @@ def rules_closed(talk: Dialogue) -> None:
 
 
 def finished_talking(talk: Dialogue, out: Narrator, aloud: bool) -> None:
-    if talk.teaching or talk.read_by is not None:
-        out.add(Taught(talk.state.options.game))
+    """A muted host has taught the game only once the table has had the time to read it."""
     talk.teaching = False
-    if aloud:
-        talk.read_by = None
-    elif talk.read_by is not None:
+    if talk.read_by is not None and not aloud:
         talk.reading = True
         return
+    if talk.read_by is not None:
+        out.add(Taught(talk.state.options.game))
+        talk.read_by = None
     announced(talk)
 
 
 def tick(talk: Dialogue, out: Narrator) -> None:
     if talk.reading and talk.now > (talk.read_by or 0):
+        out.add(Taught(talk.state.options.game))
         rules_closed(talk)
     clock = talk.clock
     if not (clock and clock.running):

@@ -40,6 +40,6 @@ def _with_target(state: State, points: int) -> State:
     if points > MOST_POINTS:
         raise IllegalMove("points")
     if points <= highest:
-        raise IllegalMove("target-after" if state.winners else "target", str(highest))
+        raise IllegalMove("target-after" if state.over else "target", str(highest))
     options = replace(state.options, target=points, own_target=True)
     return replace(state, options=options, winners=(), ended_early=False)

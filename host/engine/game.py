@@ -142,6 +142,10 @@ class Game(Protocol[T]):
     def may_skip(self, turn: T) -> bool:
         return False
 
+    def may_redeal(self, options: Options, turn: T) -> bool:
+        """Whether the host holds a hand for the lead role that has yet to be played."""
+        return False
+
     def without(self, turn: T, name: str) -> T:
         """Drop the answers of someone who has left."""
 

@@ -63,6 +63,10 @@ class Skip(_Move, frozen=True):
     pass
 
 
+class Redeal(_Move, frozen=True):
+    """The wrong person may have seen this hand."""
+
+
 class Mend(_Move, frozen=True):
     """Change an answer of the turn just scored."""
 
@@ -123,5 +127,5 @@ class Rematch(_Move, frozen=True):
 
 
 Arrangement = Rename | Reseat | SetTarget | SetClock
-_InATurn = Draw | Answer | Together | Expire | Lock | Skip | Change
+_InATurn = Draw | Answer | Together | Expire | Lock | Skip | Redeal | Change
 Move = _InATurn | Mend | Join | Leave | SetScore | End | Rematch | Arrangement

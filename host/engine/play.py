@@ -27,6 +27,7 @@ from .moves import (
     Lock,
     Mend,
     Move,
+    Redeal,
     Rematch,
     Rename,
     SetScore,
@@ -49,12 +50,12 @@ def too_few(state: State) -> bool:
 
 
 def needs_draw(state: State) -> bool:
-    return not state.winners and not too_few(state) and rules_of(state).cards(state.turn) is None
+    return not state.over and not too_few(state) and rules_of(state).cards(state.turn) is None
 
 
 def asks(state: State) -> list[Ask]:
     """Who must answer what, in order."""
-    if state.winners:
+    if state.over:
         return [REMATCH]
     if too_few(state):
         return [TOO_FEW]
@@ -91,11 +92,11 @@ def allows(state: State, move: Move) -> bool:
 def apply(state: State, move: Move) -> tuple[State, list[Event]]:
     events: list[Event] = []
     after = _moved(state, move, events)
-    if not (state.winners and after.winners):  # whoever joins after the win waits for the next game
+    if not (state.over and after.over):  # whoever joins after the win waits for the next game
         after = _settled(after, events)
-    if after.winners and after.winners != state.winners and not isinstance(move, Rename):
+    if after.over and (after.winners != state.winners or not state.over) and not isinstance(move, Rename):
         events.append(GameOver())
-    elif (state.winners or too_few(state)) and not (after.winners or too_few(after) or needs_draw(after)):
+    elif (state.over or too_few(state)) and not (after.over or too_few(after) or needs_draw(after)):
         events += [] if TurnBegan() in events else [TurnBegan()]
     return after, events
 
@@ -130,6 +131,10 @@ def _moved(state: State, move: Move, events: list[Event]) -> State:
             if not rules.may_skip(state.turn):
                 raise IllegalMove("skip" if rules.uses_deck else "no-card")
             return replace(state, turn=rules.recast(state.options, table, state.turn))
+        case Redeal():
+            if _open(state)[0].kind.timed or not rules.may_redeal(state.options, state.turn):
+                raise IllegalMove("not-now")
+            return replace(state, turn=rules.recast(state.options, table, state.turn))
         case Change(player, value):
             _open(state)
             about, turn = rules.mended(state.turn, player, value)
@@ -147,9 +152,9 @@ def _moved(state: State, move: Move, events: list[Event]) -> State:
         case SetScore():
             events.append(move)
             state = replace(state, table=table.scored(move.name, move.points))
-            return _judged(state) if state.winners else state  # in play, a win waits for the end of the turn
+            return _judged(state) if state.over else state  # in play, a win waits for the end of the turn
         case End():
-            if state.winners:
+            if state.over:
                 raise IllegalMove("over")
             return _judged(replace(state, ended_early=True))
         case Rematch():
@@ -160,7 +165,7 @@ def _moved(state: State, move: Move, events: list[Event]) -> State:
 
 
 def _open(state: State) -> list[Ask]:
-    if state.winners:
+    if state.over:
         raise IllegalMove("over")
     if too_few(state) or needs_draw(state):
         raise IllegalMove("not-now")
@@ -184,9 +189,9 @@ def _answered(state: State, answer: Answer, events: list[Event]) -> State:
 def _settled(state: State, events: list[Event]) -> State:
     """Do what follows without anyone's say: fill seats and roles, and score a finished turn."""
     rules, options = rules_of(state), state.options
-    if state.winners or len(state.table.present) < rules.fewest or rules.cards(state.turn) is None:
+    if state.over or len(state.table.present) < rules.fewest or rules.cards(state.turn) is None:
         state = replace(state, table=state.table.seated())
-    if state.winners or too_few(state):
+    if state.over or too_few(state):
         return state
     if any(name not in state.table.present for name in rules.roles(state.turn).values()):
         table = state.table.seated()
@@ -203,10 +208,11 @@ def _settled(state: State, events: list[Event]) -> State:
 
 def _judged(state: State, late: Sequence[str] = ()) -> State:
     """Those who are `late` came after the turn that decides it."""
-    late = (*late, *state.table.waiting) if state.winners else late
+    late = (*late, *state.table.waiting) if state.over else late
     runners = replace(state.table, absent=(*state.table.absent, *late))
     leaders = runners.leaders(also=state.winners)  # going home does not undo a win
-    if not state.ended_early and state.table.scores[leaders[0]] < state.options.target:
+    is_unplayed = not state.last and not any(state.table.scores.values())
+    if is_unplayed or (not state.ended_early and state.table.scores[leaders[0]] < state.options.target):
         return replace(state, winners=())
     deciding = state.turn if state.ended_early or not state.last else state.last.turn
     return replace(state, winners=tuple(rules_of(state).winners(leaders, deciding)))
@@ -223,7 +229,7 @@ def _mended(state: State, move: Mend, events: list[Event]) -> State:
     events += [Answered(about, move.player, move.value, True), TurnScored(new, state, True)]
     change = {name: new.points.get(name, 0) - old.points.get(name, 0) for name in state.table.scores}
     before, state = state.table.scores, replace(state, table=state.table.paid(change), last=new)
-    if state.winners or any(before[name] < options.target <= total for name, total in state.table.scores.items()):
+    if state.over or any(before[name] < options.target <= total for name, total in state.table.scores.items()):
         played = rules.shown(options, turn, None, True).answers
         late = [name for name in state.table.seats if name not in played]
         state = _judged(state, late if set(state.table.here) - set(late) else ())
@@ -236,13 +242,13 @@ def _mended(state: State, move: Mend, events: list[Event]) -> State:
         return state
     if (cards := rules.cards(state.turn)) is not None:
         now = rules.dealt(now, cards)
-        events += [] if state.winners or too_few(state) else [TurnBegan()]
-    return replace(state, table=state.table if state.winners else state.table.seated(), turn=now)
+        events += [] if state.over or too_few(state) else [TurnBegan()]
+    return replace(state, table=state.table if state.over else state.table.seated(), turn=now)
 
 
 def _rematch(state: State, move: Rematch, events: list[Event]) -> State:
     rules = GAMES[move.options.game]
-    if not state.winners:
+    if not state.over:
         raise IllegalMove("not-now")
     if len(state.table.here) < rules.fewest:
         raise IllegalMove("players", rules.name)

@@ -16,7 +16,7 @@ from msgspec import Struct
 from . import play
 from .arrangements import renamed
 from .events import Event, GameOver, TurnScored
-from .moves import Draw, Expire, IllegalMove, Join, Lock, Move, Rematch, Rename
+from .moves import Draw, IllegalMove, Join, Lock, Move, Rematch, Rename
 from .state import Scored, State
 from .table import Renaming
 
@@ -79,7 +79,7 @@ class Record:
 
     def after(self, move: Move, clock: float | None = None) -> tuple["Record", Step, list[Event]]:
         state, events = play.apply(self.state, move)
-        stands = bool(self.state.winners) or any(isinstance(event, TurnScored | GameOver) for event in events)
+        stands = self.state.over or any(isinstance(event, TurnScored | GameOver) for event in events)
         step, drawn = Step(move, state if stands else None, clock), self.drawn
         if isinstance(move, Draw) and move.place == len(earlier := drawn.get(move.pile, ())):
             drawn = {**drawn, move.pile: (*earlier, move.cards)}
@@ -94,7 +94,7 @@ class Record:
         return Draw(pile, place, rules.draw(deck, earlier, Random(f"{seed} {pile} {place}")))
 
     def undone(self) -> tuple["Record", Undo, Step]:
-        """Back to just before the last thing that a person did; and that step."""
+        """Back to just before the last thing that a person or the clock did; and that step."""
         for keep in reversed(range(len(self.steps))):
             if _is_chosen(self.steps[keep].move):
                 steps = self.steps[:keep]
@@ -149,7 +149,7 @@ class Record:
 
 
 def _is_chosen(move: Move) -> bool:
-    return move.chosen if isinstance(move, Lock) else not isinstance(move, Draw | Expire)
+    return move.chosen if isinstance(move, Lock) else not isinstance(move, Draw)
 
 
 def _played(state: State, standings: Mapping[int, State], started: datetime | None) -> Played:

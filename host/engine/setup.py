@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from host.text import name_key
+
 from .moves import IllegalMove, Options
 from .registry import GAMES
 from .state import State
@@ -38,7 +40,7 @@ def options(
 
 def start(chosen: Options, players: Sequence[str], first: str, scores: Sequence[int] = ()) -> State:
     rules = GAMES[chosen.game]
-    check_names(players)
+    check_names(players, name_key)
     if not rules.fewest <= len(players) <= MOST_PLAYERS:
         raise IllegalMove("players", chosen.game)
     if scores and len(scores) != len(players):

@@ -22,3 +22,8 @@ class State(Struct, frozen=True):
     last: Scored | None = None
     winners: tuple[str, ...] = ()
     ended_early: bool = False
+
+    @property
+    def over(self) -> bool:
+        """A game that was ended before anyone had scored has no winners."""
+        return bool(self.winners) or self.ended_early

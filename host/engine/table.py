@@ -1,12 +1,12 @@
 """What every table has: seats, scores, and people arriving and leaving."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from host.text import fold
+from host.text import fold, name_key
 
 from .moves import IllegalMove
 
@@ -114,11 +114,20 @@ class Table(Struct, frozen=True):
         return [name for name, total in running.items() if total == max(running.values())]
 
 
-def check_names(names: Sequence[str]) -> None:
+def check_names(names: Sequence[str], same: Callable[[str], str] = fold) -> None:
+    """A saved move is checked by `fold` alone, since an old save may hold both Zoe and Zoë."""
     seen = set()
     for name in names:
         if not 0 < len(name) <= LONGEST_NAME:
             raise IllegalMove("name-length")
-        if fold(name) in seen:
+        if not same(name):
+            raise IllegalMove("name-blank")
+        if same(name) in seen:
             raise IllegalMove("same-name", name)
-        seen.add(fold(name))
+        seen.add(same(name))
+
+
+def check_new_name(name: str, others: Sequence[str]) -> None:
+    check_names([name], name_key)
+    if name_key(name) in map(name_key, others):
+        raise IllegalMove("same-name", name)

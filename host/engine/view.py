@@ -19,6 +19,7 @@ class View(Struct, frozen=True):
     last: Shown | None  # the turn just scored, in which nothing is secret any more
     paid: dict[str, int]
     winners: tuple[str, ...]
+    over: bool
 
 
 def view(state: State, viewer: str | None = None) -> View:
@@ -36,4 +37,5 @@ def view(state: State, viewer: str | None = None) -> View:
         rules.shown(options, last.turn, viewer, True) if last else None,
         last.points if last else {},
         state.winners,
+        state.over,
     )

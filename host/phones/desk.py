@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 
 from host.conductor import effects, inputs, messages
 from host.engine.moves import IllegalMove
-from host.engine.table import MOST_PLAYERS, check_names
+from host.engine.table import MOST_PLAYERS, check_new_name
 from host.runtime import Runtime
 from host.scripts.refusals import refusal
 from host.scripts.wording import written
@@ -19,9 +19,10 @@ _STATUS = {"not now": 409, "no such thing": 422, "not allowed": 403, "unsaved": 
 
 
 class Refusal(Exception):
-    def __init__(self, status: int, reason: str) -> None:
+    def __init__(self, status: int, reason: str, waiting: bool = False) -> None:
         super().__init__(reason)
         self.status, self.reason = status, reason
+        self.waiting = waiting  # The laptop has been asked, and may still agree.
 
 
 class Desk(Protocol):
@@ -32,11 +33,19 @@ class Desk(Protocol):
     def keys(self) -> Mapping[str, str]:
         """Name to seat key."""
 
+    @property
+    def here(self) -> Sequence[str]: ...
+
     def seat(self, name: str) -> None:
         """At the table, unless they are there already."""
 
-    def disown(self, name: str) -> None:
-        """A phone has said that this is not its player."""
+    def is_guarded(self, name: str) -> bool:
+        """Whether a phone in this seat would learn a secret that was there before it."""
+
+    def claimed(self, name: str) -> None:
+        """A phone wants this seat, if the laptop agrees."""
+
+    def gave_up(self, name: str, added_it: bool) -> None: ...
 
     def pair(self, keys: frozenset[str]) -> None: ...
 
@@ -60,7 +69,6 @@ class Lobby:
     ) -> None:
         self.names = list(names)  # clockwise
         self._is_open = True
-        self._self_named: set[str] = set()
         self._publish, self._notice, self._announce = publish, notice, announce
         self._paired: frozenset[str] = frozenset()
         self._lock = threading.Lock()
@@ -83,21 +91,29 @@ class Lobby:
     def keys(self) -> Mapping[str, str]:
         return {name: name for name in self.names}
 
+    @property
+    def here(self) -> Sequence[str]:
+        return self.names
+
     def seat(self, name: str) -> None:
         if name in self.names:
             return
         try:
-            check_names([*self.names, name])
+            check_new_name(name, self.names)
         except IllegalMove as error:
             raise Refusal(422, written(refusal(error))) from error
         if len(self.names) >= MOST_PLAYERS:
             raise Refusal(409, refusal(IllegalMove("full")))
         self.names.append(name)
-        self._self_named.add(name)
 
-    def disown(self, name: str) -> None:
-        if name in self._self_named:
-            self._self_named.remove(name)
+    def is_guarded(self, name: str) -> bool:
+        return False
+
+    def claimed(self, name: str) -> None:
+        self._notice(f"Another phone wants the seat of {name}. If it is {name}'s own, type: allow")
+
+    def gave_up(self, name: str, added_it: bool) -> None:
+        if added_it:
             self.names.remove(name)
             self._notice(f"{name} has left.")
 
@@ -136,12 +152,22 @@ class GameDesk:
     def keys(self) -> Mapping[str, str]:
         return self._runtime.conductor.talk.record.seat_keys
 
+    @property
+    def here(self) -> Sequence[str]:
+        return self._runtime.conductor.talk.state.table.here
+
     def seat(self, name: str) -> None:
-        if name not in self._runtime.conductor.talk.state.table.here:
+        if name not in self.here:
             self._act(inputs.Arrival(name))
 
-    def disown(self, name: str) -> None:
-        """Once a game is under way, only the laptop takes anyone from the table."""
+    def is_guarded(self, name: str) -> bool:
+        return self._runtime.conductor.is_guarded(name)
+
+    def claimed(self, name: str) -> None:
+        self._act(inputs.Claimed(name))
+
+    def gave_up(self, name: str, added_it: bool) -> None:
+        self._act(inputs.GaveUp(name, added_it))
 
     def pair(self, keys: frozenset[str]) -> None:
         self._watch(keys)

@@ -6,14 +6,24 @@ from collections.abc import Callable
 from pathlib import Path
 
 from host.conductor import inputs, messages
-from host.text import clean, fold
+from host.scripts.understand.names import player
+from host.text import clean
 
 from . import passes
+from .claims import Claims
 from .desk import Desk, Refusal
 from .gallery import Picture
 from .passes import Passes
 
-_ASK_AGAIN = 60.0  # seconds before the laptop is told again that a held seat is wanted
+_ASK_AGAIN = 10.0  # seconds before the host says again that the same seat is wanted
+
+
+class Claimed(Refusal):
+    """The phone is to keep this token, which opens nothing until the laptop agrees."""
+
+    def __init__(self, reason: str, token: str) -> None:
+        super().__init__(409, reason, waiting=True)
+        self.token = token
 
 
 class Door:
@@ -26,7 +36,10 @@ class Door:
         self.save: Path | None = None
         self.changed: Callable[[], None] = lambda: None
         self.reached = False  # by another device
-        self._wanted: dict[str, float] = {}
+        self.claims = Claims()
+        self.stranded: set[str] = set()  # These seats' phones know the laptop by an address that it no longer has.
+        self._reopened: set[str] = set()  # The laptop has agreed that these may be taken again.
+        self._announced: dict[str, float] = {}
 
     @property
     def paired(self) -> frozenset[str]:
@@ -39,28 +52,76 @@ class Door:
             self.picture = picture
             self.changed()
 
-    def join(self, given: str, token: str) -> tuple[str, str]:
-        """The seat's name, and its token."""
+    def join(self, given: str, token: str, as_new: bool = False) -> tuple[str, str]:
+        """The seat's name, and its token. A phone that joins `as_new` is never given somebody's seat."""
         assert self.desk
-        name = self._known_as(clean(given))
+        name = player(clean(given), list(self.desk.keys), loosely=False) or clean(given)
         key, own = self.desk.keys.get(name), self._name_of(token)
         if own and own != name:
             raise Refusal(409, f"This phone has the seat of {own}.")
-        if not own and key in self.paired:
-            self._ask_for(name)
-            raise Refusal(409, f"Another phone holds that seat. If it is yours, type this at the laptop: free {name}")
+        self.claims.withdraw(token)
         if key is None and re.search("[,;，、]", name):
             raise Refusal(422, "One name, with no comma or semicolon.")
+        if as_new and not own and name in self.desk.here:
+            raise Refusal(409, f"{name} is at the table. If that's you, tap the name. If not, add an initial.")
+        if key and not own and ((key in self.paired and key not in self._reopened) or self.desk.is_guarded(name)):
+            raise self._claim(name, key)
         self.desk.seat(name)
         if not own:
-            issued, token = self.passes.issued(self.desk.keys[name])
-            self.keep(issued)
-            self.desk.pair(self.paired)
+            token = passes.new_token()
+            self._issue(self.desk.keys[name], token, added=key is None)
         return name, token
 
-    def answer(self, token: str, question: int, value: str) -> None:
+    def allow(self, key: str | None) -> None:
+        """The laptop agrees to one request, or with no key to all that come of its own change of address."""
         assert self.desk
-        self.desk.send(inputs.Reply(self._seated(token), question, value))
+        asked = {token: seat for token, seat in self.claims.open.items() if key in (None, seat)}
+        seats, moved = list(asked.values()), set(self.stranded)
+        if not asked:
+            return self.desk.notice("No phone is waiting for a seat. Tap the name on the phone first.")
+        if len(set(seats)) < len(seats):
+            for seat in seats:
+                self.claims.close(seat)
+            return self.desk.notice("Two phones asked for one seat, so neither has it. Let its owner alone tap again.")
+        if len(seats) > 1 and not moved.issuperset(seats):
+            return self.desk.notice("Several phones are waiting. Type: allow NAME")
+        self._reopened |= moved if key is None and moved.issuperset(seats) else set()
+        for token, seat in asked.items():
+            self._issue(seat, token)
+        return self.desk.notice("That phone is in." if not self._reopened else "The phones can take their seats again.")
+
+    def moved(self) -> None:
+        """A cookie belongs to one address, so no phone can show its token at the new one."""
+        self.stranded = set(self.paired)
+
+    def unstrand(self, key: str) -> None:
+        """From any thread. A phone that has shown its token keeps its seat, whatever the address."""
+        self.stranded.discard(key)
+        self._reopened.discard(key)
+
+    def _issue(self, key: str, token: str, added: bool = False) -> None:
+        assert self.desk
+        self._forget(key)
+        self.keep(self.passes.issued(key, token, added))
+        self.desk.pair(self.paired)
+
+    def _forget(self, key: str) -> None:
+        """A request ends with any change to its seat, so that none is granted unseen."""
+        self.claims.close(key)
+        self.unstrand(key)
+
+    def _claim(self, name: str, key: str) -> Claimed:
+        assert self.desk
+        self.claims.add(token := passes.new_token(), key)
+        if time.monotonic() > self._announced.get(name, float("-inf")) + _ASK_AGAIN:
+            self._announced[name] = time.monotonic()
+            self.desk.claimed(name)
+        why = "Another phone holds that seat." if key in self.paired else "That seat holds a secret just now."
+        return Claimed(f"{why} If it is yours, type this at the laptop: allow {name}", token)
+
+    def answer(self, token: str, question: int, value: str, again: bool = False) -> None:
+        assert self.desk
+        self.desk.send(inputs.Reply(self._seated(token), question, value, again=again))
 
     def command(self, token: str, name: str, question: int | None) -> None:
         assert self.desk
@@ -68,12 +129,15 @@ class Door:
 
     def leave(self, token: str) -> None:
         assert self.desk
-        name = self._seated(token)
+        if self.claims.withdraw(token):
+            return
+        name, added_it = self._seated(token), self.passes.added_its_name(token)
         self.free(self.desk.keys[name])
-        self.desk.disown(name)
+        self.desk.gave_up(name, added_it)
 
     def free(self, key: str) -> None:
         assert self.desk
+        self._forget(key)
         self.keep(self.passes.without(key))
         self.desk.pair(self.paired)
 
@@ -86,10 +150,6 @@ class Door:
             assert self.desk
             self.desk.notice(f"Cannot save the phones' seats: {error.strerror}. After a crash they must join again.")
 
-    def _known_as(self, name: str) -> str:
-        assert self.desk
-        return next((seated for seated in self.desk.keys if fold(seated) == fold(name)), name)
-
     def _name_of(self, token: str) -> str | None:
         assert self.desk
         key = self.passes.seat_of(token)
@@ -99,9 +159,3 @@ class Door:
         if name := self._name_of(token):
             return name
         raise Refusal(401, "This phone has no seat.")
-
-    def _ask_for(self, name: str) -> None:
-        assert self.desk
-        if time.monotonic() > self._wanted.get(name, float("-inf")) + _ASK_AGAIN:
-            self._wanted[name] = time.monotonic()
-            self.desk.notice(f"Another phone wants the seat of {name}. To allow it, type: free {name}")

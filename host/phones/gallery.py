@@ -4,9 +4,13 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from host.conductor import messages
 from host.conductor.snapshot import Snapshot
+from host.scripts.wording import reading_time
+
+_EARLIER = 2  # lines
 
 
 class Caption(Struct, frozen=True):
@@ -15,7 +19,9 @@ class Caption(Struct, frozen=True):
     scene: str = ""
     line: str = ""
     count: int = 0  # so that a line said twice is shown twice
-    lesson: tuple[str, ...] = ()
+    page: tuple[str, ...] = ()  # These are the lines of the lesson, the rules or the help.
+    earlier: tuple[str, ...] = ()  # These lines came just before.
+    asked: messages.Ask | None = None  # This question has been answered, and the host has yet to go on from it.
 
 
 class Picture(Struct, frozen=True):
@@ -52,37 +58,47 @@ class Latest:
 
 
 class Captioner:
-    """A screen that follows the voice. Of all that the laptop's screens get, it takes only scenes and speech."""
+    """A screen that follows the voice. Of all that the laptop's screens get, it keeps only what the room may know."""
 
     follows_voice = True
 
     def __init__(self, changed: Callable[[], None]) -> None:
         self._changed = changed
-        self._scene, self._line, self._count = "", "", 0
-        self._lesson: tuple[str, ...] = ()
-        self._talking = False
-
-    @property
-    def caption(self) -> Caption:
-        return Caption(self._scene, self._line, self._count, self._lesson if self._talking else ())
+        self.caption = Caption()
+        self._read_by = 0.0
+        self._public_ask: messages.Ask | None = None
 
     def show(self, batch: Sequence[messages.Message]) -> None:
-        said = [message for message in batch if isinstance(message, messages.Say)]
+        caption, lines, page = self.caption, list[str](), list[str]()
         for message in batch:
-            if isinstance(message, messages.Scene):
-                self._scene, self._line, self._lesson = message.name, "", ()
-            elif isinstance(message, messages.Interlude):
-                self._scene, self._lesson = "", ()
-        if lines := [say.text for say in said if say.kind == "line"]:
-            self._line, self._count = " ".join(lines), self._count + 1
-        if lesson := tuple(say.text for say in said if say.kind == "lesson"):
-            self._lesson = lesson
+            match message:
+                case messages.Scene(name):
+                    caption = replace(_with_line(caption, ""), scene=name, page=(), asked=None)
+                case messages.Interlude():
+                    caption = replace(caption, scene="", page=(), asked=self._public_ask)
+                case messages.Answer():
+                    caption = replace(caption, page=())
+                case messages.Ask():
+                    caption, self._public_ask = replace(caption, asked=None), None if message.private else message
+                case messages.Say(text, "line") | messages.Rejected(text) if text not in lines:
+                    lines.append(text)
+                case messages.Say(text, "lesson" | "page"):
+                    page += filter(None, text.splitlines())
+        if lines:
+            caption = replace(_with_line(caption, " ".join(lines)), count=caption.count + 1)
+        if page:
+            caption, self._read_by = replace(caption, page=tuple(page)), time.monotonic() + reading_time(" ".join(page))
+        self.caption = caption
 
     def sound(self, state: str, level: float) -> None:
-        was_talking, self._talking = self._talking, state == "talking"
-        if self._lesson and was_talking != self._talking:
-            self._lesson = self._lesson if self._talking else ()
+        """A page stays until it has been both spoken and read, or the game goes on."""
+        if self.caption.page and state != "talking" and time.monotonic() > self._read_by:
+            self.caption = replace(self.caption, page=())
             self._changed()
+
+
+def _with_line(caption: Caption, line: str) -> Caption:
+    return replace(caption, line=line, earlier=tuple(filter(None, (*caption.earlier, caption.line)))[-_EARLIER:])
 
 
 def seconds_left(picture: Picture) -> float | None:

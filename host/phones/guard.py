@@ -18,8 +18,18 @@ from .limits import Allowance
 COOKIE = "kipling_seat"
 TOO_MANY = "Too many requests. Wait a moment."
 _LARGEST_BODY, _BODY_SECONDS = 16_000, 5.0
-# Nobody outside the house can own a name that ends in one of these, and so nobody can point one at this laptop.
-_HOME_NAMES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal", ".test")
+# The house's own router answers for a name that ends in one of these, so nobody outside can point one at this laptop.
+_HOME_NAMES = (
+    ".local",
+    ".localdomain",
+    ".localhost",
+    ".lan",
+    ".home",
+    ".home.arpa",
+    ".internal",
+    ".fritz.box",
+    ".test",
+)
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",
@@ -54,7 +64,7 @@ def _check_size(size: int) -> None:
 
 def _is_at_home(host: str) -> bool:
     try:
-        name = urlsplit(f"//{host}").hostname or ""
+        name = (urlsplit(f"//{host}").hostname or "").removesuffix(".")
         return "." not in name or name.endswith(_HOME_NAMES) or bool(ip_address(name))
     except ValueError:
         return False
@@ -96,4 +106,4 @@ class Guard:
 
 
 def refused(refusal: Refusal) -> JSONResponse:
-    return JSONResponse({"reason": refusal.reason}, refusal.status)
+    return JSONResponse({"reason": refusal.reason} | ({"waiting": True} if refusal.waiting else {}), refusal.status)

@@ -2,10 +2,12 @@
 
 import errno
 import socket
-from ipaddress import IPv4Address, ip_address
+from functools import partial
+from ipaddress import IPv4Address, IPv4Network, ip_address
 from typing import NamedTuple
 
 import ifaddr
+import psutil
 
 USUAL_PORT = 8765
 EVERYWHERE, LOOPBACK = "0.0.0.0", "127.0.0.1"
@@ -15,7 +17,8 @@ WHY_NOT = (
     "phone's hotspot."
 )
 _MADE_UP_NAMES = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "ppp", "zt", "lxc")
-_MADE_UP_WORDS = ("virtual", "vpn", "vmware", "wireguard", "tailscale", "wintun", "zerotier")
+_MADE_UP_WORDS = ("virtual", "vpn", "vmware", "wireguard", "tailscale", "wintun", "zerotier", "tunnel", "bridge")
+_CARRIERS_OWN = IPv4Network("192.0.0.0/29")  # A laptop has one on an IPv6-only hotspot, and nobody else can reach it.
 
 
 class Address(NamedTuple):
@@ -34,13 +37,19 @@ class Listening(NamedTuple):
     trouble: str  # why it is not where it was asked to be
 
 
+def _can_be_reached(address: IPv4Address) -> bool:
+    return not (address.is_loopback or address.is_link_local or address in _CARRIERS_OWN)
+
+
 def addresses() -> list[Address]:
     """The likeliest first."""
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    live = {each.address for name, own in psutil.net_if_addrs().items() if name in up for each in own}
     found = [
-        Address(each.ip, adapter.nice_name)
+        Address(each.ip, adapter.nice_name)  # Only ifaddr has the description that tells a tunnel on Windows.
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
-        if isinstance(each.ip, str) and not (IPv4Address(each.ip).is_loopback or IPv4Address(each.ip).is_link_local)
+        if isinstance(each.ip, str) and each.ip in live and _can_be_reached(IPv4Address(each.ip))
     ]
     return sorted(found, key=lambda each: (each.is_real, IPv4Address(each.ip).is_private), reverse=True)
 
@@ -56,10 +65,12 @@ def listen(bind: str | None, port: int | None) -> Listening:
     """Raises OSError only if the address cannot be had at all."""
     host = bind or EVERYWHERE
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # The address that is shown for :: is an IPv4 one, so that must be served too.
+    serve = partial(socket.create_server, family=family, dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6())
     try:
-        return Listening(socket.create_server((host, USUAL_PORT if port is None else port), family=family), "")
+        return Listening(serve((host, USUAL_PORT if port is None else port)), "")
     except OSError as error:
         why = "is in use" if error.errno == errno.EADDRINUSE else "is not allowed"
-    other = socket.create_server((host, 0), family=family)
+    other = serve((host, 0))
     trouble = f"Port {port} {why}, so phones must scan the code for port {other.getsockname()[1]}."
     return Listening(other, trouble if port else "")

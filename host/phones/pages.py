@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import product
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from host.conductor import messages
 from host.conductor.snapshot import Snapshot
@@ -23,6 +24,7 @@ from host.scripts.wording import listed
 from .gallery import Picture
 
 _LOOKS = 8  # colours, and as many shapes
+_LONGEST_WORD = 12  # letters. Only a longer one may be broken across lines.
 _LEFT_TO_RIGHT = {"left": 0, "right": 1, "down": 2}
 _TEMPLATES = Environment(
     loader=PackageLoader(__package__),
@@ -33,7 +35,17 @@ _TEMPLATES = Environment(
     auto_reload=False,
 )
 _TEMPLATES.globals |= {"HIDDEN": HIDDEN, "LONGEST_NAME": LONGEST_NAME, "COMMANDS": COMMANDS}
-_TEMPLATES.filters |= {"listed": listed, "label": phones.label}
+
+
+def _whole_words(text: str) -> Markup:
+    words = (
+        Markup('<span class="long">%s</span>') % word if len(word) > _LONGEST_WORD else escape(word)
+        for word in text.split(" ")
+    )
+    return Markup(" ").join(words)
+
+
+_TEMPLATES.filters |= {"listed": listed, "label": phones.label, "whole_words": _whole_words}
 
 
 class _Player(NamedTuple):
@@ -41,6 +53,7 @@ class _Player(NamedTuple):
     colour: int
     shape: int
     has_phone: bool
+    short: str  # This is as much of the name as tells it from the others.
 
 
 class _Button(NamedTuple):
@@ -60,7 +73,7 @@ class _Question(NamedTuple):
 class _Players(dict[str, _Player]):
     def __missing__(self, name: str) -> _Player:
         """For a moment, a scene may still show a name that has been changed."""
-        return _Player(name, 0, 0, False)
+        return _Player(name, 0, 0, False, name)
 
 
 def document(kind: str, content: str, code: str = "") -> str:
@@ -74,9 +87,17 @@ def code_form(kind: str, reason: str = "") -> str:
 
 def joining(picture: Picture) -> str:
     view = picture.room.view if picture.room else None
-    names = list(view.scores) if view else picture.order
-    has_room = len(names) - len(view.absent if view else ()) < MOST_PLAYERS
-    return _TEMPLATES.get_template("join.html").render(players=_players(picture), names=names, has_room=has_room)
+    if picture.room and picture.room.farewell:
+        return _goodbye(picture, picture.room)
+    absent = view.absent if view else ()
+    names = [name for name, points in view.scores.items() if points or name not in absent] if view else picture.order
+    has_room = len(set(names).difference(absent)) < MOST_PLAYERS
+    template = _TEMPLATES.get_template("join.html")
+    return template.render(players=_players(picture), names=names, has_room=has_room, code=picture.serving.code)
+
+
+def _goodbye(picture: Picture, room: Snapshot) -> str:
+    return _TEMPLATES.get_template("goodbye.html").render(_shared(picture, room))
 
 
 def phone(picture: Picture, key: str) -> str:
@@ -84,6 +105,8 @@ def phone(picture: Picture, key: str) -> str:
     if not own:
         return _TEMPLATES.get_template("lobby.html").render(players=_players(picture), me=name, names=picture.order)
     assert picture.room
+    if picture.room.farewell:
+        return _goodbye(picture, picture.room)
     public = picture.room.view.turn  # a neighbour can see a phone, so the player's own secret goes under a veil
     secret = own.view.turn.answers[name] if name and public.answers.get(name) == HIDDEN and not own.behind else None
     template = _TEMPLATES.get_template("phone.html")
@@ -96,6 +119,8 @@ def television(picture: Picture) -> str:
     if not picture.room:
         template = _TEMPLATES.get_template("welcome.html")
         return template.render(invitation, players=_players(picture), names=picture.order)
+    if picture.room.farewell:
+        return _goodbye(picture, picture.room)
     return _TEMPLATES.get_template("tv.html").render(_shared(picture, picture.room), **invitation)
 
 
@@ -107,19 +132,27 @@ def _qr(url: str) -> Markup:
 
 def _players(picture: Picture) -> _Players:
     """A look stays with its player. A ninth to arrive has an earlier colour, in another shape."""
-    return _Players(
-        (name, _Player(name, number % _LOOKS, (number + number // _LOOKS) % _LOOKS, key in picture.paired))
-        for number, (name, key) in enumerate(picture.keys.items())
-    )
+    players, first_words = _Players(), Counter(name.split()[0] for name in picture.keys)
+    for number, (name, key) in enumerate(picture.keys.items()):
+        first = name.split()[0]
+        short = first if len(name) > _LONGEST_WORD and first_words[first] == 1 else name
+        players[name] = _Player(
+            name, number % _LOOKS, (number + number // _LOOKS) % _LOOKS, key in picture.paired, short
+        )
+    return players
 
 
 def _shared(picture: Picture, snapshot: Snapshot) -> Mapping[str, object]:
     view, called = snapshot.view, snapshot.called
     assert called
     here = [name for name in view.scores if name not in view.absent]
-    awaited = () if snapshot.behind else called.waiting
+    answered = picture.caption.asked if snapshot.behind else None
+    is_last_vote = bool(answered and answered.about in phones.voting(view.game))
+    called = answered if answered and is_last_vote else called  # So the stage stays as it was until the result.
+    awaited = called.waiting if is_last_vote or not snapshot.behind else ()
     who = listed(awaited) if called.secret and awaited else called.player or ""
     tap = phones.tap(view.game, called.about, called.hint, called.secret)
+    doing = tap.doing.format(who=who) if who or "{who}" not in tap.doing else called.hint
     return {
         "players": _players(picture),
         "snapshot": snapshot,
@@ -133,7 +166,9 @@ def _shared(picture: Picture, snapshot: Snapshot) -> Mapping[str, object]:
         "here": here,
         "best": max(view.scores[name] for name in here),
         "awaited": awaited if called.secret else awaited[:1],
-        "doing": "" if snapshot.behind else _isolated(tap.doing.format(who=who), view.scores),
+        "earlier": [_isolated(line, view.scores) for line in picture.caption.earlier],
+        "doing": "" if snapshot.behind else _isolated(doing, view.scores),
+        "offers": phones.offers(called.about, called.choices) if not snapshot.behind else (),
         "note": "" if snapshot.behind or called.player else tap.note,
         "is_voting": bool(awaited) and called.about in phones.voting(view.game),
     }

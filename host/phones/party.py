@@ -30,7 +30,9 @@ class Party:
         self._bound, self._port = listening.socket.getsockname()[:2]
         self._address = network.own_address(self._bound)
         self.troubles = [text for text in (listening.trouble, "" if self._address else _NO_NETWORK) if text]
-        self.door = Door(replace(passes, port=self._port), self._serving(passes.code))
+        self.door = Door(replace(passes, port=self._port, address=self._address), self._serving(passes.code))
+        if passes.address not in (None, self._address):
+            self.door.moved()
         self._server = Server(self.door, listening.socket, self._look_round)
         self._lonely_at: float | None = time.monotonic() + _LONELY
         self._started = False
@@ -65,9 +67,12 @@ class Party:
             self._server.start()
 
     def free(self, key: str) -> None:
-        self.door.keep(self.door.passes.without(key))
         if desk := self.door.desk:
-            desk.call(lambda: desk.pair(self.door.paired))
+            desk.call(lambda: self.door.free(key))
+
+    def allow(self, key: str | None) -> None:
+        if desk := self.door.desk:
+            desk.call(lambda: self.door.allow(key))
 
     def open_television(self) -> None:
         """On a thread, since some browsers do not return until they are closed."""
@@ -85,15 +90,21 @@ class Party:
         origin = f"http://[{host}]:{self._port}" if ":" in host else f"http://{host}:{self._port}"
         return messages.Serving(f"{origin}/?code={code}", f"{origin}/tv?code={code}", code)
 
+    def _moved(self) -> None:
+        assert self.door.desk
+        self.door.moved()
+        self.door.keep(replace(self.door.passes, address=self._address))
+        self.door.desk.announce(self.door.serving)
+
     def _look_round(self) -> None:
         """On the server's thread."""
         desk, address = self.door.desk, network.own_address(self._bound)
         assert desk
         if address and address != self._address:
             self._address, self._lonely_at = address, time.monotonic() + _LONELY
-            serving = self.door.serving = self._serving(self.door.passes.code)
+            self.door.serving = self._serving(self.door.passes.code)
             self.door.reached = False
-            desk.call(lambda: desk.announce(serving))
+            desk.call(self._moved)
         if self._lonely_at and time.monotonic() > self._lonely_at:
             self._lonely_at = None
             if address and not self.door.reached and not ip_address(address).is_loopback:

@@ -1,13 +1,13 @@
 """Who may come in: the table's code, and a token for each seat. They are kept beside the save, for `resume`."""
 
 import hashlib
-import os
 import secrets
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
+from host import files
 from host.journal import phones_path
 
 FORMAT = 1
@@ -21,6 +21,8 @@ class Passes(msgspec.Struct, frozen=True):
     port: int | None = None
     runs: int = 0  # how often it has been served before
     seats: dict[str, str] = {}  # the digest of a token, to its seat's key
+    added: frozenset[str] = frozenset()  # The phones with these digests brought their own names to the table.
+    address: str | None = None  # The seats' cookies belong to it.
 
     def admits(self, code: str) -> bool:
         given = "".join(code.split()).upper()
@@ -29,17 +31,25 @@ class Passes(msgspec.Struct, frozen=True):
     def seat_of(self, token: str) -> str | None:
         return self.seats.get(_digest(token))
 
+    def added_its_name(self, token: str) -> bool:
+        return _digest(token) in self.added
+
     def without(self, key: str) -> "Passes":
-        return replace(self, seats={digest: seat for digest, seat in self.seats.items() if seat != key})
+        seats = {digest: seat for digest, seat in self.seats.items() if seat != key}
+        return replace(self, seats=seats, added=self.added.intersection(seats))
 
     def renamed(self, old: str, new: str) -> "Passes":
         """In the lobby, where a seat's key is still its name."""
         return replace(self, seats={digest: new if seat == old else seat for digest, seat in self.seats.items()})
 
-    def issued(self, key: str) -> tuple["Passes", str]:
-        """With a new token for this seat, in place of any that it had."""
-        token = secrets.token_urlsafe(24)
-        return replace(self, seats={**self.without(key).seats, _digest(token): key}), token
+    def issued(self, key: str, token: str, added: bool = False) -> "Passes":
+        """With this token for the seat, in place of any that it had."""
+        others, digest = self.without(key), _digest(token)
+        return replace(others, seats={**others.seats, digest: key}, added=others.added | ({digest} if added else set()))
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
 
 
 def _digest(token: str) -> str:
@@ -57,10 +67,4 @@ def read(save: Path) -> Passes:
 
 
 def write(save: Path, passes: Passes) -> None:
-    path = phones_path(save)
-    partial = path.with_suffix(".partial")
-    with open(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-        file.write(msgspec.json.encode(passes))
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)
+    files.overwrite(phones_path(save), msgspec.json.encode(passes), 0o600)

@@ -16,7 +16,7 @@ from starlette.types import ASGIApp
 
 from . import pages
 from .desk import Refusal
-from .door import Door
+from .door import Claimed, Door
 from .gallery import Picture
 from .guard import COOKIE, TOO_MANY, Guard, body_of, client_of, refused, token_of
 from .limits import Allowance
@@ -33,11 +33,13 @@ _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml",
 class _Join(msgspec.Struct):
     name: str
     code: str = ""
+    new: bool = False
 
 
 class _Answer(msgspec.Struct):
     id: int
     value: str
+    again: bool = False
 
 
 class _Command(msgspec.Struct):
@@ -141,15 +143,18 @@ class _Routes:
             self._check_code(request, asked.code)
         if not self._joins.take(client_of(request)):
             raise Refusal(429, TOO_MANY)
-        name, token = await self._at_the_desk(lambda: self._door.join(asked.name, token_of(request)))
-        response = JSONResponse({"seat": name})
+        try:
+            name, token = await self._at_the_desk(lambda: self._door.join(asked.name, token_of(request), asked.new))
+            response = JSONResponse({"seat": name})
+        except Claimed as claimed:
+            response, token = refused(claimed), claimed.token
         response.set_cookie(COOKIE, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="lax")
         return response
 
     async def answer(self, request: Request) -> Response:
         self._seated(request)
         asked = await _read(request, _Answer)
-        await self._at_the_desk(lambda: self._door.answer(token_of(request), asked.id, asked.value))
+        await self._at_the_desk(lambda: self._door.answer(token_of(request), asked.id, asked.value, asked.again))
         return JSONResponse({})
 
     async def command(self, request: Request) -> Response:
@@ -164,7 +169,8 @@ class _Routes:
         return JSONResponse({})
 
     async def leave(self, request: Request) -> Response:
-        self._seated(request)
+        if token_of(request) not in self._door.claims.open:
+            self._seated(request)
         await self._at_the_desk(lambda: self._door.leave(token_of(request)))
         return JSONResponse({})
 
@@ -179,12 +185,16 @@ class _Routes:
         if not key or not self._picture.name_of(key):
             return None
         self._arrived(request)
+        self._door.unstrand(key)
         return key
 
     def _seated(self, request: Request) -> str:
         if key := self._seat(request):
             return key
-        raise Refusal(401, "Join first, or give the code.")
+        is_waiting = token_of(request) in self._door.claims.open
+        raise Refusal(
+            401, "The laptop has yet to let you in." if is_waiting else "Join first, or give the code.", is_waiting
+        )
 
     def _check_code(self, request: Request, code: str) -> None:
         if not self._guesses.has(client_of(request)):

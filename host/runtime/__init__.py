@@ -53,6 +53,8 @@ class Phones(Protocol):
 
     def free(self, key: str) -> None: ...
 
+    def allow(self, key: str | None) -> None: ...
+
     def open_television(self) -> None: ...
 
     def publish(self) -> None:
@@ -219,7 +221,8 @@ class Runtime:
                     except OSError as error:
                         if cause is None:
                             raise
-                        return self._perform(self.conductor.unsaved(cause, error.strerror or "", time.monotonic()))
+                        why, gone = error.strerror or "", not self.journal.is_on_disk
+                        return self._perform(self.conductor.unsaved(cause, why, time.monotonic(), gone))
                 case effects.Hush():
                     self.audio.hush()
                     self._show.skip()
@@ -234,15 +237,18 @@ class Runtime:
                 case effects.FreeSeat(key):
                     assert self.phones
                     self.phones.free(key)
+                case effects.AllowSeat(key):
+                    assert self.phones
+                    self.phones.allow(key)
                 case effects.OpenTelevision():
                     assert self.phones
                     self.phones.open_television()
                 case effects.Microphone(on):
                     self.audio.microphone(on, time.monotonic())
                 case effects.Pronounce(name, sound):
-                    self.memory.keep(sounds_like={**self.memory.settings.sounds_like, name: sound})
+                    self.memory.keep(sounds_like={name: sound})
                 case effects.Taught(game):
-                    self.memory.keep(taught=tuple(dict.fromkeys([*self.memory.settings.taught, game])))
+                    self.memory.keep(taught=(game,))
                 case effects.Exit():
                     self._leave_by = time.monotonic() + LAST_WORDS
                 case _:

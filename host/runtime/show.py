@@ -11,8 +11,7 @@ from host.conductor.beats import Beat
 from host.conductor.effects import Listen
 from host.engine.view import View
 from host.grammar import Grammar
-
-_WORD_SECONDS = 0.3  # to read
+from host.scripts.wording import reading_time
 
 
 class Speaking(Protocol):
@@ -98,7 +97,7 @@ class Show:
 
     def _begin(self, beat: Beat, now: float) -> None:
         self._playing = beat if self._unspoken else None
-        self._read_by = now + _WORD_SECONDS * sum(len(sentence.split()) for sentence in beat.sentences)
+        self._read_by = now + reading_time(" ".join(beat.sentences))
         if beat.sound and self._audio.speaks:
             self._audio.play(beat.sound)
         if beat.sentences and self._audio.speaks:

@@ -66,11 +66,11 @@ class EastWestScript(Script):
     taps: Mapping[str, Tap] = {
         "pick": Tap("Pick your side", "{who} is picking a side", note="Which way will the vote go?"),
         "debate": Tap("Debate!", "Debate!", {"vote": "Call the vote"}, "Phone face down until the vote."),
-        "vote": Tap("Your vote"),
+        "vote": Tap("Your vote", "Waiting for {who} to vote"),
     }
     open_taps: Mapping[str, Tap] = {
-        "pick": Tap("Which side did you write?"),
-        "vote": Tap("Your open vote", note="It is not sealed: everyone will hear it."),
+        "pick": Tap("Which side did you write?", "{who}, which side did you write?"),
+        "vote": Tap("Your open vote", "{who}: East or West?", note="It is not sealed: everyone will hear it."),
     }
     commands: Mapping[str, str] = {
         "skip": "draw another card",
@@ -91,8 +91,8 @@ class EastWestScript(Script):
     )
     wordings: Mapping[str, Mapping[str, str]] = {"debate": {"done": "done"}}
     gestures: Mapping[str, str] = {
-        "east": "[an] open (hand|palm) [for east]",
-        "west": "[a] [closed] fist [for west]",
+        "east": "([an] open (hand|palm)|open hands|palm) [for east]",
+        "west": "([a] [closed] fist|fists) [for west]",
         "abstain": "(arms folded|folded arms|my arms folded) [to abstain]",
     }
     written_down = ("pick",)

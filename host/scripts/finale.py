@@ -16,6 +16,8 @@ _MOST_AWARDS, _MOST_SHARING = 3, 2
 
 def winners(played: Played) -> str:
     state = played.state
+    if not state.winners:
+        return "Nobody has scored, so nobody wins."
     points = state.table.scores[state.winners[0]]
     win = "wins" if len(state.winners) == 1 else "share the win"
     if sum(state.table.scores[name] == points for name in state.table.present) > len(state.winners):
@@ -56,4 +58,4 @@ def tonight(wins: Mapping[str, int]) -> str:
 def finale(played: Played) -> str:
     table = played.state.table
     runners = replace(table, absent=(*table.absent, *table.waiting))
-    return with_breaths(winners(played), scores(runners), *honours(played))
+    return with_breaths(winners(played), scores(runners) * bool(played.state.winners), *honours(played))

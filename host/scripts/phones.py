@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from host.engine.game import Ask
 from host.engine.kinds import Kind
-from host.engine.moves import Join, Leave, Move
+from host.engine.moves import Answer, Expire, Join, Leave, Move, Skip
 
 from .registry import SCRIPTS
 from .script import Tap
@@ -15,10 +15,16 @@ FINAL = {("rematch", "no"), ("players", "end")}  # a phone asks twice before it 
 _TAPS = {
     DRAW: Tap("Your draw", "{who} is drawing cards"),
     "rematch": Tap(
-        "Play again?", "Play again?", {"yes": "Play again", "change": "Change the game", "no": "Good night"}
+        "Play again?",
+        "Play again? Yes, no or change",
+        {"yes": "Play again", "change": "Change the game", "no": "Good night"},
     ),
-    "players": Tap("Too few players", "Too few players", {"end": "End the game"}, "We go on when someone joins."),
-    "confirm": Tap("", "Kipling has a question"),
+    "players": Tap(
+        "Too few players",
+        "Too few players. Wait for someone, or end?",
+        {"end": "End the game"},
+        "We go on when someone joins.",
+    ),
     "game": Tap("Which game?", "Which game?"),
     "variant": Tap("Which variant?", "Which variant?"),
 }
@@ -34,6 +40,11 @@ def label(choice: str) -> str:
     for script in SCRIPTS.values():
         titles |= script.variant_titles
     return titles.get(choice) or choice.replace("-", " ").title()
+
+
+def offers(about: str, choices: Sequence[str]) -> list[str]:
+    """What a table must choose from, where the question does not name it."""
+    return [label(choice) for choice in choices] if about in ("game", "variant") else []
 
 
 def call_for_votes(wording: Wording) -> str:
@@ -69,10 +80,17 @@ def nudge(wording: Wording, ask: Ask, names: Sequence[str]) -> str:
     return f"Waiting for {named(names)}. {other_way}"
 
 
-def unseated(undone: Move) -> str:
-    """Whoever presses undo on a phone may have had an answer in mind."""
-    if isinstance(undone, Join | Leave):
-        return f"That was {mark(undone.name)} {'joining' if isinstance(undone, Join) else 'leaving'}."
+def undone(move: Move, ask: Ask) -> str:
+    """What an undo took back, since several people may have pressed it, each with something else in mind."""
+    match move:
+        case Join() | Leave():
+            return f"That was {mark(move.name)} {'joining' if isinstance(move, Join) else 'leaving'}."
+        case Skip():
+            return "That was the skip."
+        case Answer() | Expire() if ask.kind.timed:
+            return f"The {ask.about} goes on."
+        case Answer(about, str(name)) if ask.kind is not Kind.SEALED and not ask.kind.private:
+            return f"That was {mark(name)}'s {about}."
     return ""
 
 

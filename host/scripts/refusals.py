@@ -18,6 +18,7 @@ REFUSALS = {
     "last-player": "{name} is the last one here. Type end or quit.",
     "locked": "The sealed vote from {name} is locked. Undo goes back.",
     "must-pick": "{name} had to pick a side.",
+    "name-blank": "A name needs a letter, a digit or an emoji.",
     "name-length": f"A name needs 1 to {LONGEST_NAME} characters.",
     "no-card": "There is no card to skip in this game.",
     "no-vote": "{name} has no vote this turn.",

@@ -46,8 +46,8 @@ _WINNERS_PACE = 3.0  # points a turn, from simulated games in which two rows in 
 WHO = "a neighbour/your dentist/a taxi driver/an old teacher/the cat/a wedding guest/your boss/a magician/a plumber"
 WHEN = "last night/next Tuesday/at dawn/ten years ago/at midnight/during lunch/on your birthday/last winter"
 WHERE = "in a lift/at the beach/in the kitchen/on a night train/at the zoo/in a queue/on the roof/at the library"
-_JOKER = "[yes] [i'll|i|let's|i'm going to] ({0} [it]|play (my|the) joker)"
-_NO_JOKER = "[no] (no (joker|{0})|(i won't|don't) ({0} [it]|play (my|the) joker))"
+_JOKER = "[yes] [i'll|i|let's|i'm going to] ({0} [it]|[play (my|the)] joker|play it)"
+_NO_JOKER = "[no] (no (joker|{0})|(i won't|don't|i don't want to) ({0} [it]|play (my|the) joker)|i'll keep it)"
 _REDOUBLE = "(redouble|re double)"
 _WORDINGS = {
     "keep": {grade: f"[i'll|i] keep [the] {grade} [one|card]" for grade in GRADES},

@@ -79,7 +79,9 @@ def grammar(
     offered: Intent | None = None,
 ) -> Grammar:
     """If the host has `offered` an answer, "yes" and "no" are listened for too."""
-    now = context(ask, state, sounds_like, commands_only=commands_only, so_far=so_far, pending=offered)
+    now = context(
+        ask, state, sounds_like, paused=commands_only, commands_only=commands_only, so_far=so_far, pending=offered
+    )
     widened = replace(ask, choices=(*ask.choices, "yes", "no")) if offered else ask
     phrases = _phrases(widened, state, now, commands_only)
     return phrases if ask.about in _TITLES else replace(phrases, sentences=Reader(now))

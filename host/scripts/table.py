@@ -126,7 +126,9 @@ def check(intent: Intent, ask: Ask) -> str:
     if ask.kind.talk and not intent.player:
         return COMMANDS["vote"].check if ask.choices[0] == "vote" else "Move on?"
     name = intent.player or ask.player
-    return f"{intent.value.title()} for {mark(name)}?" if name else f"Is {intent.value} your answer?"
+    if name and intent.value not in ("yes", "no"):
+        return f"{intent.value.capitalize()} for {mark(name)}?"
+    return f"Final answer: {intent.value}, then?"
 
 
 def baffled(wording: Wording, ask: Ask, paused: bool) -> str:

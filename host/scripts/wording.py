@@ -8,8 +8,13 @@ from random import Random
 
 _OPEN, _CLOSE = "\ue000", "\ue001"  # private-use characters, which `clean` takes out of users' text
 BREATH = "\ue002"  # as a word of its own in a line: the host pauses here
+_WORD_SECONDS = 0.3
 _MARKED = re.compile(f"{_OPEN}(.*?){_CLOSE}")
 _SENTENCE_END = re.compile(f"(?<=[.?!]) (?![^{_OPEN}]*{_CLOSE})")
+
+
+def reading_time(text: str) -> float:
+    return _WORD_SECONDS * len(text.split())
 
 
 def mark(text: str | None) -> str:

@@ -28,7 +28,7 @@ _ONSETS = "b ch d f g h j k k l l m m n n p r r s s sh t t v w y z br fr kr kw s
 _VOWELS = "a a a a ah ay e e ee ee i i o o oo u ia ai".split()
 _CODAS = "n n m l r s sh k t v d f ng".split()
 _COMMONEST = "vote scores repeat pause skip longer time undo rules".split()
-_FILLINGS = {"length": "a minute", "extra": "two more minutes", "abstains": "abstains"}
+_FILLINGS = {"length": "a minute", "extra": "two more minutes", "abstains": "abstains", "abstain": "pass"}
 _BOTH_SIDES = "{b}, (no,|no wait,|sorry,|i mean|actually|not|or|and) {a}"
 _LIKE_THE_NAME = """kicking keeping killing clipping giggling dumpling tickling simply sibling kitchen people skipping
 tipping kipping tripling quibbling kidding captain couple keep keep-in dribbling nibbling pickling kissing cycling

@@ -110,6 +110,9 @@ class SixMen(Game[SixMenTurn]):
             return replace(turn, cube=value)
         return replace(turn, guesses={**turn.guesses, answer.player: value})
 
+    def may_redeal(self, options: Options, turn: SixMenTurn) -> bool:
+        return options.secrets == "screen" and not turn.stated
+
     def without(self, turn: SixMenTurn, name: str) -> SixMenTurn:
         return replace(turn, guesses={voter: guess for voter, guess in turn.guesses.items() if voter != name})
 

@@ -2,11 +2,11 @@
 "use strict";
 
 var page = (function () {
-  const OVERDUE = 12000, RETRY = 1000, STEP = 0.92, MOST_STEPS = 10;
+  const OVERDUE = 12000, RETRY = 1000, STEP = 0.92, MOST_STEPS = 14, LONG_GONE = 15000;
   const body = document.body, root = document.getElementById("page"), offline = document.getElementById("offline");
   const query = body.dataset.code ? `?page=${body.dataset.page}&code=${body.dataset.code}` : "";
   const self = { drawn: () => {} };
-  let stream = null, timer = null, clock = { left: null };
+  let stream = null, timer = null, clock = { left: null }, lostAt = null;
 
   function connect() {
     disconnect();
@@ -27,13 +27,17 @@ var page = (function () {
   // A locked phone's stream dies without an error, so silence counts as one.
   function alive() {
     offline.textContent = "";
+    lostAt = null;
     clearTimeout(timer);
     timer = setTimeout(lost, OVERDUE);
   }
 
   function lost() {
     disconnect();
-    offline.textContent = "Looking for the laptop…";
+    lostAt = lostAt || performance.now();
+    const advice = performance.now() - lostAt > LONG_GONE ? " If it shows a new code, scan that." : "";
+    // After a goodbye it goes on looking, since the game may be resumed, but has no need to say so.
+    offline.textContent = root.querySelector("[data-farewell]") ? "" : "Looking for the laptop…" + advice;
     timer = setTimeout(connect, RETRY);
     fetch("/api/view" + query, { credentials: "same-origin" }).then(response => {
       if (response.status === 401 || response.status === 403) location.reload();
@@ -51,7 +55,7 @@ var page = (function () {
   // What a guest has typed or ticked, and not yet sent, must outlast an update.
   function mayChange(from, to) {
     if (from.type === "radio" && to.type === "radio") return false;
-    if (from.tagName === "FIELDSET") to.disabled = from.disabled;
+    if (from.classList.contains("sure") && from.dataset.value === to.dataset.value && to.hasAttribute("data-twice")) return false;
     if (from.className !== to.className) from.fitted = null;
     if (from.fitted) to.style.fontSize = from.style.fontSize;
     return !(from.hasAttribute("data-keep") && from.id === to.id);
@@ -74,11 +78,11 @@ var page = (function () {
   // Each size tried costs a layout, so a box starts from the size that it had.
   function fit(box) {
     const last = box.fitted || { full: parseFloat(getComputedStyle(box).fontSize), steps: 0 };
-    if (filled(box) === last.filled) return;
+    if (filled(box) === last.filled && !isCramped(box)) return;
     let steps = last.steps;
     const resize = by => { box.style.fontSize = `${last.full * Math.pow(STEP, steps += by)}px`; };
     while (steps > 0 && filled(box) <= STEP) resize(-1);
-    while (steps < MOST_STEPS && filled(box) > 1) resize(1);
+    while (steps < MOST_STEPS && (filled(box) > 1 || isCramped(box))) resize(1);
     box.fitted = { full: last.full, steps: steps, filled: filled(box) };
   }
 
@@ -96,7 +100,13 @@ var page = (function () {
     return last ? (last.offsetTop + last.offsetHeight - first.offsetTop) / (box.clientHeight * 0.97) : 0;
   }
 
+  // Whether some word is wider than the room that it has.
+  function isCramped(box) {
+    return Array.from(box.querySelectorAll("bdi:not(.unseen)")).some(text => text.scrollWidth > text.clientWidth + 1);
+  }
+
   document.addEventListener("visibilitychange", connect);
+  window.addEventListener("pageshow", event => { if (event.persisted) connect(); }); // iOS may send nothing else
   window.addEventListener("online", connect);
   window.addEventListener("resize", fitAfresh);
   if (document.fonts) document.fonts.ready.then(fitAfresh);

@@ -2,57 +2,54 @@
 "use strict";
 
 (function () {
-  const SETTLE = 450, SHOWN = 1800, SHOWN_REFUSAL = 6000, VEIL = 30000, ASK_AGAIN = 3000, TRIES = 15, PATIENCE = 12000;
-  const body = document.body, toast = document.getElementById("toast");
-  let question = numberOf("ask"), pressed = null, sending = false, toastTimer = null, veilTimer = null, joinTimer = null;
+  // New buttons wait so long before they work: the longer time if they may be under a finger meant for the old ones.
+  const SETTLE = 450, SETTLE_UNDER_A_FINGER = 1300;
+  const SECOND_THOUGHT = 600, STILL_SURE = 4000, VEIL = 30000, LOOK_AGAIN = 1000;
+  const CONTROLS = "#play fieldset, #play [data-command], #play [data-join]";
+  const body = document.body, post = posts.post, tell = posts.tell;
+  let question = numberOf("ask"), controls = showing(), controlsAt = 0, liveAt = 0;
+  let pressed = null, answered = null, sure = null, veilTimer = null, claimTimer = null;
 
   function numberOf(name) {
     const holder = document.querySelector(`[data-${name}]`);
     return holder ? Number(holder.dataset[name]) : null;
   }
 
-  function tell(text, refused) {
-    toast.textContent = text;
-    toast.className = refused ? "refused" : "";
-    clearTimeout(toastTimer);
-    toastTimer = setTimeout(() => { toast.textContent = ""; }, refused ? SHOWN_REFUSAL : SHOWN);
+  function showing() {
+    const all = Array.from(document.querySelectorAll(CONTROLS));
+    return all.map(each => each.dataset.command || each.dataset.join || numberOf("ask")).join();
   }
 
-  function post(route, fields, taken, refused) {
-    if (sending) return;
-    sending = true;
-    const request = new XMLHttpRequest();
-    request.open("POST", "/api/" + route);
-    request.setRequestHeader("Content-Type", "application/json");
-    request.responseType = "json";
-    request.timeout = PATIENCE;
-    request.onloadend = () => {
-      sending = false;
-      if (request.status === 200) return taken();
-      tell(request.response ? request.response.reason : "The laptop did not answer. Try again.", true);
-      if (refused) refused(request.status);
-    };
-    request.send(JSON.stringify(fields));
-  }
-
-  function join(name, tries) {
-    clearTimeout(joinTimer);
-    post("join", { code: body.dataset.code, name: name }, () => location.reload(), status => {
-      // The laptop may free the seat. But after a wrong tap, this must not go on asking for it.
-      if (status === 409 && tries) joinTimer = setTimeout(() => join(name, tries - 1), ASK_AGAIN);
+  function join(name, isNew) {
+    showClaim(null);
+    post("join", { code: body.dataset.code, name: name, new: isNew }, () => location.reload(), reply => {
+      if (reply.waiting) showClaim(reply.reason);
+      return reply.waiting;
     });
   }
 
-  function add(name) {
-    const names = Array.from(document.querySelectorAll("[data-join]")).map(button => button.dataset.join.toLowerCase());
-    if (names.indexOf(name.trim().toLowerCase()) < 0) return join(name, 0);
-    tell("That name is at the table. If it's you, tap it. If not, add an initial.", true);
+  // This only asks whether the laptop has agreed. It never asks for the seat again.
+  function showClaim(reason) {
+    const box = document.getElementById("waiting");
+    clearTimeout(claimTimer);
+    if (!box) return;
+    box.hidden = !reason;
+    if (!reason) return;
+    box.firstElementChild.textContent = reason;
+    claimTimer = setTimeout(() => {
+      fetch("/api/view", { credentials: "same-origin" }).then(response => response.json().then(reply => {
+        if (response.ok) location.reload();
+        else if (!box.hidden) showClaim(reply.waiting ? reason : null);
+        if (!response.ok && !reply.waiting) tell("The laptop did not let you in. Tap your name to ask again.", "refused");
+      }), () => showClaim(reason));
+    }, LOOK_AGAIN);
   }
 
   function answer(form, value, id) {
-    const isPrivate = form.hasAttribute("data-private");
+    const isPrivate = form.hasAttribute("data-private"), again = id === answered;
+    answered = id;
     document.activeElement.blur(); // a ring round the button would show a neighbour which it was
-    post("answer", { id: id, value: value }, () => isPrivate || tell("✓ Got it"));
+    post("answer", { id: id, value: value, again: again }, () => isPrivate || tell("✓ Got it"));
   }
 
   function lift(on) {
@@ -61,15 +58,27 @@
     if (on) veilTimer = setTimeout(() => lift(false), VEIL);
   }
 
+  // A double tap is one slip, so the second tap must come after a moment's thought, and before the question lapses.
   function isSure(button) {
-    if (!button.hasAttribute("data-twice") || button.classList.contains("sure")) return true;
+    if (!button.hasAttribute("data-twice")) return true;
+    if (sure && sure.button === button && button.classList.contains("sure")) {
+      const soon = performance.now() < sure.at + SECOND_THOUGHT;
+      sure.at = performance.now();
+      return !soon;
+    }
+    const asked = sure = { button: button, at: performance.now() }, label = button.textContent;
     button.classList.add("sure");
     button.textContent = "Sure? Tap again";
+    setTimeout(() => {
+      if (sure !== asked || !button.classList.contains("sure")) return;
+      button.classList.remove("sure");
+      button.textContent = label;
+    }, STILL_SURE);
     return false;
   }
 
   function now() {
-    return { ask: numberOf("ask"), called: numberOf("called") };
+    return { ask: numberOf("ask"), called: numberOf("called"), live: performance.now() >= liveAt };
   }
 
   // A tap belongs to the question that was showing when the finger came down.
@@ -77,21 +86,28 @@
     return pressed || now();
   }
 
-  document.addEventListener("pointerdown", () => { pressed = now(); });
-  document.addEventListener("touchstart", () => { pressed = now(); });
+  function settle() {
+    const wait = liveAt - performance.now();
+    Array.from(document.querySelectorAll(CONTROLS)).forEach(each => { each.disabled = wait > 0; });
+    if (wait > 0) setTimeout(settle, wait);
+  }
+
+  document.addEventListener("pointerdown", () => { pressed = now(); }, true);
+  document.addEventListener("touchstart", () => { pressed = now(); }, true);
   document.addEventListener("keydown", () => { pressed = null; });
   document.addEventListener("pointercancel", () => { pressed = null; });
 
   document.addEventListener("click", event => {
     const button = event.target.closest("button"), at = meant();
     setTimeout(() => { pressed = null; }); // after any submit that this click causes
-    if (!button || !isSure(button)) return;
+    if (!button || (button.closest(CONTROLS) && !at.live) || !isSure(button)) return;
     const data = button.dataset;
     if ("value" in data) answer(button.form, data.value, at.ask);
-    else if ("join" in data) join(data.join, TRIES);
+    else if ("join" in data) join(data.join, false);
     else if ("veil" in data) lift(data.veil === "lift");
     else if ("menu" in data) body.classList.toggle("menu-open");
     else if ("leave" in data) post("leave", {}, () => location.reload());
+    else if ("cancel" in data) post("leave", {}, () => showClaim(null), () => showClaim(null) || true);
     else if ("command" in data) {
       post("command", { command: data.command, id: at.called }, () => {
         body.classList.remove("menu-open");
@@ -103,7 +119,7 @@
   document.addEventListener("submit", event => {
     const form = event.target;
     event.preventDefault();
-    if (form.id === "newcomer") return add(form.elements.name.value);
+    if (form.id === "newcomer") return join(form.elements.name.value, true);
     const ticked = Array.from(form.querySelectorAll("input:checked"));
     answer(form, ticked.map(input => input.value).join(" "), meant().ask);
   });
@@ -113,15 +129,18 @@
   history.scrollRestoration = "manual";
 
   page.drawn = () => {
-    const form = document.querySelector("[data-ask]"), before = question;
+    const form = document.querySelector("[data-ask]"), before = question, old = controls, time = performance.now();
     question = numberOf("ask");
+    controls = showing();
+    const isInTheMenu = body.classList.contains("menu-open");
+    if (old || isInTheMenu) controlsAt = time;
+    // A thumb that was already on its way must not answer a question that nobody has read.
+    if (controls !== old) liveAt = Math.max(time + SETTLE, controlsAt + SETTLE_UNDER_A_FINGER);
+    settle();
     if (question === before) return;
     if (!form || !form.hasAttribute("data-private") || before === null) lift(false);
     if (!form) return;
-    // A thumb that was already on its way must not answer a question that nobody has read.
-    const fields = form.querySelector("fieldset");
-    fields.disabled = true;
-    setTimeout(() => { fields.disabled = false; }, SETTLE);
+    if (form.hasAttribute("data-own")) body.classList.remove("menu-open");
     if (!body.classList.contains("menu-open")) document.getElementById(`title-${question}`).focus();
   };
 })();

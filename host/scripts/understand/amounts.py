@@ -23,18 +23,27 @@ _LONGEST = 8  # words
 _SHORTEST = 5  # "A few more seconds" is only a way to ask for longer.
 
 
-def length(words: Words) -> int | None:
+def _number(text: str) -> float | None:
+    if re.fullmatch(r"\d{1,5}(\.\d+)?", text):
+        return float(text)
+    if hundreds := re.fullmatch(r"(\w*) ?hundred(?: and)? ?(.*)", text):
+        times, rest = _NUMBERS.get(hundreds[1]), _NUMBERS.get(hundreds[2]) if hundreds[2] else 0
+        return None if times is None or rest is None else 100 * times + rest
+    return _NUMBERS.get(text)
+
+
+def length(words: Words, shortest: int = _SHORTEST) -> int | None:
     """The seconds in "two more minutes", "half a minute", "a minute and a half" or "1:30"."""
     text = " ".join(word for word in words if word not in (*_MORE, "a", "an"))
     if clock := re.fullmatch(r"(\d{1,2}):(\d\d)", text):
         return 60 * int(clock[1]) + int(clock[2])
     if len(words) > _LONGEST or not (found := _LENGTH.fullmatch(text)):
         return None
-    count = float(found[1]) if re.fullmatch(r"\d{1,5}(\.\d+)?", found[1]) else _NUMBERS.get(found[1])
+    count = _number(found[1])
     if count is None or (not found[1] and len(words) == 1):
         return None
     total = round((count + 0.5 * bool(found[2] or found[4])) * _UNITS[found[3]])
-    return total if total >= _SHORTEST else None
+    return total if total >= shortest else None
 
 
 def extra(words: Words) -> int | None:
@@ -51,4 +60,4 @@ def seconds(text: str) -> int | None:
     text = text.lower()
     if text in ("none", "no", "n", "off"):
         return 0
-    return int(text) if re.fullmatch(r"\d{1,5}", text) else length(tuple(text.split()))
+    return int(text) if re.fullmatch(r"\d{1,5}", text) else length(tuple(text.split()), shortest=0)

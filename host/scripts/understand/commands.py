@@ -27,8 +27,8 @@ class Command(NamedTuple):
 MORE = 30  # A bare `more` adds this many seconds.
 _CARD = "(this|that|the) (card|one|word|topic|question)"
 _LAST = "(that|it|(the|that|my) last (one|thing|vote|answer|move|step|bit)|(that|my|the) (vote|answer|move))"
-_A_MOMENT = "[for] (a|one) [quick|wee] (second|sec|moment|minute|mo|bit|tick)"
-_POINTS = "[[starting] (on|with|at)] {number} [points|point]"
+_A_MOMENT = "[for] (a|one) [quick|wee|more] (second|sec|moment|minute|mo|bit|tick)"
+_POINTS = "[[starting] (on|with|at)] {number} [points|point|pts]"
 _SEAT = "(after {after}|before {before})"
 
 _ROWS = (
@@ -141,6 +141,8 @@ _ROWS = (
         wordings="""
             more
             [we need|i need|we want|have|get|give us|give me|just] {extra}
+            (give us|we need) {length}
+            (set|start|put on) ({length} (timer|clock)|a (timer|clock) for {length})
             (add|add on|put) {length} [on|to the clock|on the clock|to the timer|on the timer]
             extend (it|the clock|the timer|the time|the debate) by {length}
         """,
@@ -255,7 +257,11 @@ _ROWS = (
     ),
     Command("phones", Risk.TELLS, "Show the code?", "show the code for joining"),
     Command("tv", Risk.TELLS, "Open the big screen?", "open the big screen on this laptop"),
-    Command("free", Risk.CHANGES, "Free {player}'s seat?", "let a new phone take a seat", "NAME", "{name}"),
+    Command(
+        "allow", Risk.CHANGES, "Let that phone in?",
+        "let in a phone that has asked for a seat", "[NAME]", "[{name}]",
+    ),
+    Command("free", Risk.CHANGES, "Free {player}'s seat?", "take a seat from its phone", "NAME", "{name}"),
     Command(
         "end", Risk.ENDS, "End the game now?", "finish now", short=("end", "end the game"),
         wordings="end\n(end|finish) (the|this) game [here|early]\ngame over",

@@ -30,6 +30,7 @@ class Context(Struct, frozen=True):
     several: bool  # Several answers may be given at once.
     hands_out: bool  # All can see the votes, so anyone may call them without addressing the host.
     typed: bool = False
+    paused: bool = False
     so_far: str | None = None  # Part of the answer has been heard.
     pending: Intent | None = None  # The host has asked whether this was meant.
 
@@ -55,6 +56,7 @@ def context(
     sounds_like: Mapping[str, str],
     *,
     typed: bool = False,
+    paused: bool = False,
     commands_only: bool = False,
     so_far: str | None = None,
     pending: Intent | None = None,
@@ -77,6 +79,7 @@ def context(
         several=ask.kind.any_order and not keys_only,
         hands_out=ask.kind is Kind.ANY_ORDER and SCRIPTS[game].declared(state.options),
         typed=typed,
+        paused=paused,
         so_far=so_far,
         pending=pending,
     )

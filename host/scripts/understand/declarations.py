@@ -4,32 +4,42 @@ from itertools import groupby
 
 from host.intent import DECLARATION, Intent
 
-from .templates import Fields, Slots, matches
-from .wordings import JOINING, THE_REST
-from .words import Words
+from .templates import Fields, Match, Slots, matches
+from .wordings import BUT, LINKS, THE_REST, VERBS
+from .words import AUXILIARIES, Words
+
+
+def _may_follow(terms: list[Fields], last: str) -> tuple[str, ...]:
+    """The templates to try next, in order."""
+    if last in ("{name}", THE_REST, VERBS):  # Here, the "will" of "Cy will pass" is no second name.
+        return (VERBS, LINKS, "{answer}", "{name}")
+    opens_a_group = last == "{answer}" and "player" in terms[0]  # It is "all East but Bo West", not "East but Bo".
+    return ("{name}", THE_REST, "{answer}", LINKS, *[BUT] * opens_a_group)
 
 
 def _terms(words: Words, slots: Slots) -> list[Fields] | None:
     """Each player and each answer in turn, with no player for everyone else. It is None if any word is left over."""
     terms: list[Fields] = []
-    at, follows_a_name = 0, False
+    at, template = 0, ""
     while at < len(words):
-        # Straight after a name, the "will" of "Cy will pass" is no second name.
-        order = (JOINING, "{answer}", "{name}") if follows_a_name else ("{name}", THE_REST, "{answer}", JOINING)
-        for template in order:
-            if found := max(matches(template, words, at, slots), key=lambda match: match.end, default=None):
-                break
-        else:
+        fits = ((each, match) for each in _may_follow(terms, template) for match in _longest(each, words, at, slots))
+        if not (fit := next(fits, None)):
             return None
-        terms += [{"player": None}] if template is THE_REST else [found.fields] if found.fields else []
-        at, follows_a_name = found.end, template == "{name}"
+        template, (at, fields, _) = fit
+        terms += [{"player": None}] if template is THE_REST else [fields] if fields else []
     return terms
+
+
+def _longest(template: str, words: Words, at: int, slots: Slots) -> list[Match]:
+    return sorted(matches(template, words, at, slots), key=lambda match: match.end)[-1:]
 
 
 def declaration(words: Words, slots: Slots) -> Intent | None:
     terms = _terms(words, slots) or []
     runs = [list(run) for _, run in groupby(terms, key=lambda term: "value" in term)]
     if not runs or len(runs) % 2:
+        return None
+    if words[0] in AUXILIARIES and any(matches("{name}", words, 1, slots)):  # "Will Cy vote East" may be a question.
         return None
     groups, values = (runs[1::2], runs[::2]) if "value" in terms[0] else (runs[::2], runs[1::2])
     if any(len(run) > 1 for run in values):

@@ -55,7 +55,7 @@ def expected(context: Context) -> list[str]:
         else:
             found += _answers(value, own, context)
     if context.pending:
-        found += _some(wordings.WHOLE_ANSWERS["yes"]) * 3 + _some(wordings.WHOLE_ANSWERS["no"]) * 3
+        found += (_some(wordings.CONFIRMS) + _some(wordings.DECLINES)) * 3
     if context.hands_out and not context.talk:
         found += _declarations(players, context.values)
     return [*found, *context.script.examples(context.about)]

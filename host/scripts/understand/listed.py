@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from host.intent import ANSWER, NO, YES, Intent, Meaning, Risk, Sense, answer
 
 from . import amounts, names, wordings
-from .commands import COMMANDS
+from .commands import COMMANDS, risk
 from .context import Context
 from .declarations import declaration
 from .templates import Fields, Slots, expand, matches, past, whole
@@ -52,6 +52,7 @@ def _slots(words: Words, context: Context, values: tuple[str, ...]) -> Slots:
         "answer": slot("value", forms.get),
         "other": slot("other", forms.get),
         "abstains": slot("value", lambda said: said in (("abstains",), ("passes",)) and forms.get(said)),
+        "abstain": slot("value", lambda said: forms.get(said) == "abstain" and "abstain"),
         "length": slot("amount", amounts.length),
         "extra": slot("amount", amounts.extra),
     }
@@ -70,8 +71,8 @@ def _own_answer(words: Words, context: Context) -> Iterator[Meaning]:
         if _as_a_request(wordings.NOT_YET, words) is not None:
             yield Meaning(Sense.REFUSAL)
         for value, templates in wordings.OWN_QUESTIONS[context.about].items():
-            if whole(templates, words, before=wordings.HESITATIONS, after=wordings.COURTESIES + "|then") is not None:
-                yield Meaning(Sense.CLEAR, answer(value))
+            if whole(templates, words, _slots(words, context, ()), after=wordings.COURTESIES) is not None:
+                yield Meaning(Sense.UNSURE, Intent(value)) if value == "end" else Meaning(Sense.CLEAR, answer(value))
         return
     own, fits = context.script.wordings.get(context.about, {}), _as_a_request if context.talk else _as_an_answer
     for value in context.choices:
@@ -110,6 +111,8 @@ def _for_others(words: Words, context: Context, addressed: bool, slots: Slots) -
 
 
 def _request(words: Words, context: Context, addressed: bool, slots: Slots) -> Iterator[Meaning]:
+    if addressed and context.paused and _as_a_request(wordings.READY, words) is not None:
+        yield Meaning(Sense.CLEAR, Intent("continue"))
     for command in COMMANDS.values() if addressed else [COMMANDS["join"]] * bool(context.away):
         if command.wordings and (found := _as_a_request(command.wordings, words, slots)) is not None:
             intent = Intent(command.name, **({} if command.risk is Risk.TELLS else found))
@@ -144,13 +147,14 @@ def reply(words: Words, context: Context) -> Meaning | None:
     """A yes or a no to the host's own check. To say the same thing again is a yes."""
     assert context.pending
     is_an_offer = bool(context.pending.own_answer) and not context.talk
-    if _as_a_request(wordings.AGREES if is_an_offer else wordings.WHOLE_ANSWERS["yes"], words) is not None:
+    ways = wordings.AGREES if is_an_offer or risk(context.pending) is Risk.ENDS else wordings.CONFIRMS
+    if whole(ways, words, before=wordings.HESITATIONS, after=wordings.COURTESIES) is not None:
         return Meaning(Sense.CLEAR, YES)
     if is_an_offer and (found := _as_an_answer(wordings.AGREES_WITH, words, _slots(words, context, context.choices))):
         return Meaning(Sense.CLEAR, answer(found["value"]))
     # "No, East" sounds too like "not East" to be a vote, but either way it refuses.
     opens_with_no = any(matches(wordings.DISAGREES, words, past(wordings.HESITATIONS, words)[-1]))
-    if opens_with_no or _as_a_request(wordings.WHOLE_ANSWERS["no"], words) is not None:
+    if opens_with_no or _as_a_request(wordings.DECLINES, words) is not None:
         return Meaning(Sense.CLEAR, NO)
     again = meaning(words, context, addressed=True)
     return Meaning(Sense.CLEAR, YES) if again and again.intent == context.pending and not is_an_offer else None

@@ -3,11 +3,11 @@
 import pkgutil
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
 
-from host.text import fold
+from host.text import fold, name_key
 
 from .words import Words, words_of
 
@@ -41,11 +41,13 @@ def _usual_sounds(name: str) -> list[str]:
 
 
 def player(text: str, names: Sequence[str], loosely: bool = True) -> str | None:
-    """Accents, punctuation and emoji may be left off, as long as that leaves no doubt."""
+    """An exact match comes first. Unless that leaves a doubt, `loosely` also finds Иван by "Ivan"."""
     wanted = text.strip(" ,:;")
-    exact = [name for name in names if fold(name) == fold(wanted)]
-    plain = [name for name in names if loosely and _spelling(wanted) and _spelling(name) == _spelling(wanted)]
-    return next(iter(exact or (plain if len(plain) == 1 else ())), None)
+    forms: list[Callable[[str], str]] = [fold, name_key, _spelling] if loosely else [fold, name_key]
+    for form in forms:
+        if found := [name for name in names if form(wanted) and form(name) == form(wanted)]:
+            return found[0] if len(found) == 1 else None
+    return None
 
 
 def spoken_forms(names: Sequence[str], sounds_like: Mapping[str, str], reserved: Collection[str]) -> dict[str, str]:

@@ -21,7 +21,7 @@ _HEY_MISHEARD = "(a|he|hay|k|very)"
 _AFTER_A_LONE_NAME = f"{wordings.HESITATIONS}\n{wordings.COURTESIES}\n(a|the|{WAKE})"  # A breath is written as "a".
 # These are the classifier's probabilities. A lower one takes more that was meant, and more that was not.
 _TO_CHECK, _TO_CHECK_AN_ANSWER, _TO_TELL = 0.35, 0.5, 0.75
-_ADDRESSED, _ADDRESSED_LAST = 0.5, 0.95
+_ADDRESSED, _ADDRESSED_LAST = 0.25, 0.95
 _DENIED = 0.8
 
 
@@ -51,11 +51,11 @@ def meaning(text: str, context: Context, only_listed: bool = False) -> Meaning:
         return reply
     if not name_last and WAKE in words and past(_AFTER_A_LONE_NAME, said)[-1] == len(said):
         return Meaning(Sense.NAME_ALONE)
-    is_a_scrap = name_last and len(said) == 1 and not hailed  # "More Kipling" is talk.
-    if context.talk and (is_a_scrap or not addressed):
+    if context.talk and not addressed:
         return CHATTER
     if found := listed.meaning(said, context, addressed):
-        return found
+        is_a_scrap = name_last and len(said) == 1 and context.talk and not hailed  # "More Kipling" may be talk.
+        return Meaning(Sense.UNSURE, found.intent) if is_a_scrap and found.intent else found
     return CHATTER if only_listed else _proposed(sentence, context)
 
 
@@ -72,19 +72,20 @@ def marked(words: Words, context: Context) -> tuple[Words, set[str]]:
 
 def _proposed(sentence: _Sentence, context: Context) -> Meaning:
     words, players = marked(sentence.said, context)
+    for_the_host = 1.0
     if sentence.addressed and not sentence.hailed:
         whole, least = ((*words, WAKE), _ADDRESSED_LAST) if sentence.name_last else ((WAKE, *words), _ADDRESSED)
-        if classifier.probabilities("addressee", whole)["host"] < least:
+        if (for_the_host := classifier.probabilities("addressee", whole)["host"]) < least:
             return CHATTER
     wants_a_side = not context.talk and not set(context.sides).isdisjoint(context.choices)
     found = _answer(sentence.said, words, players, context) if wants_a_side else CHATTER
     if not sentence.addressed or (found.intent and SIDE in words):
         return found
-    request = _request(words, players)
+    request = _request(words, players, for_the_host)
     return found if found.intent and not request.intent else request
 
 
-def _request(words: Words, players: set[str]) -> Meaning:
+def _request(words: Words, players: set[str], for_the_host: float) -> Meaning:
     likely = classifier.probabilities("request", words)
     kind = max((label for label in likely if label in COMMANDS), key=likely.__getitem__)
     if likely[kind] < _TO_CHECK:
@@ -96,7 +97,7 @@ def _request(words: Words, players: set[str]) -> Meaning:
         intent = Intent(kind, min(players))
     elif kind == "longer" and (seconds := amounts.length_within(words)):
         intent = Intent("more", amount=seconds)
-    is_sure = command.risk is Risk.TELLS and likely[kind] >= _TO_TELL
+    is_sure = command.risk is Risk.TELLS and likely[kind] * for_the_host >= _TO_TELL
     return Meaning(Sense.CLEAR if is_sure else Sense.UNSURE, intent)
 
 

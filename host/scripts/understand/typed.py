@@ -20,13 +20,13 @@ from ..phrases import SYNONYMS
 from ..wording import listed
 from . import amounts, sentences
 from .commands import COMMANDS, Command, risk
-from .context import context
+from .context import Context, context
 from .declarations import declaration
 from .listed import known_words
 from .names import player
 from .templates import Fields, Slots, matches, whole
 from .wordings import COURTESIES, WAKE
-from .words import PRONOUNS, Words
+from .words import Words
 
 LONGEST_LINE = 500
 _SHORTEST_COMMAND = 3  # letters
@@ -77,38 +77,38 @@ def several(text: str, choices: Sequence[str]) -> list[str]:
     return found
 
 
-def meaning(line: str, ask: Ask, state: State, pending: Intent | None = None) -> Meaning:
+def meaning(line: str, ask: Ask, state: State, pending: Intent | None = None, paused: bool = False) -> Meaning:
     """It is clear, unsure or a refusal. Anything else raises `NotUnderstood` or `IllegalMove`."""
     if len(line) > LONGEST_LINE:
         raise NotUnderstood(f"That line is over {LONGEST_LINE} characters.")
     line = clean(line)
     if line == "?":
         return Meaning(Sense.CLEAR, Intent("help"))
-    found = _meaning(line, ask, state, pending)
+    found = _meaning(line, ask, state, context(ask, state, {}, typed=True, paused=paused, pending=pending))
     if not found.intent or risk(found.intent) is Risk.TELLS:
         return found
-    is_a_question = fold(line).rstrip(" .!").endswith("?")
-    if is_a_question or (risk(found.intent) is Risk.ENDS and " " in line):
+    is_a_question = "?" in fold(line) and not any("?" in text for text in (*found.intent.players, found.intent.value))
+    if is_a_question or _may_be_no_name(found.intent, state) or (risk(found.intent) is Risk.ENDS and " " in line):
         return Meaning(Sense.UNSURE, found.intent)
     return found
 
 
-def _meaning(line: str, ask: Ask, state: State, pending: Intent | None) -> Meaning:
+def _meaning(line: str, ask: Ask, state: State, now: Context) -> Meaning:
     pieces = re.sub(r"([,;])(?=\S)", r"\1 ", line.rstrip("?")).split()
+    pieces = [piece for piece in pieces if piece != "?"]
     if len(pieces) > _MOST_WORDS:
         raise NotUnderstood(f"That line is over {_MOST_WORDS} words.")
     if len(pieces) > 1 and _words(pieces[0]) == [WAKE] and not player(pieces[0], state.table.seats):
         del pieces[0]
-    if pending and (reply := choice(line, ("yes", "no"))):
+    if now.pending and (reply := choice(line, ("yes", "no"))):
         return Meaning(Sense.CLEAR, answer(reply))
     if intent := next(_short_forms(pieces, ask, state), None):
         return Meaning(Sense.CLEAR, intent)
-    now = context(ask, state, {}, typed=True, pending=pending)
     if (found := sentences.meaning(line, now, only_listed=True)).sense in (Sense.CLEAR, Sense.UNSURE, Sense.REFUSAL):
         return found
     if ask.kind.any_order and pieces and (intent := _several_answers(pieces, ask, state)):
         return Meaning(Sense.CLEAR, intent)
-    commands, slots = _commands(pieces), _slots(pieces, state, now.values)
+    commands, slots = _commands(pieces, state.table), _slots(pieces, state, now.values)
     for command in commands:
         words = (command.name.split()[0], *_plain(pieces[1:]))
         if (fields := whole(f"{command.name} {command.typed}", words, slots, after=COURTESIES)) is not None:
@@ -126,14 +126,14 @@ def _plain(pieces: Sequence[str]) -> Words:
     return tuple("".join(_words(piece)).strip(":") for piece in pieces)
 
 
-def _commands(pieces: Sequence[str]) -> list[Command]:
+def _commands(pieces: Sequence[str], table: Table) -> list[Command]:
     """Those that the first word names in full, or else by its start."""
     (word,) = _plain(pieces[:1] or [""])
     typeable = [command for command in COMMANDS.values() if not command.typed_as]
     exact = [command for command in typeable if command.name.split()[0] == word]
-    return exact or [
-        command for command in typeable if len(word) >= _SHORTEST_COMMAND and command.name.startswith(word)
-    ]
+    if exact or player(word, table.seats):
+        return exact
+    return [command for command in typeable if len(word) >= _SHORTEST_COMMAND and command.name.startswith(word)]
 
 
 def _short_forms(pieces: Sequence[str], ask: Ask, state: State) -> Iterator[Intent]:
@@ -183,7 +183,7 @@ def _slots(pieces: Sequence[str], state: State, values: Sequence[str]) -> Slots:
         "before": slot("value", seat_before),
         "newcomer": slot("player", lambda text: _newcomer(text.rstrip(","), table)),
         "new_name": slot("value", lambda text: text if _is_a_name(text) else None),
-        "text": slot("value", str),
+        "text": slot("value", lambda text: None if fold(text) == "as" else text),
         "number": slot(
             "amount", lambda text: int(found[1]) if (found := re.fullmatch(r"(-?\d+)[.,]?", text)) else None
         ),
@@ -192,10 +192,16 @@ def _slots(pieces: Sequence[str], state: State, values: Sequence[str]) -> Slots:
 
 
 def _is_a_name(text: str) -> bool:
-    """A word of the host's own with no capital is part of the sentence, as in `join Ed next turn`."""
-    words = [word for word in text.split() if word != "and" and not word.isdigit()]
-    stray = known_words() if len(words) > 1 else PRONOUNS
-    return stray.isdisjoint(words) and not re.search("[,;]", text)
+    return not re.search(r"(?i)[,;]|\b(after|before)\b", text)
+
+
+def _may_be_no_name(intent: Intent, state: State) -> bool:
+    """Whether a new name may hold words of the sentence around it, as in `join Ed next turn`."""
+    name = {"join": intent.player or "", "rename": intent.value}.get(intent.kind, "")
+    words = [word for word in name.split() if word != "and"] if name not in state.table.seats else []
+    uncapitalised = [fold(word) for word in words if word.islower() or (word.isupper() and len(words) > 1)]
+    is_mixed = any(map(str.islower, words)) and any(map(str.istitle, words))
+    return is_mixed or not known_words().isdisjoint(uncapitalised)
 
 
 def _newcomer(text: str, table: Table) -> str | None:
@@ -213,8 +219,7 @@ def _newcomer(text: str, table: Table) -> str | None:
 
 def _usage(commands: Sequence[Command]) -> str:
     usages = listed((f"{command.name} {command.usage}".strip() for command in commands), "or")
-    takes_a_new_name = any("{new" in command.typed for command in commands)
-    return f"Type: {usages}." + " Give each word of a new name a capital, and use no comma." * takes_a_new_name
+    return f"Type: {usages}." + " A name holds no comma." * any("{new" in command.typed for command in commands)
 
 
 def _expected(ask: Ask) -> str:

@@ -3,7 +3,7 @@
 WAKE = "kipling"
 HAILS = "(hey|hi|hello|oi|yo|okay|excuse me)"  # Nobody says one of these before talking about the author.
 HESITATIONS = "(um|umm|uh|er|erm|hmm|hm|mm|oh|ah|ooh|well|okay|so|right|all right|yeah|yes|sorry|actually|and)"
-GREETINGS = f"{HAILS}\n{HESITATIONS}\n(now|please|no|oops|whoops|whoa|ugh|wait|come on|hang on|dear)"
+GREETINGS = f"{HAILS}\n{HESITATIONS}\n(now|please|thanks|guys|no|oops|whoops|whoa|ugh|wait|come on|hang on|dear)"
 COURTESIES = "(please|thanks|thank you|cheers|mate|buddy|sir|dear|darling|love|guys|folks|man)"
 
 BEFORE_A_REQUEST = f"""
@@ -75,7 +75,7 @@ FIXED_ANSWER = """
 FOR_A_PLAYER = """
     {name} (says|votes|votes for|goes|goes with|goes for|picks|chooses|guesses|wrote|says it's) {answer}
     {name} is [voting|voting for|going|going with|going for|saying|picking|choosing] {answer}
-    {name} (will|would like to|is going to) [go|vote|say|go with] {answer}
+    {name} (will|would like to|is going to) ((go|vote|say|go with) {answer}|{abstain})
     {name} [is] (vote|answer|guess) is {answer}
     {name} says (he's|she's|they're) (going|voting|going with) {answer}
     (put|mark|count) {name} (down for|down as|as) {answer}
@@ -90,10 +90,9 @@ THE_REST = """
     ([all] the rest|rest|the rest of us|[all] the others|everyone else|everybody else)
 """
 AND = ("and", "in")  # Between two names it is barely said, and is heard as either.
-JOINING = f"""
-    ({"|".join(AND)}|but|except|with|it's|that's|for|both|is|are|went|had|voted|um|uh|er|okay|so|please|thanks)
-    ([will] (say|vote|go)|says|votes|goes)
-"""
+LINKS = f"({'|'.join(AND)}|with|it's|that's|for|um|uh|er|okay|so|please|thanks)"
+VERBS = "([will] (say|vote|go)|says|votes|goes|both|is|are|went|had|voted)"
+BUT = "(but|except)"
 
 # These stand for an answer wherever it may stand.
 OTHER_WORDS = {"abstain": "([will] (pass|abstain)|passes|abstains|passing|abstaining|abstention)"}
@@ -108,25 +107,30 @@ WHOLE_ANSWERS = {
     """,
     "yes": f"""
         {_YES}
-        [{_YES}] (sure|of course|absolutely|definitely|correct|that's right|go on|go ahead|do it|please do|why not)
-        [{_YES}] (let's do it|let's go|go for it|(i|we) (will|do|did)|(it|he|she) (is|was|did))
+        [{_YES}] (sure|of course|absolutely|definitely|go on|go ahead|do it|why not|let's do it|go for it|i will)
     """,
     "no": f"""
         {_NO} [{_NO}] [{_NO}]
-        [{_NO}] (no way|not this time|not now|not yet|i won't|don't|definitely not|better not|it wasn't|never mind)
+        [{_NO}] (no way|not this time|not now|i won't|definitely not|better not)
     """,
 }
-# "Go on" and "sure" may only be urging the player, so fewer words accept an answer that the host has offered.
-AGREES = f"{_YES} [{_YES}] [it was|it is|i did|that's right|that's it]"
+# This is a plain yes. Nothing less accepts an offered vote or ends the game, since "go on" may mean neither.
+AGREES = f"{_YES} [{_YES}] [(it|he|she) (was|is)|i (did|am)|that's right|that's it|do it|end it|go ahead|go on]"
+CONFIRMS = f"{AGREES}\n(okay|sure|of course|absolutely|definitely|correct|that's right|go ahead|do it|please do)"
 AGREES_WITH = f"({_YES} [it was|that was|i said|it's]|it was|that was|i said) {{answer}}"
 DISAGREES = _NO
+DECLINES = f"{WHOLE_ANSWERS['no']}\n(not yet|don't|never mind|cancel|it wasn't|(i'm|he's|she's) not)"
+READY = "[we're|we're all|all|everyone's] ready [now|again]"  # After a break, this asks to go on and not to vote.
 # The host's own questions take these answers and no others. Only a plain no closes the night.
 OWN_QUESTIONS = {
     "rematch": {
-        "yes": f"{WHOLE_ANSWERS['yes']}\n[{_YES}] [let's] ((play|go) again|[a] rematch|one more [game]|another game)",
+        "yes": f"""
+            [oh|um|well] ({_YES}|okay|sure|of course|why not|go on then)
+            [{_YES}] [let's|can we] ((play|go) again|again|[a] rematch|one more [game]|another game)
+        """,
         "no": f"{_NO}\n[{_NO}] good night",
-        "change": "[let's] (change [the game|games|the variant|it]|[play] (a different game|something else))",
+        "change": f"[{_NO}] [let's] (change [the game|games|the variant|it]|[play] (a different game|something else))",
     },
-    "players": {"wait": "[let's|we'll] wait [for someone [to join]]", "end": "end"},
+    "players": {"wait": "[let's|we'll] wait [for (someone|{name}) [to join]]", "end": "[let's] end [it|the game]"},
 }
 NOT_YET = f"[{_NO}] (not yet|not now|not just yet|[maybe] later|in a (minute|moment|bit)|maybe)"

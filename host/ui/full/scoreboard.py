@@ -32,10 +32,10 @@ def _players(model: Model) -> list[_Player]:
         return []
     view = model.board.view
     names = [name for name in view.scores if name not in view.absent]
-    if view.winners:
+    if view.over:
         names.sort(key=lambda name: -view.scores[name])
-    roles = {} if view.winners else {name: role.replace("_", " ") for role, name in view.turn.roles.items()}
-    roles |= dict.fromkeys(view.waiting, "next game" if view.winners else "next turn")
+    roles = {} if view.over else {name: role.replace("_", " ") for role, name in view.turn.roles.items()}
+    roles |= dict.fromkeys(view.waiting, "next game" if view.over else "next turn")
     roles |= dict.fromkeys(view.winners, "★ winner")
     styles = dict(zip(view.turn.camps, CAMP_STYLES, strict=False))
     is_fresh = not model.scene and model.ask.talk and not view.turn.answers
@@ -43,7 +43,7 @@ def _players(model: Model) -> list[_Player]:
     asked = () if model.scene else (model.ask.player, *model.board.floor[:1])
     players = []
     for name in names:
-        answer, total = "" if view.winners else view.turn.answers.get(name, ""), view.scores[name]
+        answer, total = "" if view.over else view.turn.answers.get(name, ""), view.scores[name]
         share = min(1.0, max(0.0, total - paid.get(name, 0) * (1 - model.grown)) / view.target)
         gain = f"+{paid[name]}" if name in paid else ""
         style = styles.get(answer, "bold")

@@ -101,7 +101,7 @@ def _large_grid(shown: Shown, names: list[str], title: str, width: int, height: 
 
 
 def _finale(winners: Sequence[str], honours: Sequence[str], width: int, height: int) -> RenderableType:
-    title = f"{' & '.join(winners)} {'wins' if len(winners) == 1 else 'win'}!"
+    title = f"{' & '.join(winners)} {'wins' if len(winners) == 1 else 'win'}!" if winners else "Game over"
     title_rows = height - 4 * len(honours)
     if title_rows < 6 or width < _LARGE_GRID[0]:
         return _headline(title, list(honours), width, height)
@@ -130,7 +130,7 @@ def stage(model: Model, width: int, height: int) -> RenderableType:
     if model.board.on_break:
         how = "type continue" if model.sound == "off" else 'say "Kipling, continue", or type continue'
         return _headline("On a break", ["On a break", f"The game is saved. To go on, {how}."], width, height)
-    if view.winners:
+    if view.over:
         return _finale(view.winners, model.board.honours, width, height)
     if ask.about == "peek" and not ask.phones and model.scene in ("", "interlude"):
         return _headline("Look away", ["Look away"], width, height)

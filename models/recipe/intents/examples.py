@@ -39,7 +39,7 @@ def _listed(rng: random.Random) -> Iterator[tuple[str, str]]:
             for text in rng.sample(line, min(count, len(line))):
                 verb = rng.choice(COMMANDS[rng.choice(("vote", "skip", "undo", "pause", "end"))].short)
                 text = text.replace("{verb}", verb).replace("{length}", "a minute").replace("{extra}", "another minute")
-                yield from [(label, text)] * ("{other}" not in text and "{abstains}" not in text)
+                yield from [(label, text)] * ("{other}" not in text and "{abstain" not in text)
 
 
 def _words(text: str) -> Words:
