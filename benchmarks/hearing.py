@@ -96,7 +96,7 @@ def sentence_model(folder: Path) -> Path:
     if not all((folder / name).exists() for name in SENTENCE_FILES):
         click.echo(f"Downloading the sentence model ({download.WHISPER_MEGABYTES} MB)", err=True)
         for source in download.sentence_sources():
-            download.install_file(source, folder, lambda _done, _total: None)
+            download.install_file(source, folder)
     return folder
 
 

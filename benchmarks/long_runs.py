@@ -26,7 +26,7 @@ from host.speech.outcomes import Heard
 from host.speech.playback import GAP, decoded
 from host.speech.protocol import Choices
 from host.speech.resample import Samples, pcm
-from host.speech.voice import sayable
+from host.speech.respelling import sayable
 from host.speech.voice_worker import SystemVoice
 from models.recipe import voices
 from tests.table import Table

@@ -18,7 +18,7 @@ need() {
     $sudo apt-get update -qq >&2
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >&2
   else
-    missing=$(echo "$missing" | sed 's/libportaudio2/portaudio/')
+    missing=$(echo "$missing" | sed 's/libportaudio2/portaudio/; s/libatomic1/libatomic/')
     if command -v dnf >/dev/null; then
       $sudo dnf install -y $missing >&2
     elif command -v pacman >/dev/null; then

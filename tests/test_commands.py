@@ -213,7 +213,7 @@ def test_the_export_has_the_hand_and_the_fourth_cube():
 
 
 def test_launching_loads_no_heavy_library():
-    code = "import sys, host.cli; print(*{'numpy', 'prompt_toolkit', 'textual', 'pooch'} & set(sys.modules))"
+    code = "import sys, host.cli; print(*{'numpy', 'prompt_toolkit', 'textual', 'huggingface_hub'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b""
 
 

@@ -1,6 +1,7 @@
 import html
 import json
 import re
+import subprocess
 import zipfile
 
 import pytest
@@ -11,10 +12,11 @@ from hypothesis import strategies as st
 from host import decks
 from host.cli import main, new_game
 from host.cli.options import Devices
-from host.decks import reader
 from host.scripts.understand.commands import COMMANDS
 from host.settings import Memory
 from host.text import clean
+
+from .process import COMMAND
 
 CARDS = ("tea, with milk", "crème brûlée", "Mum’s “famous” pie", "chess")
 LINES = "\r\n".join(CARDS)
@@ -314,12 +316,15 @@ def ods(folder, sheets, extra=""):
     members = {
         "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
         "META-INF/manifest.xml": "<manifest:manifest/>",
-        "content.xml": f"<office:document-content>{tables}</office:document-content>",
+        "content.xml": f"<office:document-content {NAMESPACES}>{tables}</office:document-content>",
     }
     return archive(folder / "deck.ods", members)
 
 
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+NAMESPACES = " ".join(
+    f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
+)
 REPEATED = (
     '<table:table-row table:number-rows-repeated="1048000">'
     '<table:table-cell table:number-columns-repeated="16384"/></table:table-row>'
@@ -370,7 +375,7 @@ def dealt(monkeypatch):
 def test_deck_lists_several_files_and_says_how_it_read_them(two_files):
     result = CliRunner().invoke(main, ["deck", *map(str, two_files)])
     assert result.stdout.splitlines() == ["Gnocchi", "___ at dawn", "tea"]
-    assert "a.txt: Took the bullets or numbers off" in result.stderr
+    assert "a.txt: Took the bullets, numbers or markup off" in result.stderr
     assert "b.csv: Read as cells with commas" in result.stderr
     assert result.stderr.splitlines()[-3:] == [
         '"Gnocchi" is spoken as "nyokey".',
@@ -389,7 +394,6 @@ def test_released_names_keep_working(two_files, dealt, home):
     new_game.begin(new_game.Wishes("Ann,Bo,Cy", deck=two_files[0]), Devices(Memory(home, print)))
     assert sorted(dealt[0].deck) == ["Gnocchi", "___ at dawn"]
     assert decks.read(two_files[0]) == decks.Deck(("Gnocchi", "___ at dawn"), {}, 0)
-    assert (reader.CARD_HEADERS, reader.SAY_HEADER, reader.SEPARATORS) == (("card", "cards"), "say", ",;\t|")
 
 
 @given(
@@ -430,3 +434,111 @@ def test_headings_and_pasted_lists(tmp_path, text):
 
 def test_a_card_called_card_in_a_list_costs_no_other(tmp_path):
     assert len(read(tmp_path, "deck.txt", "Shopping list\nKites\nCard\nPorridge").cards) == 4
+
+
+UNDER_A_HEADER = ("#MeToo movement", "Breaking news:", "Channel # five", "# 1 fan", "// slashes")
+
+
+@pytest.mark.parametrize("book", [xlsx, ods])
+def test_a_row_under_a_header_is_never_taken_for_a_comment(tmp_path, book):
+    assert decks.read(book(tmp_path, {"A": [["Card"], *zip(UNDER_A_HEADER)]})).cards == UNDER_A_HEADER
+    categories = [["Category", "Card"], ["Food:", "pizza"], ["", "sushi"], ["Games:", "chess"]]
+    assert decks.read(book(tmp_path, {"A": categories})).cards == ("pizza", "sushi", "chess")
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("# ours\nCard\n" + each("{0}", UNDER_A_HEADER), UNDER_A_HEADER),
+        ("Notes,Card\nfrom Ann,tea\nsee # above,pizza\n", ("tea", "pizza")),
+        ("Card,Banned 1,Banned 2\npicnic,basket,park\nbingo,number,card\n", ("picnic", "bingo")),
+        ("Activity,Banned,Category\npicnic,basket,park\nbingo,number,card\n", None),
+        ("Card,meaning,example\npicnic,a meal,we had one\n", ("picnic",)),
+        ("Card,liste\nbeurre,1\njardin,2\n", ("beurre", "jardin")),
+        ("mot,liste\nbeurre,1\njardin,1\nnuage,2\n", None),
+        ('Card,Notes\ntea,"hot\n# keep this"\nchess,\n', ("tea", "chess")),
+        ('Card\n"tea\n# keep this"\nchess\n', ("tea # keep this", "chess")),
+        ("picnic/////lunch on a rug\nsauna/////a hot room\n", ("picnic", "sauna")),
+        ("Card,Card,,Card\ntea,chess,,naps\nkites,,,golf\n", ("tea", "chess", "naps", "kites", "golf")),
+    ],
+    ids=range(11),
+)
+def test_the_first_row_that_names_the_columns_is_the_header(tmp_path, text, cards):
+    if cards:
+        assert read(tmp_path, "deck.csv", text).cards == cards
+    else:
+        with pytest.raises(decks.DeckError, match="Card"):
+            read(tmp_path, "deck.csv", text)
+
+
+def test_whatever_is_left_out_or_changed_under_a_header_is_a_warning(tmp_path):
+    deck = read(tmp_path, "deck.csv", "Card,Notes,\n**tea**,,\n,no card here,\nchess,,stray\n")
+    assert deck.cards == ("tea", "chess")
+    assert all(any(named in warning for warning in deck.warnings) for named in ('"**tea**"', "line 3", '"stray"'))
+
+
+def test_json_items_with_no_card_are_named(tmp_path):
+    with pytest.raises(decks.DeckError, match='"item 2", "item 3"'):
+        read(tmp_path, "deck.json", '[{"card": "tea"}, {"text": "naps"}, {"card": ["darts"]}, {"card": "golf"}]')
+
+
+def with_rows(tmp_path, rows):
+    """Style 1 is a percentage."""
+    path = xlsx(tmp_path, {"A": [["Card", "Notes"], ["tea"]]}, rows)
+    with zipfile.ZipFile(path, "a") as book:
+        book.writestr(
+            "xl/styles.xml", '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="9"/></cellXfs></styleSheet>'
+        )
+        book.writestr("xl/sharedStrings.xml", f"<sst><si><t>one_x000D_two</t></si><si><t>{'x' * 30_000}</t></si></sst>")
+    return path
+
+
+@pytest.mark.parametrize(
+    "cell", ['s="1"><v>0.5</v>', 't="e"><v>#SPILL!</v>', "><f>B1</f>", 't="d"><v>2026-09-11</v>'], ids=range(4)
+)
+def test_a_card_that_the_sheet_shows_otherwise_is_refused_by_its_cell(tmp_path, cell):
+    with pytest.raises(decks.DeckError, match=r"cell A3 .* as text"):
+        decks.read(with_rows(tmp_path, f'<row r="3"><c r="A3" {cell}</c></row>'))
+    beside = f'<row r="3"><c r="A3"><v>1984</v></c><c r="B3" {cell}</c></row>'
+    assert decks.read(with_rows(tmp_path, beside)).cards == ("tea", "1984")
+
+
+def test_a_hidden_row_is_left_out_and_named(tmp_path):
+    deck = decks.read(with_rows(tmp_path, '<row hidden="1"><c><v>7</v></c></row><row><c t="s"><v>0</v></c></row>'))
+    assert deck.cards == ("tea", "one two")
+    assert 'hidden rows of sheet A: "3"' in deck.warnings[0]
+
+
+WIDE = '<table:table-cell table:number-columns-repeated="{}"><text:p>x</text:p></table:table-cell>'
+COSTLY = {
+    "a far cell": lambda folder: with_rows(folder, '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'),
+    "a diagonal": lambda folder: with_rows(
+        folder, "".join(f"<row>{'<c/>' * n}<c><v>1</v></c></row>" for n in range(2000))
+    ),
+    "one text in every row": lambda folder: with_rows(folder, '<row><c t="s"><v>1</v></c></row>' * 100_000),
+    "repeated rows": lambda folder: ods(
+        folder,
+        {"A": []},
+        f'<table:table-row table:number-rows-repeated="999999999">{WIDE.format(64)}</table:table-row>',
+    ),
+    "repeated columns": lambda folder: ods(
+        folder, {"A": []}, f"<table:table-row>{WIDE.format(10**9)}</table:table-row>"
+    ),
+    "one long line": lambda folder: (path := folder / "deck.txt", path.write_text("_" * 800_000))[0],
+}
+
+
+@pytest.mark.linux
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", COSTLY)
+def test_a_small_file_is_read_or_refused_under_a_cap_on_memory_and_work(tmp_path, kind):
+    import resource
+
+    def capped():
+        resource.setrlimit(resource.RLIMIT_AS, (500_000_000,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (15, 15))
+
+    result = subprocess.run(
+        [*COMMAND, "deck", COSTLY[kind](tmp_path)], capture_output=True, text=True, preexec_fn=capped
+    )
+    assert result.stdout == "tea\n" or "Cannot use the deck" in result.stderr

@@ -3,6 +3,7 @@
 import pytest
 
 from host.conductor import inputs
+from host.engine.moves import Join
 
 from .intents import meant
 from .table import Table
@@ -60,6 +61,68 @@ def test_a_key_that_crosses_with_a_spoken_answer_is_not_the_next_players_vote():
     table = Table().play("").say("west")
     assert table.send(inputs.Typed("west", live=True)).ask == ("vote", "Cy")
     assert table.wait(0.5).send(inputs.Typed("west", live=True)).ask == ("vote", "Di")
+
+
+def closed_by(source):
+    """Bo has just answered."""
+    table = Table(secrets="paper", house_rules={"votes": "open"}, phones=True).pair("Bo", "Cy").play("").wait(1)
+    return table.tap("Bo", "west") if source == "phone" else table.say("west") if source == "voice" else table.play("w")
+
+
+@pytest.mark.parametrize("first", ["phone", "voice", "keys"])
+@pytest.mark.parametrize("second", ["voice", "keys"])
+@pytest.mark.parametrize("later", [0.3, 0.5])
+def test_an_answer_just_after_another_sources_is_not_the_next_players(first, second, later):
+    table = closed_by(first)
+    table.now += later
+    table.send(inputs.Typed("east") if second == "keys" else inputs.Heard(table.listen.token, meant("east")))
+    is_refused = first != second and later < 0.4
+    assert (bool(table.rejected), table.ask) == (is_refused, ("vote", "Cy" if is_refused else "Di"))
+
+
+@pytest.mark.parametrize("first", ["phone", "voice", "keys"])
+def test_a_tap_with_a_valid_id_and_a_command_are_never_too_soon(first):
+    assert closed_by(first).tap("Cy", "east").state.turn.votes == {"Bo": "west", "Cy": "east"}
+    assert not closed_by(first).send(inputs.Typed("scores")).rejected
+
+
+def test_a_key_that_crosses_a_tap_is_not_the_contenders_secret_pick():
+    table = Table("contender", phones=True).pair("Ann").tap("Ann", "west").send(inputs.Typed("west"))
+    assert table.state.turn.picks == {"Ann": "west"}
+
+
+@pytest.mark.parametrize("secrets", ["paper", "screen"])
+def test_undo_after_the_clock_has_run_out_brings_the_debate_back_paused(secrets):
+    table = Table(seconds=10, secrets=secrets).play("/all east/e" if secrets == "paper" else "e//all east/e")
+    before = table.send(inputs.Spoken()).state
+    assert table.wait(11).ask[0] == "vote"
+    assert (table.play("undo").ask, table.state, table.conductor.talk.paused) == (("debate", None), before, True)
+
+
+@pytest.mark.parametrize(
+    ("seated", "typed"), [("Zoë", "Zoe"), ("Mia ❤️", "MIA"), ("Jean-Luc", "jean luc"), ("Łucja", "Lucja"), ("🦊", "🦊️")]
+)
+def test_a_name_that_differs_only_in_case_accents_punctuation_or_emoji_is_that_name(seated, typed):
+    table = Table(players=["Ann", "Bo", "Cy", seated])
+    assert "already playing" in table.type(f"join {typed}").rejected
+    assert "Two players" in table.type(f"rename Bo to {typed}").rejected
+    assert table.play(f"leave {typed}").state.table.absent == (seated,)
+
+
+@pytest.mark.parametrize("names", [("🦊", "🐼"), ("李明", "黎明"), ("राम", "रोम"), ("Sam", "Sam 2")])
+def test_other_names_are_told_apart(names):
+    assert Table(players=["Ann", *names]).play(f"leave {names[1]}").state.table.absent == names[1:]
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u2800", "\u200d", "...", "\ufe0f"])
+def test_a_name_must_show_something(name):
+    assert "needs a letter" in Table().type(f"join {name}").rejected
+
+
+def test_an_old_save_that_holds_both_forms_of_a_name_still_plays():
+    table = Table(players=["Ann", "Zoë", "Cy"])
+    table.entries.append(table.conductor.talk.record.after(Join("Zoe"))[1])
+    assert table.resume().play("score Zoe 5/score Zoë 7/join Di").scores == [0, 7, 0, 5, 0]
 
 
 def test_an_answer_taken_back_is_asked_again():

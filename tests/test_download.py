@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 import pytest
 from click.testing import CliRunner
+from huggingface_hub import close_session
 
 from host.cli import main
 from host.speech import download, models
@@ -49,7 +50,7 @@ class Reply(NamedTuple):
     body: bytes = GOOD
     status: int = 200
     missing: int = 0  # bytes promised and never sent
-    sized: bool = True
+    headers: tuple[tuple[str, str], ...] = ()
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -57,13 +58,15 @@ class Handler(BaseHTTPRequestHandler):
         """Gives the server's replies in turn, and the last one from then on."""
         replies = self.server.replies
         reply = replies.pop(0) if len(replies) > 1 else replies[0]
-        self.server.asked += 1
-        self.send_response(reply.status)
-        self.send_header("Location", "/elsewhere.zip")
-        if reply.sized:
-            self.send_header("Content-Length", str(len(reply.body) + reply.missing))
+        self.server.asked.append(self.headers)
+        start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if reply.status == 200 else 0
+        size = len(reply.body) + reply.missing
+        self.send_response(206 if start else reply.status)
+        ranged = [("Content-Range", f"bytes {start}-{size - 1}/{size}")] * bool(start)
+        for header in [("Location", "/elsewhere.zip"), ("Content-Length", str(size - start)), *ranged, *reply.headers]:
+            self.send_header(*header)
         self.end_headers()
-        self.wfile.write(reply.body)
+        self.wfile.write(reply.body[start:])
 
     def log_message(self, *_):
         pass
@@ -75,7 +78,7 @@ def server(monkeypatch):
     served = HTTPServer(("127.0.0.1", 0), Handler)
     served.url = f"http://127.0.0.1:{served.server_port}/model.zip"
     served.replies = [Reply()]
-    served.asked = 0
+    served.asked = []
     threading.Thread(target=served.serve_forever, args=(0.02,), daemon=True).start()
     yield served
     served.shutdown()
@@ -83,8 +86,13 @@ def server(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def no_pause_between_tries(monkeypatch):
-    monkeypatch.setattr("pooch.core.time", SimpleNamespace(sleep=lambda _: None))
+def pauses(monkeypatch):
+    """Those between tries are noted, and not waited for."""
+    noted = []
+    for module in ("file_download", "utils._http"):
+        monkeypatch.setattr(f"huggingface_hub.{module}.time", SimpleNamespace(sleep=noted.append))
+    yield noted
+    close_session()  # It has read the proxy and the certificates of this test.
 
 
 def command(*arguments):
@@ -166,10 +174,10 @@ def test_the_listener_refuses_a_real_model_without_word_boundaries(tmp_path):
 
 
 FAILURES = {
-    "404 Not Found": (Reply(status=404), 1),
-    "503 Service Unavailable": (Reply(status=503), 3),
-    "broke off": (Reply(missing=50), 3),
-    "over 4 GB": (Reply(missing=5 << 30), 1),
+    "404 Not Found": (Reply(b"No such file", 404), 1),
+    "503 Service Unavailable": (Reply(b"Busy", 503), 1),
+    "without sending complete message": (Reply(missing=50), 6),
+    "Could not download": (Reply(b"Pas trouv\xe9", 404), 1),
     "not a zip": (Reply(b"<html>"), 1),
     "locked": (Reply(locked(GOOD)), 1),
     "no Vosk model": (Reply(zipped(["readme"])), 1),
@@ -186,11 +194,11 @@ def test_a_failed_download_names_its_cause_and_changes_nothing(server, home, cau
     before = files(home)
     reply, tries = FAILURES[cause]
     server.replies = [reply]
-    server.asked = 0
+    server.asked = []
     result = fetch(server.url, reply.body)
     assert cause in result.stderr
-    assert (result.exit_code, server.asked) == (1, tries)
-    assert files(home) == before
+    assert (result.exit_code, len(server.asked)) == (1, tries)
+    assert {path: data for path, data in files(home).items() if path.suffix != ".partial"} == before
 
 
 def test_a_wrong_sum_is_refused(server, home):
@@ -201,19 +209,39 @@ def test_a_wrong_sum_is_refused(server, home):
 
 @pytest.mark.parametrize(
     "first",
-    [Reply(status=503), Reply(GOOD[:100], missing=50), Reply(b"garbled"), Reply(b"", status=302)],
-    ids=["busy", "cut short", "garbled", "moved"],
+    [Reply(status=429), Reply(GOOD[:100], missing=len(GOOD) - 100), Reply(b"", status=302)],
+    ids=["busy", "cut short", "moved"],
 )
 def test_a_second_request_mends_a_passing_fault(server, home, first):
     server.replies = [first, Reply()]
-    assert (fetch(server.url).exit_code, server.asked) == (0, 2)
+    assert (fetch(server.url).exit_code, len(server.asked)) == (0, 2)
     assert set(files(home).values()) == {b"first"}
 
 
-def test_the_size_limit_holds_when_no_size_is_stated_and_after_unpacking(server, monkeypatch):
+def test_a_download_that_was_cut_goes_on_from_there_and_leaves_nothing_behind(server, home, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.DOWNLOAD_CHUNK_SIZE", 100)
+    server.replies = [Reply(GOOD[:500], missing=len(GOOD) - 500)]
+    assert fetch(server.url).exit_code == 1
+    server.replies = [Reply()]
+    assert fetch(server.url).exit_code == 0
+    assert server.asked[-1]["Range"] == "bytes=500-"
+    assert [path.name for path in (home / "models").iterdir()] == [DOWNLOADED]
+
+
+def test_a_busy_server_is_given_the_time_that_it_asks_for(server, pauses):
+    server.replies = [Reply(status=429, headers=(("Retry-After", "40"),)), Reply()]
+    assert fetch(server.url).exit_code == 0
+    assert pauses[0] >= 40
+
+
+def test_no_token_is_sent(server, monkeypatch):
+    monkeypatch.setenv("HF_TOKEN", "hf_secret")
+    fetch(server.url)
+    assert "hf_secret" not in str(server.asked[0])
+
+
+def test_an_archive_that_unpacks_hugely_is_refused(server, monkeypatch):
     monkeypatch.setattr(download, "LARGEST", 1000)
-    server.replies = [Reply(bytes(1001), sized=False)]
-    assert "download is over" in fetch(server.url).stderr
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("zeros", bytes(1001))
     server.replies = [Reply(data.getvalue())]
@@ -235,14 +263,14 @@ def test_the_old_model_comes_back_if_the_new_one_cannot_be_moved_in(server, home
     assert files(home) == before
 
 
-def test_a_server_that_is_not_there_is_named_in_one_line(monkeypatch):
+def test_a_server_that_is_not_there_is_named(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with socket.socket() as bound:  # ours, and not listening
         bound.bind(("127.0.0.1", 0))
         result = fetch(f"http://127.0.0.1:{bound.getsockname()[1]}/model.zip")
-    (line,) = result.stderr.splitlines()
+    line = result.stderr.splitlines()[-1]
     assert "refused" in line
-    assert "HTTPConnectionPool" not in line
+    assert "Traceback" not in result.stderr
 
 
 @pytest.mark.parametrize("url", ["model.zip", "http://", "gopher:model.zip"])
@@ -252,13 +280,8 @@ def test_a_bad_address_is_named(url):
     assert f"Could not download {url}:" in result.stderr
 
 
-def test_a_mirror_may_be_a_file(tmp_path):
-    (tmp_path / "model.zip").write_bytes(GOOD)
-    assert fetch((tmp_path / "model.zip").as_uri()).exit_code == 0
-
-
 @pytest.mark.linux
-def test_https_trusts_the_bundled_certificates_and_no_others(server, tmp_path, monkeypatch):
+def test_https_trusts_the_systems_certificates_and_no_others(server, tmp_path, monkeypatch):
     make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out certificate.pem"
     names = "-subj /CN=test -addext subjectAltName=IP:127.0.0.1"
     subprocess.run([*make.split(), *names.split()], cwd=tmp_path, capture_output=True, check=True)
@@ -272,28 +295,17 @@ def test_https_trusts_the_bundled_certificates_and_no_others(server, tmp_path, m
 
     server.get_request = secure_connection
     url = server.url.replace("http:", "https:")
-    monkeypatch.delenv("REQUESTS_CA_BUNDLE", raising=False)
-    monkeypatch.delenv("CURL_CA_BUNDLE", raising=False)
     assert "certificate verify failed" in fetch(url).stderr
-    monkeypatch.setattr("requests.adapters.DEFAULT_CA_BUNDLE_PATH", bundle)
+    monkeypatch.setenv("SSL_CERT_FILE", bundle)
+    close_session()
     assert fetch(url).exit_code == 0
-
-
-def test_a_file_arrives_whole_and_progress_counts_its_bytes(server, tmp_path):
-    body = bytes(100_000)
-    server.replies = [Reply(body)]
-    reports = []
-    path = download.install_file(download.Source(server.url, None), tmp_path, lambda *sizes: reports.append(sizes))
-    assert path.read_bytes() == body
-    assert reports[0][0] < len(body)
-    assert reports[-1] == (len(body), len(body))
 
 
 def test_a_launch_does_not_import_the_download_libraries():
     code = "import sys, host.cli; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], input="", capture_output=True, text=True).stdout.split()
     assert "host.speech.download" in loaded
-    assert not {"pooch", "requests"} & set(loaded)
+    assert not {"huggingface_hub", "httpx2"} & set(loaded)
 
 
 def test_the_sentence_model_is_checked_and_counts_only_when_whole(server, home, whisper_folder):
@@ -302,7 +314,7 @@ def test_the_sentence_model_is_checked_and_counts_only_when_whole(server, home, 
     server.replies = [Reply(words), Reply(b"something else")]
     assert "checksum" in command(*mirror).stderr
     assert (models.sentences(home), "152 MB" in command("model").stdout) == (None, True)
-    server.replies = [Reply(words), Reply(weights)]
+    server.replies = [Reply(weights)]
     assert command(*mirror).exit_code == 0
     assert f"sentences: {models.sentences(home)}" in command("model").stdout
     assert round((len(words) + len(weights)) / 1e6) == download.WHISPER_MEGABYTES

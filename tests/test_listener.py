@@ -18,13 +18,14 @@ from host.speech.models import BUILT_IN
 from host.speech.outcomes import Heard, Missed
 from host.speech.playback import decoded
 from host.speech.resample import Blocks, pcm
+from host.speech.respelling import sayable
 from host.speech.second_opinion import SecondOpinion
 from host.speech.transcriber import Word
-from host.speech.voice import sayable
 
 from .espeak import voice
 from .intents import meant
 from .process import run
+from .table import Table
 
 
 @pytest.fixture(scope="module")
@@ -180,6 +181,37 @@ def test_a_model_with_other_timing_still_works(tmp_path):
     kept = [line for line in conf.read_text().splitlines() if "chunk" not in line and "rule" not in line]
     conf.write_text("\n".join(kept) + "\n")
     assert heard(Model(tmp_path / "model"), "vote", "West", 3.0, "Not East", 3.0, "East") == ["west", "east"]
+
+
+@pytest.mark.parametrize(
+    ("text", "spoken"),
+    [
+        ("World War II", "World War 2"),
+        ("World War I.", "World War 1."),
+        ("Henry VIII", "Henry the 8th"),
+        ("Elizabeth II", "Elizabeth the 2nd"),
+        ("Rocky Ⅳ", "Rocky 4"),
+        ("a £5 note", "a 5 pound note"),
+        ("the $100 bill", "the 100 dollar bill"),
+        ("finding €20", "finding 20 euros"),
+        ("$2.50", "2 dollars 50"),
+        ("winning $1.5 million", "winning 1.5 million dollars"),
+        ("30°C.", "30 degrees Celsius."),
+        ("a 90° turn", "a 90 degrees turn"),
+        ("½ price", "half price"),
+        ("1½ cups", "1 and a half cups"),
+        ("3/4 full", "three quarters full"),
+        ("Mia ❤️?", "Mia?"),
+        ("pizza 🍕", "pizza"),
+        *((same, same) for same in ("Malcolm X", "an IV drip", "Size XL", "24/7", "9/11", "Can I go?", "Ann has 20.")),
+    ],
+)
+def test_numerals_money_degrees_fractions_and_emoji_are_said_as_people_say_them(text, spoken):
+    assert sayable(text) == spoken
+
+
+def test_a_name_of_emoji_alone_is_still_said():
+    assert Table(players=["🦊", "Bo", "Cy"]).speech[1] == "fox face deals."
 
 
 def test_no_markup_reaches_the_voice():

@@ -6,11 +6,15 @@ import os
 import random
 import shutil
 import signal
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
 
-from host import history, journal
+from host import files, history, journal
+from host.cli import main
 from host.conductor import inputs
 from host.conductor.conductor import Conductor
 from host.engine import play
@@ -45,6 +49,12 @@ def sample(home):
 def summed(home):
     (home / "saves").mkdir(parents=True)
     return Path(shutil.copy(SAMPLES / "save-format-2.jsonl", home / "saves"))
+
+
+@pytest.fixture
+def chained(home):
+    (home / "saves").mkdir(parents=True)
+    return Path(shutil.copy(SAMPLES / "save-format-3.jsonl", home / "saves"))
 
 
 def stopped(host, how):
@@ -142,10 +152,117 @@ def flipped(path, count):
         yield
 
 
-def test_any_flipped_bit_is_named_as_damage(summed):
-    for _ in flipped(summed, 500):
+@pytest.mark.parametrize("which", ["summed", "chained"])
+def test_any_flipped_bit_is_named_as_damage(which, request):
+    sample = request.getfixturevalue(which)
+    for _ in flipped(sample, 500):
         with pytest.raises(journal.SaveError, match="damaged"):
-            journal.read(summed)
+            journal.read(sample)
+
+
+@pytest.mark.parametrize("change", ["missing", "doubled", "moved"])
+def test_a_whole_line_out_of_place_is_named_as_damage(chained, change):
+    lines = chained.read_bytes().splitlines(keepends=True)
+    for at in range(1, len(lines) - 1):
+        middle = {
+            "missing": [lines[at + 1]],
+            "doubled": [lines[at], *lines[at : at + 2]],
+            "moved": [lines[at + 1], lines[at]],
+        }
+        chained.write_bytes(b"".join([*lines[:at], *middle[change], *lines[at + 2 :]]))
+        with pytest.raises(journal.SaveError, match="damaged"):
+            journal.read(chained)
+
+
+def test_an_old_save_that_is_played_on_is_chained_from_there(summed):
+    opened, before = journal.Journal.reopen(summed)
+    opened.append([Clock(5), Clock(4), Clock(3)])
+    opened.close()
+    assert journal.read(summed).record.state == before.record.state
+    *lines, _, last = summed.read_bytes().splitlines(keepends=True)
+    summed.write_bytes(b"".join([*lines, last]))
+    with pytest.raises(journal.SaveError, match="damaged"):
+        journal.read(summed)
+
+
+@pytest.mark.linux
+@pytest.mark.parametrize("lines", [[], ["e"]], ids=["at quit", "at the next answer"])
+def test_a_save_that_is_deleted_in_mid_game_is_written_again(home, lines):
+    with Host(*PLAY) as host:
+        host.until("ask")
+        host.type("", "e e w", "e", "")
+        shutil.rmtree(home / "saves")
+        for line in lines:
+            host.type(line)
+        host.send("quit")
+        assert host.process.wait() == 0
+    assert standing(resumed()) == standing(host)
+
+
+@pytest.mark.linux
+def test_a_save_that_cannot_be_written_again_is_not_called_saved(home):
+    with Host(*PLAY) as host:
+        host.until("ask")
+        shutil.rmtree(home / "saves")
+        (home / "saves").write_text("in the way")
+        host.type("quit")
+        assert "not saved" in host.of("rejected")[-1]["reason"]
+        host.process.send_signal(signal.SIGTERM)
+        assert (host.process.wait(), "not saved" in host.process.stderr.read()) == (1, True)
+    assert not any("Saved" in say["text"] for say in host.of("say"))
+
+
+def test_two_windows_keep_each_others_settings(home):
+    one, other = Memory(home, pytest.fail), Memory(home, pytest.fail)
+    one.keep(rate=200, sounds_like={"Ann": "An"}, taught=("six-men",))
+    other.keep(volume=50, sounds_like={"Bo": "Beau"}, taught=("east-west",))
+    kept = Memory(home, pytest.fail).settings
+    assert (kept.rate, kept.volume, kept.taught) == (200, 50, ("six-men", "east-west"))
+    assert kept.sounds_like == {"Ann": "An", "Bo": "Beau"}
+
+
+def test_settings_outlast_a_file_that_is_held_for_a_moment(home, monkeypatch):
+    replace, refusals = os.replace, [PermissionError(errno.EACCES, "Access is denied")] * 2
+
+    def held(*paths):
+        if refusals:
+            raise refusals.pop()
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", held)
+    Memory(home, pytest.fail).keep(rate=200)
+    assert Memory(home, pytest.fail).settings.rate == 200
+
+
+def test_on_macos_a_save_is_flushed_through_the_disks_cache(tmp_path, monkeypatch):
+    asked = []
+    monkeypatch.setitem(
+        sys.modules, "fcntl", SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda _, order: asked.append(order))
+    )
+    monkeypatch.setattr(sys, "platform", "darwin")
+    files.create(tmp_path / "file", b"text")
+    assert asked == [51]
+
+
+def test_a_failed_export_leaves_no_file(summed, tmp_path, monkeypatch):
+    def fail(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    result = CliRunner().invoke(main, ["history", "export", "1", "-o", str(tmp_path / "game.csv")])
+    assert ("No space left" in result.stderr, (tmp_path / "game.csv").exists()) == (True, False)
+
+
+def test_a_game_ended_before_any_score_has_no_winner_and_counts_for_nobody():
+    played = events(run(*PLAY, "--json", lines=["end", "no"]))
+    assert [event["winners"] for event in played if event["type"] == "game_over"] == [[]]
+    assert ("no winner" in (listing := run("history").stdout), "Wins:" in listing) == (True, False)
+
+
+def test_only_those_who_were_in_a_game_have_played_it():
+    run(*PLAY, lines=["", "e e e", "e", "leave Di", "end", "join Late", "yes", "score Bo 5", "end", "no"])
+    tally = run("history").stdout.partition("Wins:")[2].split("\n  ")[1:]
+    assert sorted(map(str.strip, tally)) == ["Ann: 1 of 2", "Bo: 1 of 2", "Cy: 0 of 2", "Di: 0 of 1", "Late: 0 of 1"]
 
 
 @pytest.mark.slow
@@ -190,7 +307,7 @@ def test_a_full_disk_refuses_the_answer_and_loses_nothing(home):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("which", ["sample", "summed"])
+@pytest.mark.parametrize("which", ["sample", "summed", "chained"])
 def test_a_save_cut_at_any_byte_resumes(which, request):
     sample = request.getfixturevalue(which)
     whole = sample.read_bytes()
@@ -255,6 +372,12 @@ def test_format_2_opens_whole(summed):
     first, second = saved.record.games()
     assert (first.state.table.scores, first.state.winners) == ({"Ann": 20, "Zoë": 10, "Cy": 0}, ("Ann",))
     assert (second.started > saved.header.started, second.state.ended_early, saved.closed) == (True, True, True)
+
+
+def test_format_3_opens_whole(chained):
+    first, second = journal.read(chained).record.games()
+    assert (first.state.table.scores, first.state.winners) == ({"Ann": 20, "Zoë": 5, "Cy": 5}, ("Ann",))
+    assert (second.state.over, second.state.winners) == (True, ())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -147,7 +147,11 @@ def test_one_unusual_windows_voice_does_not_silence_the_rest(start, monkeypatch,
 
 @pytest.mark.parametrize(
     ("platform", "quirk", "cause"),
-    [("darwin", "no voices", "No system voice is installed"), ("win32", "damaged voice", "data item was not found")],
+    [
+        ("darwin", "no voices", "No system voice is installed"),
+        ("darwin", "mute", "wrote no sound"),
+        ("win32", "damaged voice", "data item was not found"),
+    ],
 )
 def test_a_system_voice_that_cannot_work_says_why(start, monkeypatch, platform, quirk, cause):
     pretend(monkeypatch, platform, quirk)
@@ -274,7 +278,7 @@ def test_voice_download_installs_a_voice_that_speaks(hub, start):
 
 
 def test_a_failed_voice_download_keeps_the_system_voice(hub):
-    hub.replies[-1] = Reply(status=404)
+    hub.replies[-1] = Reply(b"No such file", 404)
     result = command("voice", "download")
     assert "404 Not Found" in result.stderr
     assert (result.exit_code, remembered_voice(), piper_voice().exists()) == (1, None, False)
@@ -284,4 +288,4 @@ def test_voice_download_fetches_nothing_without_piper(hub, monkeypatch):
     monkeypatch.setitem(sys.modules, "piper", None)
     result = command("voice", "download")
     assert "Piper is not installed" in result.stderr
-    assert (result.exit_code, hub.asked, remembered_voice()) == (1, 0, None)
+    assert (result.exit_code, hub.asked, remembered_voice()) == (1, [], None)

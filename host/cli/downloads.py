@@ -1,38 +1,19 @@
 """`model` and `voice`: what is installed, and fetching more."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 import click
 from msgspec.structs import replace
 
-from host import settings
+from host import installing, settings
 from host.speech import download, models
 
 from .doctor import Bench
 from .options import SENTENCES_OFFER, Devices, model_option, piper_voice, warn
 
 _DOCTOR_CHOOSES = "kipling-host doctor compares the two on your voice, and chooses between them."
-
-
-@contextmanager
-def _progress() -> Iterator[download.Progress]:
-    with ExitStack() as stack:
-        bars: list[Any] = []
-
-        def advance(done: int, total: int) -> None:
-            if not bars:  # only now is the size known
-                bars.append(
-                    stack.enter_context(click.progressbar(length=total or 1, label="Downloading", file=sys.stderr))
-                )
-            gained = max(0, done - bars[0].pos)  # after a retry, the bar waits for the download to catch up
-            bars[0].update(gained if total else 0)
-
-        yield advance
 
 
 @click.group(invoke_without_command=True)
@@ -66,8 +47,7 @@ def download_model(url: str | None, sha256: str, which: str = "vosk") -> None:
     if which == "sentences":
         return click.echo(f"Installed in {get_sentences(url or download.WHISPER)}. The host uses it from now on.")
     target = settings.home() / "models" / models.DOWNLOADED
-    with _progress() as progress:
-        download.install_model(download.Source(url or download.VOSK_ENGLISH.url, sha256), target, progress)
+    download.install_model(download.Source(url or download.VOSK_ENGLISH.url, sha256), target)
     models.prefer(settings.home(), models.BUILT_IN)  # an earlier comparison says nothing of this copy
     click.echo(f"Installed in {target}. It does not replace the built-in model yet.")
     return click.echo(_DOCTOR_CHOOSES)
@@ -75,10 +55,8 @@ def download_model(url: str | None, sha256: str, which: str = "vosk") -> None:
 
 def get_sentences(url: str = download.WHISPER) -> Path:
     folder = models.sentences_folder(settings.home())
-    words, weights = download.sentence_sources(url)
-    download.install_file(words, folder, lambda _done, _total: None)  # too small to need a bar
-    with _progress() as progress:
-        download.install_file(weights, folder, progress)
+    for source in download.sentence_sources(url):
+        download.install_file(source, folder)
     return folder
 
 
@@ -99,9 +77,8 @@ def voice(context: click.Context) -> None:
 def download_voice() -> None:
     """Download a Piper voice (64 MB) from Hugging Face, and use it from now on."""
     if not find_spec("piper"):
-        raise click.ClickException("Piper is not installed. Install the piper extra first, or: pip install piper-tts")
+        raise click.ClickException(f"Piper is not installed. First run: {installing.command('piper-tts')}")
     for source in download.PIPER_VOICE:
-        with _progress() as progress:
-            download.install_file(source, piper_voice().parent, progress)
+        download.install_file(source, piper_voice().parent)
     Devices.take({"voice": "piper"})
     click.echo("Piper is now the voice. To go back, play with --voice default.")

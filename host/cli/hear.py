@@ -1,6 +1,7 @@
 """`hear`: what the host would make of recordings."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,6 +13,7 @@ from host import settings
 from host.scripts.registry import SAMPLE_QUESTIONS
 from host.scripts.samples import sample_grammar
 from host.speech import faults, models
+from host.speech.worker import ONE_THREAD
 
 from . import new_game
 from .options import model_option, warn
@@ -62,6 +64,7 @@ def _result(responses: Iterable["Taken"]) -> dict[str, object]:
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 def hear(question: str, model: Path | None, files: tuple[str, ...], players: str | None = None) -> None:
     """Tell what the host would make of recordings, one JSON line a file."""
+    os.environ.update(ONE_THREAD)  # numpy reads it as it loads.
     import soundfile
 
     from host.replay import responses

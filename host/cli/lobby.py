@@ -32,7 +32,7 @@ def _invite(serving: Serving, as_json: bool = False) -> None:
     if as_json:
         click.echo(json.dumps(msgspec.to_builtins(serving)))
     if keyboard.is_terminal():
-        warn(invitation.on_black(serving))
+        warn(invitation.printable(serving))
     warn(invitation.in_words(serving))
 
 

@@ -32,7 +32,7 @@ def gets_through(phones: Phones) -> bool:
         return False
     party.lobby((), lambda _: None, lambda serving: click.echo(invitation.in_words(serving)))
     if keyboard.is_terminal():
-        click.echo(invitation.on_black(party.door.serving))
+        click.echo(invitation.printable(party.door.serving))
     click.echo(invitation.in_words(party.door.serving))
     give_up_at = time.monotonic() + _PATIENCE
     while not party.door.reached and time.monotonic() < give_up_at:

@@ -6,7 +6,10 @@ from difflib import SequenceMatcher
 
 from host.text import clean, fold
 
+from ._cells import plain
+
 HEADER_WITHIN = 20  # rows
+_LONGEST_NAME = 200  # letters
 Row = tuple[int, list[str]]  # its number in the file, and its cells
 
 _CARD = re.compile(r"(card|word|term)s?( ?(name|text|title|list)s?)?")
@@ -25,6 +28,17 @@ _SETTLE = "The header Card,Say has it spoken, and Card,Notes does not."
 
 class DeckError(Exception):
     pass
+
+
+class Misshown(str):
+    """A workbook's cell that is stored as one thing and shown as another. It matters only among the cards."""
+
+    fault: str
+
+    def __new__(cls, text: str, place: str, holds: str) -> "Misshown":
+        cell = super().__new__(cls, text)
+        cell.fault = f"cell {place} holds {holds}. Type it as text, with an apostrophe in front, or delete it."
+        return cell
 
 
 @dataclass
@@ -51,22 +65,30 @@ def known(cells: list[str]) -> int:
 
 
 def _name(cell: str) -> str:
-    return re.sub(r"[_-]", " ", fold(cell)).replace("(s)", "s").rstrip(" .:?*")
+    return re.sub(r"[_-]", " ", fold(plain(cell[:_LONGEST_NAME]))).replace("(s)", "s").rstrip(" .:?*")
 
 
 def find_header(rows: list[Row]) -> int | None:
-    """Of the top rows that could be the header, the one with most names."""
+    """The first of the top rows that names its columns. A title above it is narrower, or names no cards."""
     top = [[cell for cell in cells if cell] for _, cells in rows[:HEADER_WITHIN]]
-    places = [place for place in range(len(top)) if _could_be_header(top, place)]
-    return max(places, key=lambda place: (known(top[place]), len(top[place])), default=None)
+    wide = [place for place, cells in enumerate(top) if len(cells) > 1 and _names_columns(cells, top[:place])]
+    naming_cards = [place for place in wide if any(_CARD.fullmatch(_name(cell)) for cell in top[place])]
+    narrow = [place for place, cells in enumerate(top) if len(cells) == 1 and _heads_a_column(top, place)]
+    return next(iter(naming_cards or wide or narrow), None)
 
 
-def _could_be_header(top: list[list[str]], place: int) -> bool:
+def _names_columns(cells: list[str], above: list[list[str]]) -> bool:
+    names, others = [cell for cell in cells if known([cell])], [cell for cell in cells if not known([cell])]
+    is_cased_alike = len({cell[0].isupper() for cell in cells if cell[0].isalpha()}) < 2  # Unlike "card,Games".
+    is_a_card = not (
+        is_cased_alike or "Card" in names or (cells[0] in names and cells[0][0].isupper()) or len(names) > 1
+    )
+    is_widest_yet = all(len(row) < len(cells) for row in above)
+    return bool(names) and not is_a_card and (is_widest_yet or not (others or any(map(str.islower, names))))
+
+
+def _heads_a_column(top: list[list[str]], place: int) -> bool:
     cells = top[place]
-    if len(cells) > 1:
-        is_widest_yet = all(len(above) < len(cells) for above in top[:place])
-        is_cased_alike = len({cell[0].isupper() for cell in cells if cell[0].isalpha()}) == 1  # unlike "card,Games"
-        return known(cells) > 1 or (known(cells) == 1 and is_widest_yet and is_cased_alike)
     name = _name(cells[0])
     if place == 0:
         return any(kind.fullmatch(name) for kind in (_CARD, _LIKE_CARD, _NAME))
@@ -78,27 +100,38 @@ def _could_be_header(top: list[list[str]], place: int) -> bool:
 
 def pick(table: Table, report: Report) -> list[tuple[int, str, str]]:
     """For each card, its row's number, its text and how it is said."""
+    rows = table.rows
     if table.header is None:
-        rows = table.rows
-        card, say = _by_content(rows, report)
+        cards, say = _by_content(rows, report)
         if doubts := [cells[0] for _, cells in rows[:3] if cells[0][:1].isupper() and known(cells[:1])]:
             report.warnings.append(f"Took {examples(doubts)} as a card. A header must say Card, on the first line.")
     else:
-        _, header = table.rows[table.header]
-        rows = table.rows[table.header + 1 :]
-        rows = [row for row in rows if row[1] != header or len(header) == 1]  # joined files repeat their header
-        card, say = _by_name(header)
-        report.notes.append(f"The cards are under the header {examples([header[card]])}.")
-        if titles := [max(cells, key=len) for _, cells in table.rows[: table.header]]:
-            report.warnings.append(f"Left out what is above the header: {examples(titles)}.")
-    return [(number, text, _at(cells, say)) for number, cells in rows if (text := _at(cells, card))]
+        titles, (_, header), rows = rows[: table.header], rows[table.header], rows[table.header + 1 :]
+        rows = [row for row in rows if row[1] != header or len(header) == 1]  # Joined files repeat their header.
+        cards, say = _by_name(header)
+        report.notes.append(f"The cards are under the header {examples([header[cards[0]]])}.")
+        if titles:
+            report.warnings.append(
+                f"Left out what is above the header: {examples([max(row[1], key=len) for row in titles])}."
+            )
+        if unheaded := [
+            cell for _, cells in rows for place, cell in enumerate(cells) if cell and not _at(header, place)
+        ]:
+            report.warnings.append(
+                f"Left out what is under no header: {examples(unheaded)}. Write Card above any cards."
+            )
+    if cardless := [f"{table.unit} {number}" for number, cells in rows if not any(_at(cells, at) for at in cards)]:
+        if table.unit == "item":  # No person types JSON, so the wrong key was read.
+            raise DeckError(f"some items have no card: {examples(cardless)}. Give each a text under the same key.")
+        report.warnings.append(f"Left out what has no card: {examples(cardless)}.")
+    return [(number, text, _at(cells, say)) for number, cells in rows for at in cards if (text := _at(cells, at))]
 
 
 def _at(cells: list[str], place: int | None) -> str:
     return cells[place] if place is not None and place < len(cells) else ""
 
 
-def _by_name(header: list[str]) -> tuple[int, int | None]:
+def _by_name(header: list[str]) -> tuple[list[int], int | None]:
     names = [_name(cell) for cell in header]
     say = next((place for place, name in enumerate(names) if _SAY.fullmatch(name)), None)
     is_form = any(_FORM.fullmatch(name) for name in names)  # where Name is a person's
@@ -107,15 +140,15 @@ def _by_name(header: list[str]) -> tuple[int, int | None]:
     for kind in _BEST_FIRST:
         if places := [place for place in left if re.fullmatch(kind, names[place])]:
             break
-    if len(places) != 1:
+    if not places or (len(places) > 1 and kind != "card"):
         choices = examples([header[place] for place in places] or header)
         raise DeckError(f"its header does not say which column has the cards: {choices}. Call one of them Card.")
-    return places[0], say
+    return places, say if len(places) == 1 else None
 
 
-def _by_content(rows: list[Row], report: Report) -> tuple[int, int | None]:
+def _by_content(rows: list[Row], report: Report) -> tuple[list[int], int | None]:
     if all(len(cells) == 1 for _, cells in rows):
-        return 0, None
+        return [0], None
     columns: dict[int, list[str]] = {}
     for _, cells in rows:
         for place, cell in enumerate(cells):
@@ -125,17 +158,22 @@ def _by_content(rows: list[Row], report: Report) -> tuple[int, int | None]:
     pairs = [(cells[places[0]], cells[places[-1]]) for _, cells in rows if _at(cells, places[-1])][:100]
     if len(places) == 2 and 2 * sum(_sounds_like(*pair) for pair in pairs) >= len(pairs):
         report.warnings.append(f"There is no header, so the second column is spoken in place of the first. {_SETTLE}")
-        return places[0], places[1]
-    left = [place for place in places if not all(map(_BOOKKEEPING.fullmatch, columns[place]))]
+        return places[:1], places[1]
+    left = [place for place in places if not all(map(_is_bookkeeping, columns[place]))]
     card, *others = left or places
     repeats = any(len(set(columns[other])) > len(set(columns[card])) for other in others)  # as categories do
-    heads_numbers = len(rows) > 2 and all(map(_BOOKKEEPING.fullmatch, columns[card][1:]))  # an unknown header
-    if len(others) > 1 or repeats or (others and heads_numbers):
-        raise DeckError("it has several columns that could be the cards. Add a header row that calls one Card.")
+    numeric = [place for place in left if len(columns[place]) > 2 and all(map(_is_bookkeeping, columns[place][1:]))]
+    if len(others) > 1 or repeats or (others and numeric):  # Numbers under a word show an unknown header.
+        advice = "In its header, call one Card" if numeric else "Add a header row with Card over each column of cards"
+        raise DeckError(f"it has several columns that could be the cards. {advice}.")
     if others:
         report.warnings.append(f"There is no header, so the second column is ignored. {_SETTLE}")
-    report.notes.append(f"The cards are in column {card + 1} of {places[-1] + 1}.")
-    return card, None
+    report.notes.append(f"The cards are in the column of {examples(columns[card][:1])}.")
+    return [card], None
+
+
+def _is_bookkeeping(cell: str) -> bool:
+    return bool(_BOOKKEEPING.fullmatch(cell[:_LONGEST_NAME]))
 
 
 def _sounds_like(card: str, sound: str) -> bool:

@@ -1,63 +1,57 @@
 """Turns any file into rows of cells."""
 
 import csv
-import io
 import json
 import re
-import zipfile
 from collections.abc import Iterable, Iterator
+from html.parser import HTMLParser
 from itertools import islice
 
-from ._cells import COLOUR, ENTITY, plain
+from . import _workbook
+from ._cells import COLOUR, ENTITY
 from ._columns import HEADER_WITHIN, DeckError, Report, Row, Table, examples, find_header, known
 
 _CALLED = {"|": "bars", "\t": "tabs", ";": "semicolons", ",": "commas"}
-_LARGEST_UNPACKED, _MOST_KEYS = 20_000_000, 50
+_MOST_KEYS, _LONGEST_COMMENT = 50, 1000
 _JSON = re.compile(r'\s*(\[\s*["{]|\{\s*")')  # "[redacted]" is a card
 _PAGE = re.compile(r"(?is)\s*(?=<).*?<(body|li|tr)[\s>]")
-_PAGE_AS_MARKDOWN = {
-    r"<(title|script|style|nav|header|footer|h\d)\b.*?(</\1>|$)": "\n",
-    r"<li\b[^<>]*>( ?<(p|div)\b[^<>]*>)?": "\n- ",
-    r"</th> ?</tr>": "\n|---",
-    r"<t[dh]\b[^<>]*>( ?<(p|div)\b[^<>]*>)?": "|",
-    r"<(tr|p|div|br|/ul|/ol|/table)\b[^<>]*>": "\n",
-    r"</?[a-z!][^<>]*>": "",
-}
-# Comments and headings. "#hashtags" is a card, and "# | Card" is a header.
-_COMMENTS = (
-    r"^ *(?:##|# +[^ ,;|\t\n]|// ).*",
-    r"^#[^\W\d]\w* [^,;|\t\n]*$",
-    r'(?<=\w[\w)]) +# (?!\d)[^"#|\n]*$',  # after a card, which "C # minor" and "Being # 1" are not
-    r"^[*_]*\w[^,;|\t\n:]*:[*_]*$",
-    r"^.+(?=\n===)|\A.+(?=\n-{4,}$)",
-)
-_COMMENT = re.compile("|".join(_COMMENTS), re.MULTILINE)
+_OWN_SEPARATOR = re.compile(r"(?<!\w:)([/:=~@|;])\1+")  # Flashcard programs let people make one up.
+# These are a loose list's comments and headings. "#hashtags" is a card, and "# | Card" is a header.
+_COMMENT = re.compile(r"(##|# +[^ ,;|\t]|// ).*|#[^\W\d]\w* [^,;|\t]*|[*_]*+\w[^,;|\t:]*:[*_]*")
+_LAST_COMMENT = re.compile(r'(?<=\w[\w)]) +# (?!\d)[^"#|]*$')  # "C # minor" and "Being # 1" have none.
+_DECORATION = re.compile(r"(?i)#|[-*=|:+ ]{3,}|sep=.?")
 _PASTED_BULLET = re.compile(r"(?m)^[ \t]*[o•·§\uf0a7\uf0b7]\t")  # as a word processor's lists arrive
-_ASIDE = re.compile(r"(?m)\A---\n(\w+:.*\n)+---|<!--[^<>]*-->|^```\w*$")  # front matter, and fences round code
-_DECORATION = re.compile(r'(?i)#|[-*=|:+ ]{3,}|"?sep=.?"?[,;]*')
+# These are Markdown's front matter, comments and underlined headings.
+_ASIDE = re.compile(r"(?m)\A---\n(\w+:.*\n)+---|<!--[^<>]*-->|^.+\n===+$|\A.+\n-{4,}$")
+_FENCE = re.compile(r"(?m)^```\w*$")
 _ABOVE_RULE = re.compile(r"(?m)^(.*)\n(?=.*\|)(?=.*-)[-|: ]+$")  # the header of a table in Markdown
 _QUOTED = re.compile(r'^"([^"]+)"$')  # a column that was saved as text still has its quotes
 
 
-def from_workbook(raw: bytes, report: Report) -> list[Table]:
-    try:
-        from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum  # it would slow each launch
-    except ImportError as error:
-        raise DeckError(f"the workbook reader does not load here ({error}). Save it as .csv.") from error
+def _is_a_comment(text: str) -> bool:
+    return bool(_COMMENT.fullmatch(text[:_LONGEST_COMMENT]) or _DECORATION.fullmatch(text))
 
-    try:
-        if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(raw)).infolist()) > _LARGEST_UNPACKED:
-            raise DeckError(f"it unpacks to over {_LARGEST_UNPACKED // 1_000_000} MB.")
-        book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
-        names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise DeckError("it is damaged, locked or not a workbook. Open it and save it as .xlsx or .csv.") from error
-    report.notes.append(f"Read as a workbook: {examples(names)}.")
-    tables = {}
-    for name, sheet in sheets.items():
-        if rows := [row for row in _numbered(sheet) if not _COMMENT.match(row[1][0])]:
-            tables[name] = Table(rows, find_header(rows), f"sheet {plain(name)}, row")
+
+def _table(rows: list[Row], report: Report, unit: str = "line", header_within: int = HEADER_WITHIN) -> Table:
+    """A loose list has comments and headings. Under a header, every row is the table's."""
+    kept = [row for row in rows if not _is_a_comment(" | ".join(filter(None, row[1])))]
+    header = find_header(kept[:header_within])
+    start = rows[-1][0] + 1 if header is None and rows else kept[header or 0][0] if kept else 0
+    listed = [(number, cells) for number, cells in kept if number < start]
+    loose = [
+        (n, [_LAST_COMMENT.sub("", cells[0])] if len(cells) == 1 and len(cells[0]) < _LONGEST_COMMENT else cells)
+        for n, cells in listed
+    ]
+    unchanged = {number for (number, cells), before in zip(loose, listed, strict=True) if cells == before[1]}
+    if comments := [max(cells, key=len) for number, cells in rows if number < start and number not in unchanged]:
+        report.notes.append(f"Left out comments and headings: {examples(comments)}.")
+    return Table([*loose, *(row for row in rows if row[0] >= start)], header, unit)
+
+
+def from_workbook(raw: bytes, report: Report) -> list[Table]:
+    sheets = _workbook.sheets(raw, report)
+    report.notes.append(f"Read as a workbook: {examples(list(sheets))}.")
+    tables = {name: _table(rows, report, f"sheet {name}, row") for name, rows in sheets.items() if rows}
     headless = [name for name, table in tables.items() if table.header is None]
     if 0 < len(headless) < len(tables):
         report.warnings.append(f"Left out the sheets that have no header: {examples(headless)}.")
@@ -65,37 +59,64 @@ def from_workbook(raw: bytes, report: Report) -> list[Table]:
     return list(tables.values())
 
 
-def _numbered(rows: Iterable[Iterable[object]]) -> list[Row]:
-    texts = ([_as_text(value) for value in row] for row in rows)
+def _numbered(rows: Iterable[Iterable[str]]) -> list[Row]:
+    texts = ([cell.strip() for cell in row] for row in rows)
     return [(number, cells) for number, cells in enumerate(texts, 1) if any(cells)]
 
 
-def _as_text(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.15g}"  # as a spreadsheet shows it: 1984, not 1984.0
-    return "" if value is None or isinstance(value, (list, dict)) else plain(str(value))
-
-
 def from_text(text: str, suffix: str, report: Report) -> Table:
-    text = "\n".join(text.splitlines())
-    text = COLOUR.sub("", text)  # before any splitting, as the codes hold semicolons
-    text = _PASTED_BULLET.sub("- ", text)
-    text = _ASIDE.sub(lambda found: "\n" * found[0].count("\n"), text)  # the other lines keep their numbers
+    text = COLOUR.sub("", "\n".join(text.splitlines()))  # before any splitting, as the codes hold semicolons
+    text, is_csv = _PASTED_BULLET.sub("- ", _FENCE.sub("", text)), suffix in (".csv", ".tsv")
     if suffix in (".html", ".htm") or _PAGE.match(text):
         report.notes.append("Took the text out of a web page.")
-        text = " ".join(text.split())
-        for tags, markdown in _PAGE_AS_MARKDOWN.items():
-            text = re.sub(tags, markdown, text, flags=re.IGNORECASE)
-    elif suffix == ".json" or _JSON.match(text):
+        return _Page().table(text, report)
+    if not is_csv:
+        text = _ASIDE.sub(lambda found: "\n" * found[0].count("\n"), text)  # the other lines keep their numbers
+    if suffix == ".json" or _JSON.match(text):
         report.notes.append("Read as JSON.")
         return _from_json(text)
-    if comments := _COMMENT.findall(text):
-        report.notes.append(f"Left out comments and headings: {examples(comments)}.")
-        text = _COMMENT.sub("", text)
-    lines = ["" if _DECORATION.fullmatch(line.strip(" ")) else line for line in text.split("\n")]
     if headers := _ABOVE_RULE.findall(text):
-        return _from_markdown_table(lines, headers, report)
-    return _from_lines(lines, suffix in (".csv", ".tsv"), report)
+        return _from_markdown_table(text.split("\n"), headers, report)
+    return _from_lines(text.split("\n"), is_csv, report)
+
+
+class _Page(HTMLParser):
+    """The cards of a page are in its table, or else its list items, or else its lines."""
+
+    _FURNITURE = ("title", "script", "style", "nav", "header", "footer", "h1", "h2", "h3", "h4", "h5", "h6")
+
+    def table(self, text: str, report: Report) -> Table:
+        self._rows: list[tuple[str, list[str]]] = [("p", [""])]
+        self._skipping = ""
+        self.feed(text)
+        self.close()
+        filled = [(tag, cells) for tag, cells in self._rows if "".join(cells).strip()]
+        kind = next((tag for tag in ("tr", "li") if any(own == tag for own, _ in filled)), "p")
+        if others := [cells[0] for tag, cells in filled if tag != kind]:
+            report.warnings.append(f"Left out what is not in the table or the list: {examples(others)}.")
+        return _table(_numbered(cells[kind == "tr" :] for tag, cells in filled if tag == kind), report)
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        kind, cells = self._rows[-1]
+        self._skipping = self._skipping or tag * (tag in self._FURNITURE)
+        if self._skipping:
+            return
+        if tag in ("td", "th") and kind == "tr":
+            cells.append("")
+        elif tag == "tr" or (tag == "li" and kind != "tr") or (tag in ("p", "div", "br") and kind == "p"):
+            self._rows.append((tag if tag in ("tr", "li") else "p", [""]))
+        elif tag in ("p", "div", "br", "li"):
+            cells[-1] += " "
+
+    def handle_endtag(self, tag: str) -> None:
+        self._skipping = "" if tag == self._skipping else self._skipping
+        if tag == "table" or (
+            tag in ("ul", "ol", "p", "div") and self._rows[-1][0] == {"p": "p", "div": "p"}.get(tag, "li")
+        ):
+            self._rows.append(("p", [""]))
+
+    def handle_data(self, data: str) -> None:
+        self._rows[-1][1][-1] += "" if self._skipping else data
 
 
 def _from_json(text: str) -> Table:
@@ -112,7 +133,8 @@ def _from_json(text: str) -> Table:
     if not are_objects or any({"name", "title"} & set(item) and list in map(type, item.values()) for item in data):
         raise DeckError('its JSON must be one list of texts or objects, not packs. It may be in {"cards": [...]}.')
     keys = list(dict.fromkeys(key for item in data for key in item))[:_MOST_KEYS] or ["card"]
-    rows = _numbered([item.get(key) for key in keys] for item in data)
+    texts = ([value.strip() if isinstance(value := item.get(key), str) else "" for key in keys] for item in data)
+    rows = [(number, cells) for number, cells in enumerate(texts, 1) if any(data[number - 1].values())]
     return Table([(0, keys), *rows], 0, "item")
 
 
@@ -120,41 +142,44 @@ def _from_markdown_table(lines: list[str], headers: list[str], report: Report) -
     if len({header.replace(" ", "") for header in headers}) > 1:
         raise DeckError("its tables have different headers. Keep only those with cards, and head them alike.")
     report.notes.append("Read as a table.")
-    if others := [line for line in lines if line.strip() and "|" not in line]:
+    lines = ["" if _DECORATION.fullmatch(line.strip()) else line for line in lines]
+    if others := [line for line in lines if line.strip() and "|" not in line and not _is_a_comment(line)]:
         report.warnings.append(f"Left out what is not in the table: {examples(others)}.")
     rows = _numbered(re.split(r"(?<!\\)\|", line) if "|" in line else [] for line in lines)
     return Table(rows, 0 if rows else None)
 
 
 def _from_lines(lines: list[str], is_csv: bool, report: Report) -> Table:
-    filled = [ENTITY.sub("", line).lstrip() for line in lines if line.strip(" ,;\t|")]
+    filled = [
+        ENTITY.sub("", line).lstrip() for line in lines if line.strip(" ,;\t|") and not _is_a_comment(line.strip())
+    ]
+    own = _OWN_SEPARATOR.search(filled[0]) if len(filled) > 1 else None
+    if own and all(own[0] in line for line in filled) and not any(f"{own[0]}{own[1]}" in line for line in filled):
+        report.warnings.append(f'Took "{own[0][:9]}" for the separator of columns.')
+        return _table(_numbered(line.split(own[0]) for line in lines), report)
     separator = next((mark for mark in _CALLED if _separates(mark, filled, is_csv, report)), None)
     if separator is None:
         report.notes.append("Read as one card a line.")
-        if is_csv:
-            rows = [(number, [card]) for number, (cell,) in _split(lines, "\0") if (card := cell.strip(" ,;|"))]
-        else:
-            rows = _numbered([_QUOTED.sub(r"\1", line) if '"' in line else line] for line in lines)
-        header = find_header(rows)
-        return Table(rows, header if is_csv or header in (0, 1) else None)  # in a list, "Card" lower down is a card
+        if not is_csv:  # In a list, "Card" lower down is a card.
+            return _table(_numbered([_QUOTED.sub(r"\1", line)] for line in lines), report, header_within=2)
+        return _table([(n, [card]) for n, (cell,) in _split(lines, "\0") if (card := cell.strip(" ,;|"))], report)
 
     report.notes.append(f"Read as cells with {_CALLED[separator]} between them.")
-    rows = list(_split(lines, separator))
-    cards = [cell for cell in rows[0][1] if cell] if len(rows) == 1 else []
+    table = _table(list(_split(lines, separator)), report)
+    cards = [cell for cell in table.rows[0][1] if cell] if len(table.rows) == 1 else []
     if len(cards) > max(2, known(cards)):
         report.warnings.append(f"Took the one line as {len(cards)} cards.")
-        return Table([(rows[0][0], [card]) for card in cards], None)
-    header = find_header(rows)
-    for number, cells in rows[header:]:
-        if header is not None and any(cells[len(rows[header][1]) :]):
+        return Table([(table.rows[0][0], [card]) for card in cards], None)
+    for number, cells in table.rows[table.header :]:
+        if table.header is not None and any(cells[len(table.rows[table.header][1]) :]):
             raise DeckError(f'line {number} has more cells than the header. Quote a card that holds "{separator}".')
-    return Table(rows, header)
+    return table
 
 
 def _separates(mark: str, lines: list[str], is_csv: bool, report: Report) -> bool:
     """Whether it splits a header, or else stands in every line and is not punctuation."""
     count = sum(mark in line for line in lines)
-    top = list(islice(_split(lines[:1000], mark, strict=False), HEADER_WITHIN))
+    top = list(islice(_split([line[:_LONGEST_COMMENT] for line in lines[:1000]], mark, strict=False), HEADER_WITHIN))
     place = find_header(top)
     header = [] if place is None else top[place][1]
     is_common = 2 * count > len(lines) > 1
@@ -174,7 +199,7 @@ def _split(lines: list[str], separator: str, strict: bool = True) -> Iterator[Ro
     start = 1
     try:
         for row in reader:
-            if any(cells := [plain(cell) for cell in row]):
+            if any(cells := [cell.strip() for cell in row]):
                 yield start, cells
             start = reader.line_num + 1
     except csv.Error as error:

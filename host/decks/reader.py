@@ -4,17 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from host.text import clean, fold
 
 from . import _cells, _columns, _rows
-from ._columns import HEADER_WITHIN, DeckError, Report, Row, Table, examples  # noqa: F401 (released names)
+from ._columns import DeckError, Misshown, Report, Table, examples
 
 BUILT_IN = Path(__file__).with_name("east_west.csv")
 LARGEST_FILE, LONGEST_CARD = 5_000_000, 200
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # UTF-16 only with its mark: without one, almost any bytes would pass
-SEPARATORS, CARD_HEADERS, SAY_HEADER = ",;\t|", ("card", "cards"), "say"  # deprecated: nothing reads these
+_MOST_MARKUP = 2000  # A cell that is longer is no card, whatever comes out of it.
 
 
 @dataclass(frozen=True)
@@ -33,7 +30,7 @@ def read(path: Path) -> Deck:
         if not pairs:
             raise DeckError("it has no cards.")
     except DeckError as error:
-        raise DeckError(f"Cannot use the deck {clean(str(path))}: {error}") from None
+        raise DeckError(f"Cannot use the deck {clean(str(path))}: {clean(str(error))}") from None
     cards, say = _merge(pairs)
     notes = tuple(clean(f"{path.name}: {note}") for note in dict.fromkeys(report.notes))
     warnings = tuple(clean(f"{path.name}: {warning}") for warning in dict.fromkeys(report.warnings))
@@ -75,25 +72,28 @@ def _tables(path: Path, report: Report) -> list[Table]:
         raise DeckError(f"it is over {LARGEST_FILE // 1_000_000} MB.")
     if suffix in (".xlsx", ".xlsm", ".ods"):
         return _rows.from_workbook(raw, report)
-    readings = from_bytes(raw, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False)
-    # The library ranks by how ordinary the text looks, which puts UTF-8 with a few symbols second.
-    found = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
-    if found is None or "\0" in str(found) or raw.startswith(b"{\\rtf"):
+    from bs4 import UnicodeDammit  # It would slow each launch.
+
+    text = UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in text or raw.startswith(b"{\\rtf"):
         raise DeckError("it is not text. Save it as plain text in UTF-8.")
-    return [_rows.from_text(str(found), suffix, report)]
+    return [_rows.from_text(text, suffix, report)]
 
 
 def _pairs(table: Table, report: Report) -> list[tuple[str, str]]:
     entries = _columns.pick(table, report)
-    texts = [text for _, text, _ in entries]
-    cards = _cells.unmarked(texts)
-    if marked := [text for text, card in zip(texts, cards, strict=True) if text != card]:
-        report.notes.append(f"Took the bullets or numbers off {examples(marked)}.")
-        remarks = [text for text, card in zip(texts, cards, strict=True) if text == card]
-        if remarks and table.header is None and len(marked) >= max(2, len(remarks)):
-            report.warnings.append(f"Left out what is not in the list: {examples(remarks)}.")
-            cards = ["" if text == card else card for text, card in zip(texts, cards, strict=True)]
-    for card, (number, _, sound) in zip(cards, entries, strict=True):
-        if max(len(card), len(sound)) > LONGEST_CARD:
+    for number, text, sound in entries:
+        if isinstance(text, Misshown):
+            raise DeckError(f"in {table.unit.removesuffix(', row')}, {text.fault}")
+        if any(len(cell) > _MOST_MARKUP or len(_cells.plain(cell)) > LONGEST_CARD for cell in (text, sound)):
             raise DeckError(f"{table.unit} {number} has a card of over {LONGEST_CARD} characters.")
-    return [(card, sound) for card, (_, _, sound) in zip(cards, entries, strict=True) if card]
+    texts = [_cells.plain(text) for _, text, _ in entries]
+    cards = _cells.unmarked(texts)
+    if changed := [text for (_, text, _), card in zip(entries, cards, strict=True) if clean(text) != card]:
+        told = report.notes if table.header is None else report.warnings
+        told.append(f"Took the bullets, numbers or markup off {examples(changed)}.")
+    remarks = [text for text, card in zip(texts, cards, strict=True) if text == card]
+    if remarks and table.header is None and len(texts) - len(remarks) >= max(2, len(remarks)):
+        report.warnings.append(f"Left out what is not in the list: {examples(remarks)}.")
+        cards = ["" if text == card else card for text, card in zip(texts, cards, strict=True)]
+    return [(card, _cells.plain(sound)) for card, (_, _, sound) in zip(cards, entries, strict=True) if card]

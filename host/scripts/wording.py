@@ -1,6 +1,7 @@
 """Building lines. Names and cards are marked inside a line, so that they can be spelt one way and said another."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -29,10 +30,18 @@ def _breathless(line: str) -> str:
     return line.replace(f" {BREATH}", "").replace(f"{BREATH} ", "")
 
 
+def _pronounceable(text: str) -> str:
+    """The voice leaves emoji out, so a name or card that has nothing else is said by their names."""
+    emoji = [unicodedata.name(each, "").lower() for each in text if unicodedata.category(each) == "So"]
+    return text if any(map(str.isalnum, text)) or not emoji else " ".join(emoji)
+
+
 def spoken(line: str, sounds_like: Mapping[str, str]) -> tuple[str, ...]:
     """Sentence by sentence, so that each can be rendered once and used again."""
     sentences = filter(None, _SENTENCE_END.split(_breathless(line)))
-    return tuple(_MARKED.sub(lambda m: sounds_like.get(m[1], m[1]), sentence) for sentence in sentences)
+    return tuple(
+        _MARKED.sub(lambda m: sounds_like.get(m[1]) or _pronounceable(m[1]), sentence) for sentence in sentences
+    )
 
 
 def with_breaths(*parts: str) -> str:

@@ -4,6 +4,7 @@ import sys
 
 from msgspec import Struct
 
+from host import installing
 from host.text import clean
 
 
@@ -16,7 +17,7 @@ def _here(linux: str, mac: str, windows: str) -> str:
     return {"darwin": mac, "win32": windows}.get(sys.platform, linux)
 
 
-_REINSTALL = "Run: pip install --force-reinstall sounddevice"
+_REINSTALL = f"Run: {installing.command('--force-reinstall', 'sounddevice')}"
 NO_PORTAUDIO = Fault(
     "PortAudio is missing, so I can neither speak nor listen. Type your answers.",
     _here("To mend it: sudo apt install libportaudio2 (or your system's portaudio package).", _REINSTALL, _REINSTALL),
@@ -86,9 +87,9 @@ NO_VOICE = Fault(
 VOICE_FAILS = Fault("My voice keeps failing, so read my lines.", "For the cause, see: kipling-host doctor --report")
 NO_SUCH_VOICE = Fault("The chosen voice is not here, so I am using another.", "kipling-host voice lists them.")
 NO_PIPER = Fault(
-    "Piper has failed, so I am using the system voice.", "It needs the piper extra, and: kipling-host voice download"
+    "Piper has failed, so I am using the system voice.", "To set it up afresh, run: kipling-host voice download"
 )
-NO_CANCELLER = Fault("I cannot take answers while I talk.", "That needs the early extra: pip install pywebrtc-audio")
+NO_CANCELLER = Fault("I cannot take answers while I talk.", f"For that, run: {installing.command('pywebrtc-audio')}")
 
 
 def bad_model(why: str) -> Fault:

@@ -1,31 +1,19 @@
 """The host's side of the voice: what to render next, what is ready, and which voice still works."""
 
-import re
-import unicodedata
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable
 
-from anyascii import anyascii
 from msgspec.structs import replace
-
-from host.text import clean
 
 from . import faults
 from .protocol import Broken, Choices, Ready, Rendered
+from .respelling import sayable
 from .supervisor import Supervised
 from .voice_worker import is_piper
 from .worker import Post
 
 CACHE_BYTES = 12 << 20
 START_SECONDS, TRIES = 15.0, 4
-
-
-def sayable(text: str) -> str:
-    """No markup or phoneme codes reach a voice, and other scripts are put into letters that it can say."""
-    latin = "".join(c if c.isascii() or "LATIN" in unicodedata.name(c, "") else anyascii(c) for c in clean(text))
-    filled = re.sub(r"_{2,}|(?<!\w)_(?!\w)", " blank ", latin)
-    plain = clean(re.sub(r"[<>\[\]_*]", " ", filled))
-    return plain if any(c.isalnum() for c in plain) else ""
 
 
 class Voice(Supervised):

@@ -133,6 +133,9 @@ class _Cocoa(_Driver):
 
         with objc.autorelease_pool():  # without one, Cocoa's temporary objects last as long as the process
             super().write(text, path)
+        # pyttsx3 discards Cocoa's word that it has failed, so the AIFF's own count of frames must tell.
+        if path.exists() and not any(path.read_bytes().partition(b"COMM")[2][6:10]):
+            raise RuntimeError("The system voice wrote no sound.")
 
     def _wait(self) -> None:
         from Foundation import NSDate, NSDefaultRunLoopMode, NSRunLoop

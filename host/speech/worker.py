@@ -17,6 +17,8 @@ from typing import Any, NamedTuple
 
 from host import log
 
+# numpy and libvosk would each take every core for sums that are too small to share out. macOS has Accelerate.
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "VECLIB_MAXIMUM_THREADS": "1"}
 _NO_CTRL_C = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # Windows' form of a new session
 
 
@@ -38,7 +40,7 @@ def _launch(module: str) -> _Process:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        env={**os.environ, "PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1", "ORT_DISABLE_TELEMETRY": "1"},
+        env={**os.environ, "PYTHONPATH": path, **ONE_THREAD, "ORT_DISABLE_TELEMETRY": "1"},
         start_new_session=True,  # so that Ctrl-C reaches the host alone
         creationflags=_NO_CTRL_C,
     )

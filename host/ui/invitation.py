@@ -1,31 +1,53 @@
 """How to join by phone, for a terminal."""
 
 import io
-
-import click
+from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 from host.conductor.messages import Serving
 
 from .keyboard import is_dumb
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+_COLOURS = {True: "color(16)", False: "color(231)"}  # No theme changes this black and this white.
 
 
 def short(serving: Serving) -> str:
     return f"Phones: {serving.url.split('/')[2]}  code {serving.code}"
 
 
-def qr(serving: Serving) -> str:
-    """Its blocks are the light modules, so it suits a dark terminal."""
+def qr(serving: Serving) -> "Text":
+    """Two modules to a letter: the lower is a half block, and the upper is its background.
+
+    Terminal.app leaves a gap between rows, which breaks a code that is drawn with full or upper half blocks.
+    """
     import segno  # only a game with phones pays for it
+    from rich.text import Text
+
+    modules = [list(row) for row in segno.make_qr(serving.url, error="l").matrix_iter(border=2)]
+    code = Text()
+    for upper, lower in zip_longest(modules[::2], modules[1::2], fillvalue=[0] * len(modules)):
+        for above, below in zip(upper, lower, strict=True):
+            code.append("▄", f"{_COLOURS[bool(below)]} on {_COLOURS[bool(above)]}")
+        code.append("\n")
+    return code
+
+
+def printable(serving: Serving) -> str:
+    """The QR code as lines for a terminal. One with no colours gets plain blocks, which suit a dark background."""
+    import segno
+    from rich.console import Console
 
     drawing = io.StringIO()
-    segno.make_qr(serving.url, error="l").terminal(drawing, compact=True, border=2)
+    if is_dumb():
+        segno.make_qr(serving.url, error="l").terminal(drawing, compact=True, border=2)
+    else:
+        Console(file=drawing, force_terminal=True, color_system="256", no_color=False, width=200).print(
+            qr(serving), end=""
+        )
     return drawing.getvalue().rstrip("\n")
-
-
-def on_black(serving: Serving) -> str:
-    """The QR code for a terminal of any colours."""
-    rows = qr(serving).splitlines()
-    return "\n".join(rows if is_dumb() else (click.style(row, fg="bright_white", bg="black") for row in rows))
 
 
 def in_words(serving: Serving) -> str:

@@ -70,7 +70,7 @@ class Plain:
             case messages.Private(player, text):
                 self._terminal.confide(f"For {player} only. {text}")
             case messages.Serving():
-                yield from invitation.on_black(message).splitlines() if self._terminal.live else ()
+                yield from invitation.printable(message).splitlines() if self._terminal.live else ()
                 yield from invitation.in_words(message).splitlines()
                 yield "Type tv to open the big screen here, or phones to see this again."
             case messages.Clock():

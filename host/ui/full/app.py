@@ -1,5 +1,6 @@
 """The Textual application: lays the panels out and passes keys on."""
 
+import re
 import time
 from collections.abc import Callable, Sequence
 from typing import ClassVar
@@ -31,6 +32,8 @@ _LEAST_STAGE = 7  # rows, which a grid of three needs
 # For each size of the players' large letters: the least width, and the rows that the stage must be left.
 _LARGE_ROWS = {2: (190, 19), 1: (110, 12)}
 _FRAME_SECONDS = 0.06
+# Terminals such as kitty report these keys when they are pressed alone.
+_MODIFIER = re.compile(r"(\w+\+)*((left|right)_(shift|control|alt|super|hyper|meta)|iso_level\d_shift|\w+_lock)")
 _SCROLL = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
@@ -164,8 +167,8 @@ class FullScreen(App[None]):
         assert model.serving
         code = invitation.qr(model.serving)
         words = Text(invitation.in_words(model.serving), "bold").append(f"\n{model.notice or model.subtitles}", "")
-        fits = len(code.splitlines()) + 4 <= height
-        page = Text.assemble((f"{code}\n" if fits else "", "#ffffff on #000000"), words, justify="center")
+        fits = code.plain.count("\n") + 4 <= height
+        page = Text.assemble(code if fits else "", words, justify="center")
         keys = Text(" Any key shows the game. Type tv for the big screen, or phones for this again.")
         return {"page": (page, max(1, height - 1)), "keys": (keys, 1)}
 
@@ -218,6 +221,8 @@ class FullScreen(App[None]):
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
+        if _MODIFIER.fullmatch(event.key):
+            return
         if self.model.page and event.key in _SCROLL:
             self.model.page_top += _SCROLL[event.key]
         else:

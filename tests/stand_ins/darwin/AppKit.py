@@ -96,7 +96,7 @@ class NSSpeechSynthesizer(NSObject):
             else:
                 spins = NSRunLoop.currentRunLoop().spins
                 said = {"text": text, "voice": VOICES[self._voice][0], "rate": self._rate, "spins": spins}
-                file.write(_aiff(json.dumps(said).encode()))
+                file.write(_aiff(b"" if os.environ["STAND_IN_QUIRK"] == "mute" else json.dumps(said).encode()))
         self._tell("speechSynthesizer_didFinishSpeaking_", not stop.is_set())
 
     def _tell(self, selector, *arguments):
