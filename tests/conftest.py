@@ -9,6 +9,7 @@ from host.engine.registry import GAMES
 from host.scripts.registry import SCRIPTS
 from host.speech import models
 
+from .phones import chromium
 from .room import Room
 from .third_game.rules import OddOneOut
 from .third_game.script import OddOneOutScript
@@ -76,3 +77,18 @@ def empty_room():
 @pytest.fixture
 def room(empty_room):
     return empty_room.start()
+
+
+@pytest.fixture(scope="module")
+def browser_engine():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def browser(browser_engine):
+    yield browser_engine
+    faults = [fault for context in browser_engine.contexts for page in context.pages for fault in page.faults]
+    for context in browser_engine.contexts:
+        context.close()
+    assert faults == []

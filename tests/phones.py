@@ -2,10 +2,13 @@
 
 import json
 import shutil
+import time
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import requests
+
+from host.conductor.replies import CROSSED
 
 from .process import PATIENCE, Host
 
@@ -35,6 +38,12 @@ class Party(Host):
         phone = Phone(self)
         assert name is None or phone.join(name).status_code == 200
         return phone
+
+    def send_after_a_tap(self, line):
+        """Any sooner, it would be taken for an answer to the question that the tap closed."""
+        self.room()
+        time.sleep(2 * CROSSED)
+        self.send(line)
 
     def room(self):
         return self.phone().get("/api/view", code=self.code).json()
@@ -123,3 +132,7 @@ def seat(browser, party, name, **options):
     tap(page, name)
     page.locator("[data-leave]").wait_for(state="attached")
     return page
+
+
+def shows(page, text):
+    page.get_by_text(text).locator("visible=true").first.wait_for()

@@ -67,7 +67,9 @@ def test_the_old_dealer_contends_next():
     ],
 )
 def test_ken_jennings_hands_on_the_roles(players, ties, script, roles, scores):
-    table = Table("ken-jennings", players=["Ann", "Bo", "Cy", "Di", "Ed"][:players], ties=ties).play(script)
+    table = Table("ken-jennings", players=["Ann", "Bo", "Cy", "Di", "Ed"][:players], house_rules={"ties": ties}).play(
+        script
+    )
     assert (table.roles, table.scores) == (roles, scores)
     assert table.card != DECK[0]
 

@@ -10,7 +10,6 @@ from rich.console import Console
 
 from host.conductor import inputs, messages
 from host.ui.full.app import FullScreen
-from host.ui.full.keys import Spelling
 from host.ui.full.letters import large
 from host.ui.full.model import Model
 from host.ui.full.scoreboard import small_rows
@@ -221,21 +220,10 @@ async def test_the_letter_that_closes_a_page_is_kept_and_an_arrow_is_not():
         assert table.state.turn.votes == {"Bo": "east"}
 
 
-@pytest.mark.parametrize(
-    ("word", "keys", "gap", "acted_on"),
-    [
-        ("east", ["a", "s", "t", "enter"], 0.15, []),
-        ("west", ["e", "s", "t", "e"], 0.15, ["e"]),
-        ("east", ["enter"], 0.15, []),
-        ("east", ["enter"], 1, ["enter"]),
-        ("east", ["a"], 1, ["a"]),
-        ("west", ["e", "w"], 0.15, ["e", "w"]),
-    ],
-)
-def test_the_deprecated_spelling_check_still_works(word, keys, gap, acted_on):
-    spelling = Spelling(at=0)
-    spelling.began(word)
-    assert [each for at, key in enumerate(keys, 1) for each in spelling.press(key, at * gap)] == acted_on
+@piloted
+async def test_a_modifier_pressed_alone_is_not_any_key():
+    async with Shown().screen() as table:
+        assert "join NAME" in await table.after(*"help", "enter", "left_shift", "right_super", "caps_lock")
 
 
 def test_a_card_in_another_script_is_left_to_the_terminal():

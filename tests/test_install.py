@@ -1,6 +1,9 @@
 """The package works away from the checkout, installed with plain pip."""
 
 import json
+import os
+import shlex
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -38,3 +41,25 @@ def test_a_wheel_built_from_a_git_url_plays_and_hears(tmp_path):
         assert phone.get("/static/atkinson-700.woff2").ok
     (tmp_path / "east.wav").write_bytes(voice("East"))
     assert json.loads(call("venv/bin/kipling-host", "hear", "east.wav"))["answer"] == "east"
+
+
+@pytest.mark.slow
+@pytest.mark.linux
+def test_the_oldest_versions_that_are_declared_can_play_and_the_hint_for_an_extra_works(tmp_path):
+    def call(*command, **options):
+        return subprocess.run(command, cwd=tmp_path, check=True, stdout=PIPE, text=True, **options).stdout
+
+    path = os.pathsep.join([os.environ["PATH"], str(ROOT / ".uv" / "bin")])
+    uv = shutil.which("uv", path=path)
+    call(uv, "venv", "-q", "--python", sys.executable, "venv")
+    call(uv, "pip", "install", "-q", "--python", "venv", "--resolution", "lowest-direct", ROOT)
+    (tmp_path / "ours.csv").write_text("Card\ntea\n")
+    served = ("play", "--players", "A,B,C", "--deck", "ours.csv", "--phones", *map(str, LOOPBACK), *QUIET)
+    assert "20 to" in call("venv/bin/kipling-host", *served, input="e\n\ne\ne\n")
+    (tmp_path / "east.wav").write_bytes(voice("East"))
+    assert json.loads(call("venv/bin/kipling-host", "hear", "east.wav"))["answer"] == "east"
+
+    env = {**os.environ, "PATH": path}
+    refusal = subprocess.run([tmp_path / "venv/bin/kipling-host", "voice", "download"], capture_output=True, env=env)
+    call(*shlex.split(refusal.stderr.decode().partition("First run: ")[2]), "-q", "--no-deps")
+    assert list(tmp_path.glob("venv/lib/*/site-packages/piper"))

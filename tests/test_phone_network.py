@@ -6,10 +6,13 @@ from types import SimpleNamespace as Stats
 import ifaddr
 import psutil
 import pytest
+import segno
 
 from host.phones import guard, limits, network, party, passes
+from host.ui import invitation
 
 from .process import eventually
+from .table import SERVING
 
 
 @pytest.fixture
@@ -86,3 +89,14 @@ def test_an_allowance_is_each_clients_own_and_grows_back(monkeypatch):
     assert [allowance.take(client) for client in "aaab"] == [True, True, False, True]
     now[0] += 2
     assert [allowance.take("a"), allowance.take("a")] == [True, False]
+
+
+def test_the_qr_code_is_drawn_with_lower_half_blocks_alone():
+    code, modules = invitation.qr(SERVING), segno.make_qr(SERVING.url, error="l").matrix_iter(border=2)
+    rows = [[], []]
+    for span in code.spans:
+        below, above = (colour == "color(16)" for colour in span.style.split(" on "))
+        rows[-2].append(above), rows[-1].append(below)
+        rows += [[], []] * (code.plain[span.end] == "\n")
+    expected = [list(map(bool, row)) for row in modules]
+    assert (set(code.plain), rows[: len(expected)]) == ({"▄", "\n"}, expected)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from .phones import LOOPBACK, QUIET, TELEVISION, Party, chromium, open_page, seat, tap
+from .phones import LOOPBACK, QUIET, TELEVISION, Party, open_page, seat, shows, tap
 
 pytestmark = [pytest.mark.slow, pytest.mark.linux]
 NARROW = {"width": 320, "height": 568}
@@ -22,25 +22,6 @@ CROPPED = """() => Array.from(document.querySelectorAll("bdi:not(.unseen), .subt
   const own = text.getBoundingClientRect(), box = (text.closest("[data-fit]") || document.body).getBoundingClientRect();
   return own.width && (own.left < box.left - 1 || own.right > box.right + 1 || own.bottom > box.bottom + 1);
 }).map(text => text.textContent)"""
-
-
-@pytest.fixture(scope="module")
-def engine():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def browser(engine):
-    yield engine
-    faults = [fault for context in engine.contexts for page in context.pages for fault in page.faults]
-    for context in engine.contexts:
-        context.close()
-    assert faults == []
-
-
-def shows(page, text):
-    page.get_by_text(text).locator("visible=true").first.wait_for()
 
 
 def audit(*pages):
@@ -92,7 +73,7 @@ def test_a_whole_game_of_east_and_west_from_the_lobby(browser):
         tap(bo, "East")
         tap(cy, "East")
         shows(tv, "Di, East or West?")
-        party.send("west")
+        party.send_after_a_tap("west")
         tv.locator(".camp1", has_text="Cy").wait_for()
         assert "20" not in tv.locator(".scores").inner_text()
         shows(tv, "+20")
@@ -102,7 +83,7 @@ def test_a_whole_game_of_east_and_west_from_the_lobby(browser):
         for page in (ann, cy):
             tap(page, "West")
         shows(tv, "Di?")
-        party.send("west")
+        party.send_after_a_tap("west")
         assert party.until("game_over")["winners"] == ["Bo"]
         shows(tv, "wins!")
         shows(ann, "Change the game")
@@ -144,7 +125,7 @@ def test_a_whole_game_of_six_men(browser):
         bo.get_by_label(cards[0]).tap()
         tap(bo, "That's my answer")
         shows(tv, "Cy is guessing")
-        party.send("bad bad bad" if "good" in " ".join(cards) else "good good good")
+        party.send_after_a_tap("bad bad bad" if "good" in " ".join(cards) else "good good good")
         shows(tv, "Any changes?")
         audit(tv, ann)
         tap(ann, "Reveal the cards")
@@ -184,12 +165,12 @@ def test_a_finger_that_came_down_on_one_question_does_not_answer_the_next(browse
         assert party.room()["view"]["turn"]["answers"] == {}
 
 
-def test_a_lost_seat_is_taken_as_soon_as_the_laptop_frees_it(browser):
+def test_a_lost_seat_is_taken_as_soon_as_the_laptop_agrees(browser):
     with Party.play() as party:
         old, new = seat(browser, party, "Ann"), open_page(browser, party)
         new.get_by_role("button", name="Ann").tap()
-        shows(new, "free Ann")
-        party.type("free Ann")
+        shows(new, "allow Ann")
+        party.type("allow Ann")
         shows(new, "Pick your side")
         shows(old, "Who are you?")
 

@@ -97,7 +97,7 @@ def test_a_seat_is_held_until_the_laptop_frees_it_and_then_the_old_token_dies(pa
     assert "samesite=lax" in cookie
     assert (new.join("Bo").status_code, old.join("Cy").status_code) == (409, 409)
     stream = old.stream()
-    party.until("say", containing="free Bo")
+    party.until("say", containing="A phone wants Bo's seat")
     party.type("free Bo")
     eventually(lambda: new.join("Bo").status_code == 200)
     assert old.get("/api/view").status_code == 401

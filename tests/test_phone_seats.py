@@ -130,11 +130,7 @@ def test_a_second_tap_that_comes_just_after_the_first_has_closed_the_vote_wins()
         bo.answer("west")
         assert bo.post("answer", id=question, value="east").status_code == 409
         assert all(bo.post("answer", id=question, value="east", again=True).ok for _ in range(2))
-        party.type("scores")
-        assert eventually(lambda: party.type("scores") and party.of("scores")[-1]["scores"]) == {
-            "Ann": 20,
-            "Bo": 10,
-            "Cy": 0,
-        }
+        party.until("say", containing="Bo tapped again")
+        assert party.until("scores")["scores"] == {"Ann": 20, "Bo": 10, "Cy": 0}
         bo.answer("east")
         assert bo.post("answer", id=question, value="west", again=True).status_code == 409

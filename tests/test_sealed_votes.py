@@ -171,7 +171,3 @@ def test_a_miss_belongs_to_its_own_question():
 def test_a_vote_with_no_voter_does_not_end_a_debate():
     with pytest.raises(IllegalMove):
         play.apply(Table().state, Answer("vote", None, "east"))
-
-
-def test_the_five_flags_still_make_a_question():
-    assert play.asks(Table().state)[0] == play.Ask("debate", None, ("vote", "done"), talk=True, timed=True)

@@ -173,6 +173,13 @@ def test_a_game_is_taught_only_once_the_lesson_or_the_rules_were_heard_out():
     assert Table().play("rules").send(inputs.Spoken()).taught == ["east-west"]
 
 
+def test_a_muted_game_is_taught_only_once_there_has_been_time_to_read_the_lesson():
+    table = lesson().send(inputs.Spoken(aloud=False))
+    assert table.wait(3).taught == []
+    assert table.wait(120).taught == ["east-west"]
+    assert lesson().send(inputs.Spoken(aloud=False)).send(inputs.Key()).wait(120).taught == []
+
+
 def test_the_clock_waits_while_the_rules_are_read():
     def reading():
         return Table(seconds=100).send(inputs.Spoken()).wait(10).play("rules").wait(20)

@@ -18,7 +18,7 @@ GAMES = {
         variant: {"variants": [variant]}
         for variant in ("regular", "contender", "speed", "sweepstakes-lite", "sweepstakes-plus", "ken-jennings")
     },
-    "ken-jennings-agree": {"variants": ["ken-jennings"], "ties": "agree", "secrets": "screen"},
+    "ken-jennings-agree": {"variants": ["ken-jennings"], "house_rules": {"ties": "agree"}, "secrets": "screen"},
     "six-men": {"variants": [], "game": "six-men", "target": 16},
     "six-men-hard": {"variants": ["hard"], "game": "six-men", "target": 16},
 }

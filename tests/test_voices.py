@@ -46,7 +46,6 @@ class Speaker:
         self.worker.send(text)
         reply = self.next()
         assert isinstance(reply, Rendered), self.greeting
-        assert not reply.spent
         return reply.sound
 
 

@@ -12,7 +12,6 @@ from host.speech.models import ModelError
 from host.ui import keyboard
 
 from . import doctor, downloads, lobby, new_game
-from .asking import T as T  # deprecated here
 from .asking import ask, yes
 from .details import TAKE_ALL, Details
 from .new_game import Wishes, checked

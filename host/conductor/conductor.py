@@ -36,8 +36,6 @@ from .effects import Effect, Exit, Hush, Listen, Save, Speak
 from .narrator import Narrator
 from .roll_call import RollCall
 
-SAVE_CLOCK_EVERY, CROSSED = timekeeping.SAVE_CLOCK_EVERY, replies.CROSSED  # deprecated here
-
 
 class Conductor:
     def __init__(

@@ -42,7 +42,6 @@ class Dialogue:
     wording: Wording
     sounds_like: Mapping[str, str]
     now: float = 0.0
-    ask_id: int = 0  # deprecated, with `misses` and `so_far`: copies from `roll.called`
     token: int = 0  # changes whenever words already spoken should no longer count
     clock: Clock | None = None
     added: Added | None = None
@@ -53,8 +52,6 @@ class Dialogue:
     peeked_at: int | None = None  # while a player is looking at private cards: the step at which they began
     paused: bool = False
     teaching: bool = False
-    misses: int = 0
-    so_far: str | None = None
     closed: tuple[str, float] = ("", float("-inf"))  # This source last closed a question that was being put, then.
     last_heard: tuple[int, int] | None = None  # the token of the last spoken answer, and the steps after it
     deck: Sequence[str] = ()
@@ -127,12 +124,7 @@ class Dialogue:
 
     def open_questions(self) -> None:
         """Bring the roll call up to date with the game."""
-        self.call(self.roll.following(self._waiting(), play.changeable(self.state)))
-
-    def call(self, roll: RollCall) -> None:
-        self.roll = roll
-        if roll.questions:
-            self.ask_id, self.misses, self.so_far = roll.called.id, roll.called.misses, roll.called.so_far
+        self.roll = self.roll.following(self._waiting(), play.changeable(self.state))
 
     def _waiting(self) -> list[Ask]:
         asks = [self.aside.ask] if self.aside else []

@@ -46,9 +46,9 @@ def _renew(talk: Dialogue, before: Sequence[Ask], afresh: bool, returned: bool) 
     """A question that is asked again is a new one. But sealed ones last until all are in."""
     lasting = talk.ask.kind is Kind.SEALED
     if afresh or (returned and not lasting):
-        talk.call(talk.roll.cleared())
+        talk.roll = talk.roll.cleared()
     elif talk.ask in before[:1] and not lasting:
-        talk.call(talk.roll.without(talk.ask))
+        talk.roll = talk.roll.without(talk.ask)
     talk.open_questions()
 
 

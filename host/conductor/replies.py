@@ -80,7 +80,7 @@ def heard(talk: Dialogue, out: Narrator, said: Intent) -> None:
     if asked == play.TOO_FEW and intent.own_answer == "end":
         intent = Intent("end")
     if "?" in intent.own_answer:
-        talk.call(talk.roll.with_called(replace(talk.roll.called, so_far=intent.value)))
+        talk.roll = talk.roll.with_called(replace(talk.roll.called, so_far=intent.value))
         out.say(talk.script.missing(intent.value))
         return
     with _refusing(talk, out, "voice"):
@@ -124,7 +124,7 @@ def missed(talk: Dialogue, out: Narrator, why: str, intent: Intent | None = None
 def _ask_again(talk: Dialogue, out: Narrator, why: str, nearest: Intent | None) -> None:
     called, side = talk.roll.called, nearest.own_answer if nearest else ""
     misses, is_the_same = called.misses + 1, side == called.nearest and side in talk.ask.choices
-    talk.call(talk.roll.with_called(replace(called, misses=misses, nearest=side)))
+    talk.roll = talk.roll.with_called(replace(called, misses=misses, nearest=side))
     if misses > _MISSES_SPOKEN:
         return
     out.refuse(table.MISSES[why], aloud=False)
@@ -136,14 +136,14 @@ def _ask_again(talk: Dialogue, out: Narrator, why: str, nearest: Intent | None) 
 
 def _offer(talk: Dialogue, out: Narrator, intent: Intent) -> None:
     """Some accents are never taken, however often they try, and "yes" is easier to hear."""
-    talk.call(talk.roll.with_called(replace(talk.roll.called, offer=Pending(intent, talk.now + checks.SECONDS))))
+    talk.roll = talk.roll.with_called(replace(talk.roll.called, offer=Pending(intent, talk.now + checks.SECONDS)))
     talk.token += 1
     out.say(table.offer(talk.wording, intent.value, talk.ask))
 
 
 def _withdraw_offer(talk: Dialogue) -> Pending | None:
     if offer := talk.roll.called.offer:
-        talk.call(talk.roll.with_called(replace(talk.roll.called, offer=None)))
+        talk.roll = talk.roll.with_called(replace(talk.roll.called, offer=None))
     return offer
 
 

@@ -126,7 +126,6 @@ def _for_phones(request: Intent, talk: Dialogue, out: Narrator) -> None:
         out.add(OpenTelevision())
         out.say("Opening the big screen.")
     elif request.kind == "allow":
-        talk.claimed_at = float("-inf")
         out.add(AllowSeat(talk.record.seat_keys[request.player] if request.player else None))
     elif (key := talk.record.seat_keys[request.players[0]]) in talk.paired:
         out.add(FreeSeat(key))

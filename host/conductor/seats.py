@@ -65,7 +65,7 @@ def _reply(talk: Dialogue, out: Narrator, reply: inputs.Reply) -> None:
         privacy.off_the_laptop(talk)
     called = talk.ask
     if ask.kind is not Kind.SEALED and ask != called:
-        talk.call(talk.roll.without(ask))  # the next may look just the same, and must not take a doubled reply
+        talk.roll = talk.roll.without(ask)  # the next may look just the same, and must not take a doubled reply
     if reply.sender and ask.player is None:
         out.say(phones.answered_for_all(reply.sender, ask))
     was_teaching, talk.teaching = talk.teaching, False

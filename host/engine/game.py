@@ -1,45 +1,39 @@
 """What a game must provide. A game knows one turn; `play` strings turns together."""
 
 from collections.abc import Mapping, Sequence
-from operator import eq
 from random import Random
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import force_setattr
 
 from .kinds import Kind
 from .moves import Answer, IllegalMove, Options
 from .table import Renaming, Table
 
 HIDDEN = "hidden"  # in place of an answer that the viewer may not see
-_FLAGS = ("talk", "timed", "secret", "private", "anyone")
-
-
-def _flags(kind: Kind) -> tuple[bool, ...]:
-    return kind.talk, kind.timed, kind.secret, kind.private, kind.any_order
 
 
 class Ask(Struct, frozen=True):
     about: str
     player: str | None  # None asks the table
     choices: tuple[str, ...]
-    # Deprecated: these five follow from `kind`. Given in its place, they choose it.
-    talk: bool = False
-    timed: bool = False
-    secret: bool = False
-    private: bool = False
-    anyone: bool = False
     kind: Kind = Kind.ALOUD
 
-    def __post_init__(self) -> None:
-        given = tuple(getattr(self, flag) for flag in _FLAGS)
-        if not any(given):
-            for flag, value in zip(_FLAGS, _flags(self.kind), strict=True):
-                force_setattr(self, flag, value)
-        elif given != _flags(self.kind):
-            nearest = max(Kind, key=lambda kind: sum(map(eq, given, _flags(kind))))
-            force_setattr(self, "kind", Kind.WARNING if self.about == "peek" else nearest)
+    @property
+    def talk(self) -> bool:
+        return self.kind.talk
+
+    @property
+    def timed(self) -> bool:
+        return self.kind.timed
+
+    @property
+    def secret(self) -> bool:
+        return self.kind.secret
+
+    @property
+    def private(self) -> bool:
+        return self.kind.private
 
     @property
     def keys_only(self) -> bool:

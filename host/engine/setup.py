@@ -18,11 +18,10 @@ def options(
     target: int | None = None,
     secrets: str | None = None,
     seconds: int | None = None,
-    ties: str = "do-over",
     house_rules: Mapping[str, str] | None = None,
     phones: bool = False,
 ) -> Options:
-    """Options with the game's defaults filled in. Another game's house rules are left out. `ties` is deprecated."""
+    """Options with the game's defaults filled in. Another game's house rules are left out."""
     rules = GAMES[game]
     for variant in variants:
         if variant not in rules.variants:
@@ -35,7 +34,9 @@ def options(
     for name, value in own.items():
         if value not in rules.house_rules[name]:
             raise IllegalMove("house-rule", name)
-    return rules.options(Options(game, chosen, goal, secrets or rules.secrets, seconds, ties, bool(target), own))
+    return rules.options(
+        Options(game, chosen, goal, secrets or rules.secrets, seconds, own_target=bool(target), house_rules=own)
+    )
 
 
 def start(chosen: Options, players: Sequence[str], first: str, scores: Sequence[int] = ()) -> State:

@@ -156,10 +156,6 @@ class Script(Protocol):
     def reveal(self, wording: Wording, options: Options, turn: Any, points: Mapping[str, int]) -> list[Part]:
         """The result, a step at a time. The last step is the payout."""
 
-    def result(self, wording: Wording, options: Options, turn: Any, points: Mapping[str, int]) -> str:
-        """Deprecated: use `reveal`. This is all of it in one breath."""
-        return " ".join(part.line for part in self.reveal(wording, options, turn, points) if part.line)
-
     def private(self, shown: Shown) -> str:
         """A note for the viewer's eyes only, if they have one."""
         return ""

@@ -1,7 +1,7 @@
 """What the host says at any table: scores, comings and goings, remarks and misses."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from host.engine.game import Ask
 from host.engine.moves import Arrangement, Join, Leave, Rename, Reseat, SetClock, SetScore, SetTarget
@@ -91,25 +91,6 @@ def recap(state: State) -> str:
     else:
         race = f"{named(leaders)} {'leads' if len(leaders) == 1 else 'lead'}, on {total}."
     return f"{race} First to {state.options.target}."
-
-
-def remark(wording: Wording, before: Mapping[str, int], state: State) -> str:
-    """Deprecated: use `remarks.remark`. A word on the race, only when it has changed."""
-    table, target = state.table, state.options.target
-    brink = target - SCRIPTS[state.options.game].reach
-    if near := [name for name in table.here if before[name] < brink <= table.scores[name]]:
-        who = named(near)
-        line = wording.vary(
-            "near", f"Match point, {who}.", f"One good turn would do it for {who}.", f"Watch {who}: nearly there."
-        )
-        return f"{line} {scores(table) if all(before[name] < brink for name in table.here) else ''}"
-    (leader, *level), top = table.leaders(), max(before[name] for name in table.here)
-    if level or [name for name in table.here if before[name] == top] == [leader]:
-        return ""
-    name, total = mark(leader), table.scores[leader]
-    return wording.vary(
-        "lead", f"{name} leads, on {total}.", f"{name} goes ahead, with {total}.", f"New leader: {name}, {total}."
-    )
 
 
 def check(intent: Intent, ask: Ask) -> str:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 BUILT_IN = Path(__file__).parent / "english"
 DOWNLOADED = "vosk-model-small-en-us-0.15"  # its folder in models/
 SENTENCE_FILES = ("vocab.json", "model.safetensors")
-RECOMMENDED = DOWNLOADED  # Deprecated: no model is recommended. Use DOWNLOADED.
 
 
 class ModelError(Exception):

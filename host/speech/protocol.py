@@ -149,4 +149,3 @@ class Wrote(Struct, frozen=True):
 
 class Rendered(Struct, frozen=True):
     sound: bytes
-    spent: bool  # deprecated: every worker renders any number

@@ -230,7 +230,7 @@ def main() -> None:
     parent.send(voice.ready)
     while True:
         # An error ends the process. The host starts another, and skips a sentence that fails twice.
-        parent.send(Rendered(voice.render(parent.inbox.get()), spent=False))
+        parent.send(Rendered(voice.render(parent.inbox.get())))
 
 
 if __name__ == "__main__":

@@ -13,7 +13,6 @@ from typing import TextIO
 from host.scripts.understand.typed import LONGEST_LINE
 
 _NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace"}  # the keypad's Enter may arrive as a line feed
-_CHARACTERS = {"enter": "\r", "backspace": "\x7f", "ctrl+c": "\x03", "ctrl+d": "\x04", "ctrl+u": "\x15"}
 _FIRST_REPEAT, _NEXT_REPEAT = 1.0, 0.15  # seconds
 _REST_OF_A_KEY = 0.1  # seconds. An arrow starts with the code of Escape
 
@@ -163,9 +162,3 @@ def _has_input() -> bool:
 
         return wait_for_handles([HANDLE(msvcrt.get_osfhandle(0))], round(1000 * _REST_OF_A_KEY)) is not None
     return bool(select.select([0], [], [], _REST_OF_A_KEY)[0])
-
-
-def presses() -> Iterator[str]:
-    """Deprecated: use `named_keys`, which names the arrows. Here they all give the code of Escape."""
-    for key in named_keys():
-        yield key if len(key) == 1 else _CHARACTERS.get(key, "\x1b")

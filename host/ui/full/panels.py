@@ -8,13 +8,10 @@ from host.conductor.messages import Ask
 from .. import one_key
 from ..line import fitted
 from .blocks import block, whole
-from .camps import CAMP_STYLES
 from .letters import large
 from .model import Model
-from .scoreboard import small_rows
 from .stage import GOLD, cut
 
-ANSWER_STYLES = dict(zip(("west", "east"), CAMP_STYLES, strict=False))  # deprecated: a game names its own camps
 SIGNS = {
     "listening": ("● LISTENING", "bold black on #5fd75f"),
     "named": ("★ YES?", "bold black on #ffffff"),
@@ -70,11 +67,6 @@ def question(model: Model, width: int, height: int) -> Text:
         text.append(signs.get(row, "").center(sign_width), style)
         text.append("\n" * (row < height - 1))
     return text
-
-
-def players(model: Model, width: int, spacing: int) -> Text:
-    """Deprecated: use `scoreboard.small_rows`."""
-    return small_rows(model, width, spacing)
 
 
 def players_in_a_row(model: Model) -> Text:

@@ -33,10 +33,6 @@ class Typist:
         self._answering.in_scene()
         self._show()
 
-    def idle(self, now: float) -> bool:
-        """Deprecated: no key is held back any more."""
-        return False
-
     def _close_page(self, key: str) -> bool:
         was_open = bool(self._model.page) or self._model.inviting
         self._model.page, self._model.lesson, self._model.inviting = "", False, False
