@@ -104,3 +104,9 @@ def test_an_early_answer_counts_and_stops_the_prompt(empty_room):
         host.type("rules")
         room.say("West", after_silence=2)
         assert host.until("answer", "listening")["value"] == "west"
+
+
+def test_a_show_of_hands_is_called_by_its_gestures(room):
+    with Host(*PLAY, "--votes", "together", env=room.env) as host:
+        host.speak(room, "Kipling, call the vote", "Fist", "Open hand", "I wrote West")
+    assert answers(host) == ["vote", "west", "east", "west"]

@@ -139,7 +139,7 @@ def test_a_whole_game_of_six_men(browser):
 
 
 def paired(party):
-    return next(say for say in party.of("say") if "Ann has a phone" in say["text"])
+    return next(say for say in party.of("say") if "has taken Ann's seat" in say["text"])
 
 
 def test_every_page_comes_back_by_itself_after_a_kill(browser):

@@ -18,10 +18,12 @@ from .script import Vocabulary
 from .understand.commands import COMMANDS
 from .understand.context import Context, context
 from .understand.reader import Reader
+from .understand.templates import expand
 from .understand.wordings import WAKE
 
 # Priors, against 1 for each decoy. They trade missed answers for wrongly taken ones.
 _WEIGHTS, _SURE = {"yes": 500, "no": 1000}, {"yes": 0.6, "no": 0.55}
+_GESTURE_WEIGHT = 60
 _TITLES = ("game", "variant")  # questions answered by a title, which Vosk hears better than Whisper spells
 
 
@@ -43,6 +45,13 @@ def _answers(ask: Ask, state: State) -> Iterator[Phrase]:
         for words in (value, *SYNONYMS.get(value, ())):
             yield Phrase(words, answer(value), vocabulary.weights.get(words, 2), sure=vocabulary.sure.get(value, 0.9))
         yield from SCRIPTS[state.options.game].phrases(ask.about, value)
+
+
+def _gestures(now: Context) -> Iterator[Phrase]:
+    """Without a phrase of its own, "fist" is bent into a side, and then doubted."""
+    for value in now.choices:
+        brief = [words for words in expand(now.script.gestures.get(value, value)) if len(words.split()) == 1]
+        yield from (Phrase(words, answer(value), _GESTURE_WEIGHT, sure=0.9) for words in brief if words != value)
 
 
 def _by_name(ask: Ask, state: State, now: Context) -> Iterator[Phrase]:
@@ -97,6 +106,7 @@ def grammar_for_a_check(
 
 def _phrases(ask: Ask, state: State, now: Context, commands_only: bool) -> Grammar:
     answers = [] if ask.keys_only else list(_answers(ask, state))
+    answers += _gestures(now) if answers and now.hands_out else ()
     addressed = [*_commands(ask), *_by_name(ask, state, now)]
     if ask.kind.talk:
         own = [each for each in answers if each.words not in COMMANDS]

@@ -52,7 +52,9 @@ class Evidence:
         self._sentences, self._book, self._opinion = sentences, book, opinion
 
     def is_a_word(self, meaning: Meaning, said: Sequence[str]) -> bool:
-        return meaning.own_answer in self._book.grammar.answers and len(said) == 1
+        """Whether it is for the referee to judge, who knows no other name for a side, such as "fist"."""
+        is_another_name = meaning.own_answer in SIDES and meaning.own_answer not in said
+        return meaning.own_answer in self._book.grammar.answers and len(said) == 1 and not is_another_name
 
     def may_be_part_of_a_remark(self, cut: Cut, said: Sequence[str]) -> bool:
         """Only the loudest of a soft voice stands out, so "Kipling skipped school" is cut down to "Kipling, skip".
