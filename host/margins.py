@@ -1,13 +1,12 @@
 """Every number that trades a missed answer against a wrong one, but for each game's own priors, in its `vocabulary`.
 
-All are for the built-in models. The first five groups were tuned on the benchmark's recordings of people (single
-words, read speech, two babbles and two rooms) and on synthetic voices. The rest were tuned on those recordings
-and on the `tuning` wordings and voices of the benchmark. Its `held_out` part tuned only `RIVAL_PLAYER_SHARE`,
-`GIST_TO_VOTE` and `OVER_OPPOSITE_UNREFEREED`, and had a part in these rules against wrong acts. The referee must not
-prefer the other side. "Kipling again" and "Kipling score for" are talk, and "West, is it?" is no vote. A lone name amid
-talk may have ended a remark. "Kaplan" and "crippling" pass for the name. Without Whisper: a new wording of a vote must
-open with "I", "my" or the answer, a doubtful new wording that changes the game is checked first, a request may not have
-a player's name left over, one that was cut in two is not joined, and the two passes may not hear different guesses.
+All are for the built-in models. The first five groups were tuned on the benchmark's recordings of people (single words,
+read speech, two babbles and two rooms) and on synthetic voices. The rest were tuned on those recordings and on the
+`tuning` wordings and voices of the benchmark. Its `held_out` part tuned only `RIVAL_PLAYER_SHARE` and
+`OVER_OPPOSITE_UNREFEREED`, and had a part in these rules against wrong acts. The referee must not prefer the other
+side. "Kipling again" and "Kipling score for" are talk, and "West, is it?" is no vote. A lone name amid talk may have
+ended a remark. "Kaplan" and "crippling" pass for the name. Without Whisper: a request that was cut in two is not
+joined, and the two passes may not hear different guesses.
 """
 
 # Vosk's grammar. Priors count against 1 for each decoy.

@@ -47,11 +47,12 @@ def test_a_bad_call_names_its_cause(arguments, status, cause):
     assert (result.returncode, cause in result.stderr, "Traceback" in result.stderr) == (status, True, False)
 
 
-def test_a_seed_gives_the_same_night_whatever_the_history(tmp_path):
+def test_a_seed_gives_the_same_night_whatever_the_history(tmp_path, home):
     (deck := tmp_path / "deck.txt").write_text("\n".join("abcdefgh"))
     lines = ["", "e w", "e", "skip", "end", "change", "six-men", "", ""]
     first = run(*PLAY, "--seed", 7, "--deck", deck, "--json", lines=lines)
-    run(*PLAY, "--game", "six-men")  # taught now, and some of the cards have been seen
+    run(*PLAY, "--game", "six-men")  # Some of the cards have now been seen.
+    (home / "settings.json").write_text('{"taught": ["six-men"]}')
     again = run(*PLAY, "--seed", 7, "--deck", deck, "--json", lines=lines)
     assert len(of("turn", first)) > 3
     assert first.stdout == again.stdout
@@ -162,11 +163,13 @@ def test_the_bare_command_offers_to_resume_and_then_the_last_names():
 
 
 @pytest.mark.slow
-def test_six_men_is_taught_the_first_time_only():
-    lessons = [
-        any(say["kind"] == "lesson" for say in of("say", run(*PLAY, "--game", "six-men", "--json"))) for _ in "12"
-    ]
-    assert lessons == [True, False]
+def test_six_men_is_taught_until_the_table_has_had_the_lesson(home):
+    def is_taught():
+        return any(say["kind"] == "lesson" for say in of("say", run(*PLAY, "--game", "six-men", "--json")))
+
+    assert [is_taught(), is_taught()] == [True, True]  # Muted, it was left before anyone could have read it.
+    (home / "settings.json").write_text('{"taught": ["six-men"]}')
+    assert not is_taught()
 
 
 def test_sound_choices_are_remembered(home):
