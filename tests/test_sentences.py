@@ -167,7 +167,7 @@ def pieced_together(model, question, text, least=1.0, amid_talk=False):
         ("kipling call the vote", 0.5, True, Meaning(Sense.CLEAR, meant("vote"))),
         ("kipling am i still last", 1.0, False, Meaning(Sense.UNSURE, meant("scores"))),
         ("kipling am i still last", 0.5, True, Meaning(Sense.CHATTER)),
-        ("hey kipling the card time [unk] for", 0.3, False, Meaning(Sense.BAFFLING)),
+        ("hey kipling [unk] a sandwich [unk]", 0.3, False, Meaning(Sense.BAFFLING)),
     ],
     ids=["new", "listed", "harmless", "in doubt amid talk", "hailed"],
 )
@@ -290,9 +290,9 @@ def test_two_spellings_of_the_hosts_name_count_together(model):
 @pytest.mark.parametrize(
     ("text", "odds", "rival", "outcome"),
     [
-        ("Kipling is the clock about to run out", 0.3, 0.0, Heard(7, meant("time"))),
-        ("Kipling is the clock about to run out", 0.3, 0.1, Missed(7, "unsure", meant("time"))),
-        ("Kipling please skip the last one", 0.3, 0.0, Missed(7, "unsure", meant("skip"))),
+        ("Kipling how is the clock looking", 0.3, 0.0, Heard(7, meant("time"))),
+        ("Kipling how is the clock looking", 0.3, 0.1, Missed(7, "unsure", meant("time"))),
+        ("Kipling this card is putting us to sleep", 0.3, 0.0, Missed(7, "unsure", meant("skip"))),
         ("Kipling we could really do with a bit longer", 0.3, 0.0, Missed(7, "unsure", Intent("longer"))),
     ],
     ids=["it tells", "it may be something else", "it changes the game", "it moves the clock"],
@@ -399,7 +399,7 @@ def test_amid_talk_a_new_wording_needs_a_breath_after_the_name(model, text, brea
 
 @pytest.mark.parametrize("talk", [[], TALK], ids=["in a lull", "after talk"])
 def test_a_new_wording_is_checked_after_a_pause_for_the_name(model, whisper, talk):
-    sound = scene(*talk, "Kipling", 1.5, "Please skip the last one")
+    sound = scene(*talk, "Kipling", 1.5, "This card is putting us to sleep")
     assert listen(Listener(model, whisper), "debate", sound)[0] == [Missed(7, "unsure", meant("skip"))]
 
 
@@ -420,9 +420,9 @@ def test_sound_may_come_late_but_never_just_before_a_decision(model, whisper, qu
 @pytest.mark.parametrize(
     ("before", "written", "is_taken"),
     [
-        ([], "er Kipling how long is left", True),
-        (TALK, "Kipling how long is left", True),
-        (TALK, "er Kipling how long is left", False),
+        ([], "er Kipling call the vote", True),
+        (TALK, "Kipling call the vote", True),
+        (TALK, "er Kipling call the vote", False),
     ],
     ids=["alone", "after talk", "after talk, with half a word"],
 )
@@ -432,8 +432,8 @@ def test_amid_talk_a_request_must_be_heard_from_its_start(model, before, written
             self.readings = [reading(written if any("Kipling" in text for text in suggested) else "odd")]
             return super().write()
 
-    outcomes, _ = listen(Listener(model, Faithful()), "debate", scene(*before, "Kipling, how long is left?"))
-    assert outcomes == [Heard(7, meant("time"))] * is_taken
+    outcomes, _ = listen(Listener(model, Faithful()), "debate", scene(*before, "Kipling, call the vote"))
+    assert outcomes == [Heard(7, meant("vote"))] * is_taken
 
 
 @pytest.mark.parametrize(

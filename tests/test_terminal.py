@@ -19,6 +19,7 @@ PLAY = "play --players Ann,Bo,Cy --first Ann --seed 1 --mute --no-mic"
 HAND = "--game six-men --variant hard"
 DELIBERATE = 1.3  # seconds: at least the rest that the host asks for, so a slow machine cannot fail it
 both_screens = pytest.mark.parametrize("display", ["--plain", ""], ids=["plain", "full"])
+QR_ROW = "▄" * 33  # Its modules are in its colours.
 
 
 class Pane:
@@ -190,7 +191,7 @@ def test_a_yes_in_the_set_up_opens_a_lobby_and_the_code_stays_at_hand(pane, disp
     pane.shows("Use phones", "Ann, Bo", "Enter")
     screen = pane.shows("press Enter when everyone is in", "yes", "Enter")
     origin, code = re.search(r"go to (\S+) and type the code (\w+)", screen).groups()
-    assert "█ ▄▄▄▄▄ █" in screen
+    assert QR_ROW in screen
     phone, late = (Phone(SimpleNamespace(origin=origin, code=code)) for _ in range(2))
     phone.join("Cy")
     pane.shows("\n3. Cy has a phone")
@@ -200,9 +201,9 @@ def test_a_yes_in_the_set_up_opens_a_lobby_and_the_code_stays_at_hand(pane, disp
     assert list(eventually(lambda: phone.view()["view"])["scores"]) == ["Ann", "Bo", "Cy", "Di"]
     if not display:
         pane.deliberately(f"code {code}", "Escape")
-        assert "█ ▄▄▄▄▄ █" in pane.shows("phones for this again", "phones", "Enter")
+        assert QR_ROW in pane.shows("phones for this again", "phones", "Enter")
     else:
-        assert "█ ▄▄▄▄▄ █" in pane.shows("see this again")
+        assert QR_ROW in pane.shows("see this again")
     assert code in pane.deliberately("dealer" if not display else "deals", "Space")
 
 

@@ -11,6 +11,8 @@ def check_sound(record: Record) -> None:
     standings = [step.standing for step in record.steps if step.standing]
     for state in (record.start, *standings, record.state):
         _check_state(state)
+    if not record.state.table.scores.keys() <= record.seat_keys.keys():
+        raise ValueError("someone never joined")
 
 
 def _check_state(state: State) -> None:

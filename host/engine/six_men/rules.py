@@ -62,6 +62,8 @@ class SixMen(Game[SixMenTurn]):
         return turn.pack
 
     def dealt(self, turn: SixMenTurn, cards: tuple[str, ...]) -> SixMenTurn:
+        if not set(cards) <= set(CARDS):
+            raise ValueError("These are not the nine cards.")
         return replace(turn, pack=cards)
 
     def asks(self, options: Options, table: Table, turn: SixMenTurn) -> list[Ask]:
