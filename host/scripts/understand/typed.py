@@ -114,7 +114,9 @@ def _meaning(line: str, ask: Ask, state: State, now: Context) -> Meaning:
         if (fields := whole(f"{command.name} {command.typed}", words, slots, after=COURTESIES)) is not None:
             return Meaning(Sense.CLEAR, Intent(command.name, **fields))
     takes_more = [command for command in commands if command.typed and not command.typed.startswith("[")]
-    if (found := sentences.meaning(line, now)).sense in (Sense.UNSURE, Sense.CLEAR, Sense.REFUSAL) and not takes_more:
+    # The line may be a mistyped secret, and what the classifier made of it would hint at which.
+    found = sentences.meaning(line, now, only_listed=ask.secret)
+    if found.sense in (Sense.UNSURE, Sense.CLEAR, Sense.REFUSAL) and not takes_more:
         return found
     needs_a_name = any(command.typed.startswith("{name}") for command in commands)
     if needs_a_name and pieces[1:] and not any(matches("{name}", _plain(pieces), 1, slots)):
