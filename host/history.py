@@ -34,7 +34,8 @@ def _players(played: Played) -> list[str]:
     took_part = {
         name for scored in played.turns for name in rules.shown(state.options, scored.turn, None, True).answers
     }
-    return [name for name in state.table.seats if name in {*took_part, *state.table.present, *state.winners}]
+    took_part.update(state.table.present, state.winners)
+    return [name for name in state.table.seats if name in took_part]
 
 
 def wins(past: Iterable[Past]) -> list[tuple[str, int, int]]:

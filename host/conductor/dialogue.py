@@ -63,9 +63,7 @@ class Dialogue:
     taught: Collection[str] | None = None  # the games that this table knows. None if nobody is keeping track
     floor: Floor = field(default_factory=Floor)
     break_since: float | None = None
-    read_by: float | None = (
-        None  # while the rules or the lesson are being given: when a reader would have got through them
-    )
+    read_by: float | None = None  # A reader will then have got through the rules or lesson being given.
     reading: bool = False  # they were not spoken, so the clock waits for that moment
     serving: Serving | None = None
     paired: frozenset[str] = frozenset()  # the keys of the seats that have a phone

@@ -10,7 +10,7 @@ from . import checks, inputs, messages, moves, privacy, question, snapshot
 from .dialogue import Dialogue
 from .narrator import Narrator
 
-CLAIM_SECONDS = 60.0  # For this long, a typed yes that answers nothing else lets a waiting phone in.
+CLAIM_SECONDS = 60.0  # A phone's request for a seat stands this long, and a spare typed yes grants it.
 
 
 def _hand(talk: Dialogue, name: str) -> tuple[str, int]:

@@ -3,7 +3,7 @@
 import time
 from typing import NamedTuple
 
-SECONDS = 60.0  # After this, a request is over.
+from host.conductor.pairing import CLAIM_SECONDS
 
 
 class Claim(NamedTuple):
@@ -25,7 +25,7 @@ class Claims:
 
     def add(self, token: str, key: str) -> None:
         self._by_token = {each: self._by_token[each] for each in self.open}
-        self._by_token[token] = Claim(key, time.monotonic() + SECONDS)
+        self._by_token[token] = Claim(key, time.monotonic() + CLAIM_SECONDS)
 
     def withdraw(self, token: str) -> bool:
         return self._by_token.pop(token, None) is not None
