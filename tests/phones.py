@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import requests
 
-from host.conductor.replies import CROSSED
+from host.conductor.roll_call import CROSSED
 
 from .process import PATIENCE, Host
 

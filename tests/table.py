@@ -15,6 +15,13 @@ DECK = tuple(f"card {letter}" for letter in "abcdefghijkl")
 SERVING = messages.Serving("http://party.test/?code=BCDFG", "http://party.test/tv?code=BCDFG", "BCDFG")
 CASES = decks.cases()
 
+REASONS = {
+    Sense.REFUSAL: "refusal",
+    Sense.BAFFLING: "not_understood",
+    Sense.MIXED: "two_answers",
+    Sense.UNCLEAR: "unclear",
+}
+
 
 class Table:
     def __init__(self, *variants, players=FIVE, game="east-west", scores=(), deck=DECK, seed=1, pack=None, **options):
@@ -56,8 +63,8 @@ class Table:
 
     def _after_the_others(self, source):
         """An answer straight after another source's would be taken for a second answer to the same question."""
-        closed_by, at = self.conductor.talk.closed
-        self.now = max(self.now, at + 0.5) if closed_by != source else self.now
+        roll = self.conductor.talk.roll
+        self.now = max(self.now, roll.closed_at + 0.5) if roll.closed_by != source else self.now
         return self
 
     def type(self, *lines):
@@ -81,7 +88,9 @@ class Table:
         meaning, token = self.listen.grammar.sentences.meaning(sentence), self.listen.token
         if meaning.sense is Sense.CLEAR:
             return self._after_the_others("voice").send(inputs.Heard(token, meaning.intent))
-        return self.send(inputs.Missed(token, meaning.sense.value, meaning.intent))
+        if meaning.sense is Sense.UNSURE:
+            return self.send(inputs.Doubted(token, meaning.intent))
+        return self.send(inputs.Missed(token, REASONS.get(meaning.sense, "no_answer")))
 
     def pair(self, *names):
         return self.send(inputs.Paired(frozenset(names)))

@@ -141,7 +141,7 @@ def test_spoken_end_and_quit_are_confirmed():
 
 def test_after_two_misses_the_host_offers_the_keys_and_stops():
     table = Table().play("")
-    said = [table.send(inputs.Missed(table.listen.token, "quiet")).said for _ in range(4)]
+    said = [table.send(inputs.Missed(table.listen.token, "too_quiet")).said for _ in range(4)]
     assert said == ["A little louder, Bo?", "Again, Bo, or type it.", "", ""]
     assert len(table.of("ask")) == 2
 

@@ -8,8 +8,12 @@ from .intents import meant
 from .table import Table
 
 
-def missed(table, why, meaning=""):
-    return table.send(inputs.Missed(table.listen.token, why, meant(meaning)))
+def missed(table, reason):
+    return table.send(inputs.Missed(table.listen.token, reason))
+
+
+def doubted(table, line):
+    return table.send(inputs.Doubted(table.listen.token, meant(line)))
 
 
 def heard(table, line):
@@ -71,12 +75,12 @@ def test_a_typed_sentence_that_crosses_a_spoken_answer_is_not_the_next_players()
 
 
 def test_two_answers_at_once():
-    assert missed(voting(), "both").said == "Both at once. Bo?"
+    assert missed(voting(), "two_voices").said == "Both at once. Bo?"
 
 
 def test_it_suggests_words_that_fit_the_moment():
-    assert missed(Table(secrets="paper"), "baffling").said.endswith("Try: Kipling, let's vote.")
-    assert missed(voting().play("pause"), "baffling").said.endswith("Try: Kipling, continue.")
+    assert missed(Table(secrets="paper"), "not_understood").said.endswith("Try: Kipling, let's vote.")
+    assert missed(voting().play("pause"), "not_understood").said.endswith("Try: Kipling, continue.")
 
 
 def test_a_debate_is_not_interrupted_for_a_miss():
@@ -86,18 +90,18 @@ def test_a_debate_is_not_interrupted_for_a_miss():
 @pytest.mark.parametrize("reply", [heard, Table.type])
 @pytest.mark.parametrize(("answer", "asked"), [("yes", "Bo"), ("no", "Cy"), ("undo", "Bo"), ("west", "Di")])
 def test_unsure_it_asks_first(reply, answer, asked):
-    table = missed(voting().play("east"), "unsure", "undo")
+    table = doubted(voting().play("east"), "undo")
     assert (table.said, table.ask) == ("Undo that?", ("confirm", None))
     assert reply(table, answer).ask == ("vote", asked)
     assert table.resume().ask == ("vote", asked)
 
 
 def offered(side):
-    return missed(missed(voting(), "unclear", side), "unclear", side)
+    return doubted(voting(), side)
 
 
 @pytest.mark.parametrize("side", ["east", "west"])
-def test_the_same_doubtful_side_twice_is_offered_and_yes_casts_it(side):
+def test_a_doubtful_side_is_offered_and_yes_casts_it(side):
     table = offered(side)
     assert (table.said, table.ask) == (f"Was that {side.title()}, Bo? Say yes, or type it.", ("vote", "Bo"))
     assert table.state.turn.votes == {}
@@ -105,11 +109,12 @@ def test_the_same_doubtful_side_twice_is_offered_and_yes_casts_it(side):
     assert not listens_for_yes(table)
 
 
-@pytest.mark.parametrize("sides", [("east", "west"), ("", "west"), ("west", ""), ("", "")])
-def test_misses_that_disagree_are_not_offered(sides):
-    table = missed(missed(voting(), "unclear", sides[0]), "unclear", sides[1])
-    assert table.said == "Again, Bo, or type it."
-    assert not listens_for_yes(table)
+def test_a_new_offer_takes_the_place_of_the_last():
+    assert doubted(offered("west"), "east").say("yes").state.turn.votes == {"Bo": "east"}
+
+
+def test_a_second_miss_suggests_the_keys():
+    assert missed(missed(voting(), "unclear"), "unclear").said == "Again, Bo, or type it."
 
 
 def test_an_offer_leaves_every_answer_open():
@@ -134,8 +139,7 @@ def test_a_refused_offer_is_asked_again(reply):
     [
         lambda table: table.play("pause/continue"),
         lambda table: table.type("Di east"),
-        lambda table: missed(table, "unclear", "east"),
-        lambda table: missed(table, "unsure", "Di east").say("yes"),
+        lambda table: doubted(table, "Di east").say("yes"),
     ],
 )
 def test_an_offer_does_not_outlive_anything_else(between):
@@ -156,8 +160,10 @@ def test_an_offer_may_be_taken_by_typing():
 
 
 def test_a_late_yes_is_no_vote():
-    table = offered("west").wait(11).say("yes")
-    assert (table.reply, table.state.turn.votes) == ([], {})
+    table = offered("west")
+    stale = table.listen.token
+    table.wait(11).send(inputs.Heard(stale, meant("yes")))
+    assert (table.reply, table.state.turn.votes, listens_for_yes(table)) == ([], {}, False)
     assert table.say("west").state.turn.votes == {"Bo": "west"}
 
 
@@ -168,21 +174,21 @@ def test_west_in_reply_to_an_offer_of_east_may_be_a_yes_so_it_is_asked_again():
 
 
 def test_unsure_of_a_players_vote():
-    table = missed(voting(), "unsure", "Di east")
+    table = doubted(voting(), "Di east")
     assert table.said == "East for Di?"
     heard(table, "yes")
     assert [(event["player"], event["value"]) for event in table.of("answer")[-1:]] == [("Di", "east")]
 
 
 def test_a_check_that_nobody_answers_lapses_and_the_clock_never_stops():
-    table = missed(Table(secrets="paper", seconds=100).send(inputs.Spoken()), "unsure", "vote")
+    table = doubted(Table(secrets="paper", seconds=100).send(inputs.Spoken()), "vote")
     stale, lines = table.listen.token, len(table.speech)
     assert (table.wait(12).ask, table.speech[lines:], table.conductor.talk.left) == (("debate", None), [], 88)
     assert table.send(inputs.Heard(stale, meant("yes"))).reply == []
 
 
 def test_a_check_can_be_answered_aloud_in_a_pause():
-    table = missed(voting().play("east/pause"), "unsure", "undo")
+    table = doubted(voting().play("east/pause"), "undo")
     assert "yes" in table.listen.grammar.answers
     assert heard(table, "yes").ask == ("vote", "Bo")
 

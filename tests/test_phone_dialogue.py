@@ -110,8 +110,8 @@ def test_a_refusal_goes_to_its_sender_and_leaves_no_trace(event):
 
 def test_a_phone_stays_with_its_player_through_a_new_name_and_its_undoing():
     table = with_phones("Bo").play("rename Bo to Zed/join Bo")
-    assert table.conductor.talk.phones == ["Zed"]
-    assert table.play("undo/undo").conductor.talk.phones == ["Bo"]
+    assert table.conductor.talk.with_phones == ["Zed"]
+    assert table.play("undo/undo").conductor.talk.with_phones == ["Bo"]
 
 
 def test_the_room_is_told_when_a_phone_takes_a_seat_that_holds_a_secret():
@@ -171,6 +171,6 @@ def test_the_laptop_hides_the_cards_once_the_speaker_takes_a_phone():
 
 def test_a_call_for_the_vote_drops_a_check_and_an_arrival_drops_nothing():
     table = with_phones("Bo").play("east")
-    table.send(inputs.Missed(table.listen.token, "unsure", meant("undo"))).send(inputs.Arrival("Flo"))
+    table.send(inputs.Doubted(table.listen.token, meant("undo"))).send(inputs.Arrival("Flo"))
     assert table.ask == ("confirm", None)
     assert "Vote on your phones" in table.tap("Bo", "vote").said

@@ -163,9 +163,9 @@ def test_a_seat_cannot_confirm_the_end_of_the_game():
 
 def test_a_miss_belongs_to_its_own_question():
     table = Table().play("")
-    table.send(inputs.Missed(table.listen.token, "quiet")).play("Di west")
-    assert "or type it" in table.send(inputs.Missed(table.listen.token, "quiet")).said
-    assert "louder, Cy" in table.play("e").send(inputs.Missed(table.listen.token, "quiet")).said
+    table.send(inputs.Missed(table.listen.token, "too_quiet")).play("Di west")
+    assert "or type it" in table.send(inputs.Missed(table.listen.token, "too_quiet")).said
+    assert "louder, Cy" in table.play("e").send(inputs.Missed(table.listen.token, "too_quiet")).said
 
 
 def test_a_vote_with_no_voter_does_not_end_a_debate():

@@ -1,5 +1,6 @@
 """How a turn is hosted: the reveal, the vote, the duel, the coaching, the teaching and a break."""
 
+import dataclasses
 from itertools import pairwise
 from types import SimpleNamespace
 
@@ -223,7 +224,7 @@ def test_the_countdown_shows_a_number_at_a_time_before_the_first_name():
 
 def test_a_new_game_is_taught_at_a_rematch_and_an_old_one_comes_back_as_it_was():
     table = Table(**TOGETHER)
-    table.conductor.talk.taught = ()
+    table.conductor.talk.night = dataclasses.replace(table.conductor.talk.night, taught=())
     assert "three secret cards" in table.play("end/change/six men/hard").said
     assert table.send(inputs.Spoken()).taught == ["six-men"]
     assert "learn" not in table.play("end/change/east west/regular").said

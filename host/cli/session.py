@@ -104,7 +104,7 @@ def _full_screen(runtime: Runtime, opening: Sequence[Effect], devices: Devices) 
 
     thread = threading.Thread(target=run, daemon=True)
     app = FullScreen(runtime.post, thread.start, lambda: runtime.audio.speaks)
-    app.model.guests_are_in = bool(runtime.conductor.talk.paired)
+    app.model.guests_are_in = bool(runtime.conductor.talk.phones.paired)
     with wheel_off():
         app.run(mouse=False)
     app.wiper.wipe()

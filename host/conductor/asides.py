@@ -34,7 +34,7 @@ def take(talk: Dialogue, out: Narrator, answer: Answer, via: str) -> None:
         case ("players", _):
             return out.say("Waiting.")
         case ("peek", _):
-            talk.peeked_at = len(talk.record.steps)
+            talk.look = talk.look.opened(len(talk.record.steps))
         case ("rematch", _):
             talk.aside = rematch.WHICH_GAME
         case ("game", game):
@@ -52,7 +52,9 @@ def _move_for(talk: Dialogue, answer: Answer) -> Move | None:
         case ("variant", chosen) if talk.aside:
             game = talk.aside.game
             earlier = [each.state.options for each in talk.record.games() if each.state.options.game == game]
-            return rematch.move(talk.state, game, chosen.split(), earlier[-1] if earlier else None, bool(talk.serving))
+            return rematch.move(
+                talk.state, game, chosen.split(), earlier[-1] if earlier else None, bool(talk.phones.serving)
+            )
         case ("players", "end"):
             return End()
     return None

@@ -4,20 +4,23 @@ from copy import copy
 from dataclasses import replace
 
 from host.engine.kinds import Kind
-from host.intent import Intent
+from host.intent import NO, YES, Intent
+from host.scripts import table
+from host.scripts.phrases import LIKE_YES
 from host.scripts.understand.typed import NotUnderstood
 
-from . import intents, messages, privacy, question
-from .dialogue import CONFIRM, Dialogue
+from . import intents, messages, question
+from .dialogue import CONFIRM, Check, Dialogue
 from .narrator import Narrator
 from .requests import Needless
-from .roll_call import Pending
 
 SECONDS = 10.0  # After this, a "yes" may be a reply to anyone.
 
 
 def ask(talk: Dialogue, out: Narrator, intent: Intent, via: str) -> None:
     """Whatever would be refused, or would change nothing, is answered at once."""
+    if via == "voice" and intent.own_answer and talk.ask.player and not talk.ask.kind.talk:
+        return _offer(talk, out, intent)
     if intent.kind == "end" and talk.state.over:
         intent = Intent("quit")
     has_new_words = bool(intent.value or intent.votes) or not set(intent.players) <= set(talk.state.table.seats)
@@ -28,20 +31,42 @@ def ask(talk: Dialogue, out: Narrator, intent: Intent, via: str) -> None:
         intents.attempt(trial, Narrator(trial.wording, trial.sounds_like), intent, via)
     except Needless:
         return intents.carry_out(talk, out, intent, via)
-    talk.check = Pending(intent, talk.now + SECONDS)
+    talk.check = Check(intent, talk.now + SECONDS, in_front=True)
     return question.begin(talk, out)
 
 
+def _offer(talk: Dialogue, out: Narrator, intent: Intent) -> None:
+    """The question stays open, so the player may say yes, or just answer again."""
+    talk.check = Check(intent, talk.now + SECONDS, in_front=False)
+    talk.roll = talk.roll.listening_afresh()
+    out.say(table.offer(talk.wording, intent.value, talk.ask))
+
+
+def reply(talk: Dialogue, said: Intent | None, via: str) -> bool | None:
+    """Say whether that confirms the check or declines it. It is None if it is no reply."""
+    check = talk.check
+    if not check or not said:
+        return None
+    if said in (YES, NO):
+        return said == YES
+    if check.in_front:  # The last thing done was the check itself, so "undo" only closes it.
+        return said == check.intent if said == Intent("undo") else None
+    may_be_a_yes = via == "voice" and said.own_answer in LIKE_YES and said != check.intent
+    return False if may_be_a_yes else None
+
+
 def answer(talk: Dialogue, out: Narrator, yes: bool, via: str) -> None:
-    assert talk.check
-    intent = talk.check.intent
-    out.add(messages.Answer(CONFIRM.about, None, "yes" if yes else "no", via))
-    out.say("" if yes else "All right.")
+    check = talk.check
+    assert check
+    if check.in_front:
+        out.add(messages.Answer(CONFIRM.about, None, "yes" if yes else "no", via))
+    if not yes:
+        out.say("All right." if check.in_front else table.again(talk.ask))
     withdraw(talk, out)
     if yes:
-        intents.carry_out(talk, out, intent, via)
+        intents.carry_out(talk, out, check.intent, via)
     else:
-        _go_back(talk, out)
+        _go_back(talk, out, check)
 
 
 def withdraw(talk: Dialogue, out: Narrator) -> None:
@@ -49,19 +74,19 @@ def withdraw(talk: Dialogue, out: Narrator) -> None:
     if not talk.check:
         return
     talk.check = None
-    talk.token += 1
+    talk.roll = talk.roll.listening_afresh()
     talk.open_questions()
-    if talk.ask.kind is Kind.WARNING:  # The room may have looked back meanwhile.
-        privacy.warn_afresh(talk)
+    if talk.ask.kind is Kind.WARNING:
+        talk.look = talk.look.covered(talk.now)
         question.prompt(talk, out)
 
 
 def lapse(talk: Dialogue, out: Narrator) -> None:
-    if talk.check and talk.now > talk.check.lapses_at:
+    if (check := talk.check) and talk.now > check.lapses_at:
         withdraw(talk, out)
-        _go_back(talk, out)
+        _go_back(talk, out, check)
 
 
-def _go_back(talk: Dialogue, out: Narrator) -> None:
-    if not (talk.ask.kind.talk or talk.on_break):
+def _go_back(talk: Dialogue, out: Narrator, check: Check) -> None:
+    if check.in_front and not (talk.ask.kind.talk or talk.on_break):
         question.prompt(talk, out)

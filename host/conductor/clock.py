@@ -1,22 +1,17 @@
-"""The debate clock, as a value."""
+"""The debate clock, and whose part of the debate it is."""
+
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 WARNINGS = (60, 30, 10)
-
-
-class Added(Struct, frozen=True):
-    """Time that the table has asked for."""
-
-    seconds: int | None  # None if it started the clock.
-    step: int
-    at: float
+_PARTS = 3
 
 
 class Clock(Struct, frozen=True):
     seconds: float
-    since: float | None = None  # None while it is not running
-    primed: bool = False  # it starts when the host stops talking
+    since: float | None = None  # It is None while the clock is not running.
+    primed: bool = False  # It starts when the host stops talking.
 
     @property
     def running(self) -> bool:
@@ -28,12 +23,29 @@ class Clock(Struct, frozen=True):
     def started(self, now: float) -> "Clock":
         return Clock(self.left(now), now)
 
-    def paused(self, now: float) -> "Clock":
-        return Clock(self.left(now))
+    def stopped(self, now: float, primed: bool = False) -> "Clock":
+        return Clock(self.left(now), primed=primed)
 
     def extended(self, seconds: float) -> "Clock":
         return Clock(self.seconds + seconds, self.since, self.primed)
 
     def warning(self, then: float, now: float) -> int | None:
-        """The last warning that fell due between two moments."""
+        """Return the last warning that fell due between two moments."""
         return min((mark for mark in WARNINGS if self.left(now) <= mark < self.left(then)), default=None)
+
+
+class Floor(Struct, frozen=True):
+    """With a clock, the opener, the answerer and then everyone each get a third of the debate."""
+
+    seconds: float | None = None  # This is the whole debate, as it was announced.
+    part: int = 0
+
+    def with_left(self, left: float) -> "Floor":
+        """More time lengthens the part under way, and never goes back to an earlier one."""
+        due = int(_PARTS * (1 - left / self.seconds)) if self.seconds else 0
+        return Floor(self.seconds, max(self.part, min(due, _PARTS - 1)))
+
+    def holders(self, speakers: Sequence[str]) -> tuple[str, ...]:
+        if len(speakers) < 2 or not self.seconds:
+            return tuple(speakers)
+        return tuple(speakers[self.part : self.part + 1])

@@ -31,10 +31,11 @@ from . import (
     timekeeping,
     waiting,
 )
-from .dialogue import Dialogue
+from .dialogue import Dialogue, Night
 from .effects import Effect, Exit, Hush, Listen, Save, Speak
 from .narrator import Narrator
-from .roll_call import RollCall
+from .phone_state import PhoneState
+from .roll_call import CROSSED, RollCall
 
 
 class Conductor:
@@ -52,12 +53,12 @@ class Conductor:
     ) -> None:
         self.deck, self.seed = deck, seed
         wording = Wording(seed, hears, lively=lively)
-        self.talk = Dialogue(record, wording, sounds_like, deck=deck, watched=watched, cases=cases or {}, taught=taught)
+        self.talk = Dialogue(Night(deck, cases or {}, taught, watched), record, wording, sounds_like)
         self._begin(0.0)
 
     def serve(self, serving: messages.Serving, paired: frozenset[str], last_id: int) -> None:
         """Before `start`. Questions are numbered from after `last_id`, since a tap may outlive the program."""
-        self.talk.serving, self.talk.paired = serving, paired
+        self.talk.phones = PhoneState(serving, paired)
         self.talk.roll = RollCall(last_id=last_id, private_count=0)
 
     def start(
@@ -65,8 +66,8 @@ class Conductor:
     ) -> list[Effect]:
         talk, out = self._begin(now)
         out.hurry = True  # the screen has nothing else to show meanwhile
-        if talk.serving:
-            out.add(talk.serving)
+        if talk.phones.serving:
+            out.add(talk.phones.serving)
         if resumed:
             games = talk.record.games()
             remarks.recall(talk.wording, games[-1], len(games))
@@ -91,9 +92,9 @@ class Conductor:
         if isinstance(event, inputs.Typed | inputs.Key | inputs.Stop):
             out.add(Hush())
         if isinstance(event, inputs.Typed | inputs.Key | inputs.Heard | inputs.Reply):
-            timekeeping.rules_closed(talk)
+            timekeeping.close_the_lesson(talk)
         match event:
-            case inputs.Typed() | inputs.Key() if talk.teaching and _skips_lesson(event):
+            case inputs.Typed() | inputs.Key() if talk.lesson.skippable and _skips_lesson(event):
                 _end_lesson(talk, out)
             case inputs.Typed():
                 replies.typed_line(talk, out, event)
@@ -106,17 +107,22 @@ class Conductor:
             case inputs.GaveUp():
                 pairing.gave_up(talk, out, event)
             case inputs.Moved(serving):
-                talk.serving = serving
+                talk.phones = talk.phones.moved_to(serving)
                 privacy.left(talk, out)
-                out.say("The laptop has a new address. Scan the code again, and tap your name." * bool(talk.paired))
+                out.say(
+                    "The laptop has a new address. Scan the code again, and tap your name." * bool(talk.phones.paired)
+                )
                 out.add(serving)
-            case inputs.Heard(token, intent) if token == talk.token:
+            case inputs.Heard(token, intent) if token == talk.roll.token:
                 replies.heard(talk, out, intent)
-            case inputs.Missed(token, why, intent) if token == talk.token:
-                replies.missed(talk, out, why, intent)
-            case inputs.TakenBack(token) if talk.last_heard == (token, len(talk.record.steps)):
+            case inputs.Doubted(token, intent) if token == talk.roll.token:
+                replies.doubted(talk, out, intent)
+            case inputs.Missed(token, reason) if token == talk.roll.token:
+                replies.missed(talk, out, reason)
+            case inputs.TakenBack(token) if talk.roll.last_heard == (token, len(talk.record.steps)):
                 out.add(Hush())
-                moves.undo(talk, out, table.MISSES["mixed"])
+                checks.withdraw(talk, out)
+                moves.undo(talk, out, table.MISSES["two_answers"])
             case inputs.Key() if privacy.unwarned(talk):
                 privacy.warn(talk, out)
             case inputs.Left():
@@ -137,7 +143,7 @@ class Conductor:
         effects = self._reply(ask=isinstance(event, inputs.Typed))
         called = self.talk.roll.find(self._before.roll.called_id)
         if self._before.roll.questions and (not called or called.answered):
-            self.talk.closed = (_source(event), now)
+            self.talk.roll = self.talk.roll.closed(_source(event), now)
         return effects
 
     def _from_a_seat(self, event: seats.Sent) -> None:
@@ -157,7 +163,7 @@ class Conductor:
         self.talk = self._before
         talk, out = self._begin(now)
         if talk.clock and not talk.clock.left(now):
-            talk.clock, talk.paused = talk.clock.paused(now), True
+            talk.timing = talk.timing.held(now)
         reason = f"That was not saved: {why}. Mend that, then answer again."
         reason += " The save has gone, and I will then write it afresh." if gone else " The game so far is safe."
         out.refuse(reason)
@@ -185,7 +191,7 @@ class Conductor:
         return list(dict.fromkeys(first + rest))
 
     def _reply_to(self, value: str) -> list[str]:
-        effects = copy(self).handle(inputs.Typed(value), self.talk.now + replies.CROSSED)
+        effects = copy(self).handle(inputs.Typed(value), self.talk.now + CROSSED)
         return [line for effect in effects if isinstance(effect, Speak) for line in effect.sentences]
 
     def _begin(self, now: float) -> tuple[Dialogue, Narrator]:
@@ -204,26 +210,24 @@ class Conductor:
             return out.effects()
         if talk.record is not before.record:
             talk.open_questions()
-        is_as_it_was = talk.record is before.record and (talk.peeked_at, talk.paired) == (
-            before.peeked_at,
-            before.paired,
+        is_as_it_was = talk.record is before.record and (talk.look.step, talk.phones.paired) == (
+            before.look.step,
+            before.phones.paired,
         )
-        if talk.serving and not is_as_it_was:
+        if talk.phones.serving and not is_as_it_was:
             pairing.note_hands_seen(talk)
         waiting.follow(talk)
-        if not talk.paused:
-            talk.break_since = None
-        pause_changed = (talk.paused, talk.break_since) != (before.paused, before.break_since)
+        pause_changed = talk.timing.pause != before.timing.pause
         moved_on = talk.record is not before.record or talk.roll.called_id != before.roll.called_id
         moved_on = moved_on or (bool(before.roll.questions) and talk.on_phones != before.on_phones)
         if clock_changed:
             out.add(snapshot.clock(talk))
-        if moved_on or pause_changed or talk.floor != before.floor:
+        if moved_on or pause_changed or talk.timing.floor != before.timing.floor:
             out.add(snapshot.board(talk))
         if ask or moved_on:
             out.add(*out.closing, *question.shown(talk))
-        if ask or pause_changed or talk.token != before.token:
-            out.add(Listen(talk.token, _grammar(talk)))
+        if ask or pause_changed or talk.roll.token != before.roll.token:
+            out.add(Listen(talk.roll.token, _grammar(talk)))
         return out.effects()
 
 
@@ -231,7 +235,7 @@ def _source(event: inputs.Input) -> str:
     match event:
         case inputs.Typed() | inputs.Key():
             return "keys"
-        case inputs.Heard() | inputs.Missed() | inputs.TakenBack():
+        case inputs.Heard() | inputs.Doubted() | inputs.Missed() | inputs.TakenBack():
             return "voice"
         case inputs.Reply(via=via):
             return via
@@ -239,11 +243,10 @@ def _source(event: inputs.Input) -> str:
 
 
 def _grammar(talk: Dialogue) -> Grammar:
-    if talk.check:
+    if talk.check and talk.is_confirming:
         return spoken.grammar_for_a_check(talk.ask, talk.check.intent, talk.question, talk.state, talk.sounds_like)
-    called = talk.roll.called
-    offered = called.offer.intent if called.offer and not talk.paused else None
-    return spoken.grammar(talk.ask, talk.state, talk.sounds_like, called.so_far, talk.paused, offered)
+    offered = talk.check.intent if talk.check else None
+    return spoken.grammar(talk.ask, talk.state, talk.sounds_like, talk.roll.called.so_far, talk.paused, offered)
 
 
 def _skips_lesson(event: inputs.Typed | inputs.Key) -> bool:
@@ -253,7 +256,7 @@ def _skips_lesson(event: inputs.Typed | inputs.Key) -> bool:
 
 
 def _end_lesson(talk: Dialogue, out: Narrator) -> None:
-    talk.teaching = False
-    talk.look_from = talk.now + question.LOOK_AWAY  # the lesson may have covered the warning
+    talk.lesson = talk.lesson.interrupted()
+    talk.look = talk.look.postponed(talk.now)  # The lesson may have covered the warning.
     out.announce(talk.state)
     question.prompt(talk, out)

@@ -71,10 +71,18 @@ class Heard(Struct, frozen=True):
     intent: Intent
 
 
-class Missed(Struct, frozen=True):
+class Doubted(Struct, frozen=True):
+    """This was probably meant, and must be checked first."""
+
     token: int
-    why: str
-    intent: Intent | None = None  # what an unsure one probably was, or the side that an unclear one was nearest to
+    intent: Intent
+
+
+class Missed(Struct, frozen=True):
+    """Somebody spoke to the host, and nothing can be taken from it."""
+
+    token: int
+    reason: str
 
 
 class TakenBack(Struct, frozen=True):
@@ -113,4 +121,5 @@ class Stop(Struct, frozen=True):
 
 
 _FromPhones = Reply | Command | Arrival | Claimed | GaveUp | Paired | Moved
-Input = _FromPhones | Typed | Key | Heard | Missed | TakenBack | Spoken | Tick | Woke | Notice | Left | Stop
+_FromTheListener = Heard | Doubted | Missed | TakenBack
+Input = _FromPhones | _FromTheListener | Typed | Key | Spoken | Tick | Woke | Notice | Left | Stop

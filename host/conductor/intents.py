@@ -47,7 +47,7 @@ def attempt(talk: Dialogue, out: Narrator, intent: Intent, via: str) -> None:
         asides.take(talk, out, move, via)
     elif move:
         moves.make(talk, out, move, via)
-    elif intent.kind == "undo" and requests.has_just_added_time(talk):
+    elif intent.kind == "undo" and talk.timing.was_just_extended(len(talk.record.steps), talk.now):
         requests.take_back_time(talk, out)
     elif intent.kind == "undo":
         moves.undo(talk, out)

@@ -12,6 +12,7 @@ from host.scripts.wording import named
 
 from . import question
 from .dialogue import Dialogue
+from .lesson import Lesson
 from .narrator import Narrator
 
 
@@ -30,12 +31,12 @@ def make(talk: Dialogue, out: Narrator, move: Move, via: str) -> None:
     if via == "phone" and isinstance(move, Answer) and still_sealed:
         return  # the screens show who has voted, and the host need not
     if new_turn:
-        talk.clock = talk.peeked_at = None
+        talk.timing, talk.look = talk.timing.untimed(), talk.look.covered(talk.now)
     # A private choice may be followed by another that looks just the same.
     chose_privately = asked.kind.private and isinstance(move, Answer)
     moved_on = new_turn or chose_privately or talk.ask != asked
     if (moved_on and not isinstance(move, Rename)) or isinstance(move, Answer | Together | Skip | Expire):
-        talk.paused = False
+        talk.timing = talk.timing.going_on(talk.now)
     if moved_on:
         question.begin(talk, out)
     elif not (asked.kind.talk or talk.on_break):
@@ -46,7 +47,10 @@ def make(talk: Dialogue, out: Narrator, move: Move, via: str) -> None:
 def lock_if_due(talk: Dialogue, out: Narrator) -> bool:
     """Where some have phones, the rest are asked aloud once the phones have answered."""
     due = (
-        bool(talk.phones) and not (talk.aside or talk.check) and play.allows(talk.state, Lock()) and not talk.on_phones
+        bool(talk.with_phones)
+        and not (talk.aside or talk.is_confirming)
+        and play.allows(talk.state, Lock())
+        and not talk.on_phones
     )
     if due:
         _step(talk, out, Lock())
@@ -57,7 +61,7 @@ def draw(talk: Dialogue, out: Narrator) -> bool:
     """If one is due."""
     due = play.needs_draw(talk.state)
     if due:
-        _step(talk, out, talk.record.next_draw(talk.deck, talk.wording.seed))
+        _step(talk, out, talk.record.next_draw(talk.night.deck, talk.wording.seed))
     return due
 
 
@@ -69,8 +73,8 @@ def _step(talk: Dialogue, out: Narrator, move: Move, asked: Ask | None = None, v
 
 
 def teach(talk: Dialogue, out: Narrator) -> None:
-    talk.teaching = True
-    talk.give_time_to_read(" ".join(talk.script.lesson_for(talk.state.options, len(talk.state.table.here))))
+    page = " ".join(talk.script.lesson_for(talk.state.options, len(talk.state.table.here)))
+    talk.lesson = Lesson.of(page, talk.now, skippable=True)
     out.lesson(talk.state)
 
 
@@ -78,7 +82,7 @@ def _teach_if_new(talk: Dialogue, out: Narrator) -> None:
     game = talk.state.options.game
     if any(played.state.options.game == game for played in talk.record.games()[:-1]):
         return
-    if talk.script.needs_lesson and talk.taught is not None and game not in talk.taught:
+    if talk.script.needs_lesson and talk.night.taught is not None and game not in talk.night.taught:
         teach(talk, out)
     else:
         out.say(f"To learn it, {talk.wording.way('rules')}.")
@@ -86,20 +90,20 @@ def _teach_if_new(talk: Dialogue, out: Narrator) -> None:
 
 def undo(talk: Dialogue, out: Narrator, because: str = "") -> None:
     was = talk.state
-    if talk.aside or talk.peeked_at == len(talk.record.steps):  # the last thing done was no move
-        talk.aside = talk.peeked_at = None
+    if talk.aside or talk.look.step == len(talk.record.steps):  # the last thing done was no move
+        talk.aside, talk.look = None, talk.look.covered(talk.now)
         out.scores(was)
         return question.begin(talk, out)
     talk.record, entry, step = talk.record.undone()
     out.entries.append(entry)
     draw(talk, out)  # only a damaged save can lack one here
     lock_if_due(talk, out)
-    talk.last_heard, talk.paused, talk.break_since = None, False, None
+    talk.roll, talk.timing = talk.roll.undone(), talk.timing.going_on(talk.now)
     if because:
         out.refuse(because, aloud=False)
     out.say("I heard two answers." if because else talk.wording.vary("undo", "Undone.", "Taken back."))
     out.say(_whose(step.move, talk.state))
-    out.say(phones.undone(step.move, play.asks(talk.state)[0]) if talk.serving else "")
+    out.say(phones.undone(step.move, play.asks(talk.state)[0]) if talk.phones.serving else "")
     _show_where(talk, out, was)
     return question.begin(talk, out, talk.left or step.clock, returned=True)
 
@@ -125,13 +129,13 @@ def _show_where(talk: Dialogue, out: Narrator, was: State) -> None:
     same_card = (state.number, state.draws) == (was.number, was.draws)
     if same_card and not was.over and view(state).turn.roles == view(was).turn.roles:
         return
-    talk.peeked_at = talk.clock = None
+    talk.timing, talk.look = talk.timing.untimed(), talk.look.covered(talk.now)
     if not state.over and not play.too_few(state):
         out.turn(state)
 
 
 def stop(talk: Dialogue, out: Narrator, for_good: bool = True) -> None:
-    talk.clock = talk.clock and talk.clock.paused(talk.now)
+    talk.timing = talk.timing.stopped(talk.now)
     out.leaving = True
     talk.farewell = "Good night" if talk.state.over else "The game is saved"
     if not talk.state.over:

@@ -9,48 +9,46 @@ from host.scripts.wording import mark, written
 from . import checks, inputs, messages, moves, privacy, question, snapshot
 from .dialogue import Dialogue
 from .narrator import Narrator
+from .phone_state import Hand
 
-CLAIM_SECONDS = 60.0  # A phone's request for a seat stands this long, and a spare typed yes grants it.
 
-
-def _hand(talk: Dialogue, name: str) -> tuple[str, int]:
-    """It stays the same if the hand is undone and dealt again."""
+def _hand(talk: Dialogue, name: str) -> Hand:
     return talk.record.seat_keys[name], sum(talk.state.draws.values())
 
 
 def note_hands_seen(talk: Dialogue, resumed: bool = False) -> None:
     """A hand counts as seen once it is on the laptop or a phone. After `resume`, nobody knows, so it does too."""
     for name in view(talk.state).turn.roles.values():
-        if (resumed or talk.ask.kind.private or name in talk.phones) and snapshot.private(talk, name):
-            talk.seen |= {_hand(talk, name)}
+        if (resumed or talk.ask.kind.private or name in talk.with_phones) and snapshot.private(talk, name):
+            talk.phones = talk.phones.having_shown(_hand(talk, name))
 
 
 def is_guarded(talk: Dialogue, name: str) -> bool:
     """Whether a phone that took this seat now would learn a secret that somebody has given or looked at."""
     if name not in talk.state.table.seats or talk.state.over:
         return False
-    has_seen_a_hand = bool(snapshot.private(talk, name)) and _hand(talk, name) in talk.seen
+    has_seen_a_hand = bool(snapshot.private(talk, name)) and _hand(talk, name) in talk.phones.seen
     return has_seen_a_hand or view(talk.state).turn.answers.get(name) == HIDDEN
 
 
 def paired(talk: Dialogue, out: Narrator, keys: frozenset[str]) -> None:
-    had, was_on_phones = talk.phones, talk.on_phones
-    talk.paired = keys
-    for name in (name for name in talk.phones if name not in had):
+    had, was_on_phones = talk.with_phones, talk.on_phones
+    talk.phones = talk.phones.paired_with(keys)
+    for name in (name for name in talk.with_phones if name not in had):
         if snapshot.holds_a_secret(talk, name):  # So nobody can look at it unnoticed.
             out.say(f"A phone has taken {mark(name)}'s seat, and can see {mark(name)}'s secret.")
         else:
             out.add(messages.Say(written(f"{mark(name)} has a phone.")))
-    if talk.ask.kind.private and talk.ask.player in set(talk.phones) - set(had):
+    if talk.ask.kind.private and talk.ask.player in set(talk.with_phones) - set(had):
         privacy.off_the_laptop(talk)
         question.begin(talk, out)
     elif talk.ask.keys_only and bool(talk.on_phones) != bool(was_on_phones) and not talk.on_break:
-        privacy.warn_afresh(talk)
+        talk.look = talk.look.rewarned(talk.now)
         question.prompt(talk, out)
 
 
 def claimed(talk: Dialogue, out: Narrator, name: str) -> None:
-    talk.claimed_at = talk.now
+    talk.phones = talk.phones.claimed(talk.now)
     secret = ", which holds a secret" * is_guarded(talk, name)
     out.say(f"A phone wants {mark(name)}'s seat{secret}. If it is {mark(name)}'s own, type: allow.")
 

@@ -11,30 +11,25 @@ from host.scripts import phones, table
 from host.scripts.wording import BREATH, duration
 
 from . import snapshot
-from .clock import Clock
 from .dialogue import Dialogue
 from .effects import Effect
-from .floor import Floor
 from .narrator import Narrator
-
-LOOK_AWAY = 1.0  # seconds that the room needs to turn from the screen
 
 
 def begin(talk: Dialogue, out: Narrator, left: float | None = None, returned: bool = False) -> None:
     """`returned` means by undo or resume, after which a clock comes back paused."""
     before = [question.ask for question in talk.roll.questions]
     if not talk.ask.kind.private:
-        talk.peeked_at = None
+        talk.look = talk.look.covered(talk.now)
     if out.began_turn or not (talk.ask.kind.private or talk.ask.kind is Kind.WARNING):
-        talk.at_laptop = False
+        talk.look = talk.look.moved(to_laptop=False)
     _renew(talk, before, afresh=out.began_turn, returned=returned)
-    talk.token += 1
-    talk.warned, talk.look_from = False, talk.now + LOOK_AWAY
+    talk.roll = talk.roll.listening_afresh()
     _set_clock(talk, left, returned)
     if before and before[0].kind.private and not (talk.ask.kind.private or talk.ask.kind is Kind.WARNING):
         out.say("Everyone may look again.")
     _open_scene(talk, out, () if out.began_turn else before, returned)
-    if talk.on_break and not (talk.aside or talk.check):
+    if talk.on_break and not (talk.aside or talk.is_confirming):
         return
     if talk.ask.kind is Kind.SEALED and talk.on_phones and all(ask.kind.timed for ask in before):
         out.say(phones.call_for_votes(talk.wording))
@@ -77,14 +72,11 @@ def _set_clock(talk: Dialogue, left: float | None, returned: bool) -> None:
     seconds = talk.state.options.seconds
     left = seconds if left is None else left
     if not play.asks(talk.state)[0].kind.timed:
-        talk.clock, talk.floor = None, Floor()
+        talk.timing = talk.timing.untimed()
     elif returned and left is not None:
-        talk.clock, talk.paused = Clock(max(left, 1)), True
-        talk.floor = Floor(None if _clock_was_reset(talk) else seconds).with_left(left)
-    elif seconds and not talk.clock:
-        talk.clock, talk.floor = Clock(seconds, primed=True), Floor(seconds)
-    elif not talk.clock:
-        talk.floor = Floor()
+        talk.timing = talk.timing.back_in_a_debate(left, None if _clock_was_reset(talk) else seconds)
+    else:
+        talk.timing = talk.timing.for_a_debate(seconds)
 
 
 def _clock_was_reset(talk: Dialogue) -> bool:
@@ -95,7 +87,7 @@ def _clock_was_reset(talk: Dialogue) -> bool:
 
 def prompt(talk: Dialogue, out: Narrator) -> None:
     ask = talk.ask
-    if talk.check:
+    if talk.check and talk.is_confirming:
         out.say(table.check(talk.check.intent, talk.question))
     elif ask.keys_only and talk.on_phones:
         out.say(phones.prompt(talk.wording, ask, talk.on_phones))
@@ -117,7 +109,7 @@ def prompt(talk: Dialogue, out: Narrator) -> None:
 def give_the_floor(talk: Dialogue, out: Narrator) -> None:
     speakers = talk.script.floor(view(talk.state))
     if len(speakers) == 2:
-        out.say(table.floor(talk.wording, speakers, talk.floor.part))
+        out.say(table.floor(talk.wording, speakers, talk.timing.floor.part))
 
 
 def shown(talk: Dialogue) -> list[Effect]:

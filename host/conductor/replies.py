@@ -3,25 +3,20 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from msgspec.structs import replace
-
 from host.engine import play
 from host.engine.moves import IllegalMove
-from host.intent import ANSWER, DECLARATION, NO, YES, Intent, Meaning, Risk, Sense
+from host.intent import ANSWER, DECLARATION, Intent, Meaning, Risk, Sense
 from host.scripts import table
-from host.scripts.phrases import LIKE_YES
 from host.scripts.refusals import refusal
 from host.scripts.understand import typed
 from host.scripts.understand.commands import risk
 from host.scripts.understand.typed import NotUnderstood
 
-from . import checks, inputs, intents, pairing, waiting
+from . import checks, inputs, intents, waiting
 from .dialogue import Dialogue
 from .effects import Hush
 from .narrator import Narrator
-from .roll_call import Pending
 
-CROSSED = 0.4  # seconds. An answer this soon after another source has closed a question was meant for that one.
 _TOO_LATE = "That was meant for the question before, so it was not taken."
 _MISSES_SPOKEN = 2
 
@@ -39,17 +34,15 @@ def _refusing(talk: Dialogue, out: Narrator, via: str) -> Iterator[None]:
 
 
 def typed_line(talk: Dialogue, out: Narrator, event: inputs.Typed) -> None:
-    talk.teaching = False
-    pending = talk.check or _withdraw_offer(talk)
+    talk.lesson = talk.lesson.interrupted()
+    pending = talk.check.intent if talk.check else None
     line = event.line.strip() or ("vote" if waiting.may_move_on(talk) else "")
     if line.lower() == "yes" and not pending and "yes" not in talk.ask.choices:
-        line = "allow" if talk.now < talk.claimed_at + pairing.CLAIM_SECONDS else line
+        line = "allow" if talk.phones.has_a_claim(talk.now) else line
     with _refusing(talk, out, "keys"):
-        meaning = typed.meaning(line, talk.question, talk.state, pending.intent if pending else None, talk.paused)
+        meaning = typed.meaning(line, talk.question, talk.state, pending, talk.paused)
         if meaning.intent and _crossed(talk, event, meaning.intent):
             out.refuse(_TOO_LATE, aloud=False)
-        elif pending and not talk.check and meaning.intent == YES:
-            intents.carry_out(talk, out, pending.intent, "keys")
         else:
             _act(talk, out, meaning, "keys")
 
@@ -63,39 +56,37 @@ def _crossed(talk: Dialogue, event: inputs.Typed, intent: Intent) -> bool:
 
 
 def _is_too_late(talk: Dialogue, intent: Intent, via: str) -> bool:
-    source, closed_at = talk.closed
-    return intent.kind in (ANSWER, DECLARATION, "vote") and source != via and talk.now < closed_at + CROSSED
+    return intent.kind in (ANSWER, DECLARATION, "vote") and talk.roll.was_just_closed(via, talk.now)
 
 
-def heard(talk: Dialogue, out: Narrator, said: Intent) -> None:
-    asked, token, steps = talk.ask, talk.token, len(talk.record.steps)
-    talk.token += 1
-    if _is_too_late(talk, said, "voice"):
+def heard(talk: Dialogue, out: Narrator, intent: Intent) -> None:
+    asked, token, steps = talk.ask, talk.roll.token, len(talk.record.steps)
+    talk.roll = talk.roll.listening_afresh()
+    if _is_too_late(talk, intent, "voice"):
         out.refuse(_TOO_LATE, aloud=False)
         return
-    talk.teaching = False
+    talk.lesson = talk.lesson.interrupted()
     out.add(Hush())
-    if not (intent := _after_an_offer(talk, out, said)):
-        return
     if asked == play.TOO_FEW and intent.own_answer == "end":
         intent = Intent("end")
     if "?" in intent.own_answer:
-        talk.roll = talk.roll.with_called(replace(talk.roll.called, so_far=intent.value))
+        checks.withdraw(talk, out)
+        talk.roll = talk.roll.partly_answered(intent.value)
         out.say(talk.script.missing(intent.value))
         return
     with _refusing(talk, out, "voice"):
         _act(talk, out, Meaning(Sense.UNSURE if risk(intent) is Risk.ENDS else Sense.CLEAR, intent), "voice")
     if intent.own_answer in asked.choices and not asked.kind.talk and len(talk.record.steps) > steps:
-        talk.last_heard = (token, len(talk.record.steps))
+        talk.roll = talk.roll.heard(token, len(talk.record.steps))
 
 
 def _act(talk: Dialogue, out: Narrator, meaning: Meaning, via: str) -> None:
     """Anything but a reply closes a check, and is taken as if that had never been asked."""
     intent = meaning.intent
-    if talk.check and intent in (YES, NO, Intent("undo")):  # The last thing done was the check itself.
+    if (yes := checks.reply(talk, intent, via)) is not None:
         if meaning.sense is Sense.UNSURE:
             raise NotUnderstood("Nothing has changed.")
-        return checks.answer(talk, out, intent in (YES, talk.check.intent), via)
+        return checks.answer(talk, out, yes, via)
     checks.withdraw(talk, out)
     if intent is None:
         return out.refuse("All right.") if via == "keys" else out.say("All right.")
@@ -104,57 +95,20 @@ def _act(talk: Dialogue, out: Narrator, meaning: Meaning, via: str) -> None:
     return intents.carry_out(talk, out, intent, via)
 
 
-def missed(talk: Dialogue, out: Narrator, why: str, intent: Intent | None = None) -> None:
-    offer = talk.roll.called.offer
-    if offer and intent not in (None, offer.intent):  # it sounded like something else
-        _withdraw_offer(talk)
-        talk.token += 1
-    if why == "unsure" and intent and intent.own_answer and talk.ask.player and not talk.ask.kind.talk:
-        _offer(talk, out, intent)
-    elif why in ("unsure", "refusal"):
+def doubted(talk: Dialogue, out: Narrator, intent: Intent) -> None:
+    out.add(Hush())
+    with _refusing(talk, out, "voice"):
+        _act(talk, out, Meaning(Sense.UNSURE, intent), "voice")
+
+
+def missed(talk: Dialogue, out: Narrator, reason: str) -> None:
+    if reason == "refusal":
         out.add(Hush())
-        with _refusing(talk, out, "voice"):
-            _act(talk, out, Meaning(Sense(why), intent), "voice")
-    elif why == "baffling":
+        _act(talk, out, Meaning(Sense.REFUSAL), "voice")
+    elif reason == "not_understood":
         out.say(table.baffled(talk.wording, talk.ask, talk.paused))
-    elif why in table.MISSES and talk.ask.player and not talk.paused:
-        _ask_again(talk, out, why, intent)
-
-
-def _ask_again(talk: Dialogue, out: Narrator, why: str, nearest: Intent | None) -> None:
-    called, side = talk.roll.called, nearest.own_answer if nearest else ""
-    misses, is_the_same = called.misses + 1, side == called.nearest and side in talk.ask.choices
-    talk.roll = talk.roll.with_called(replace(called, misses=misses, nearest=side))
-    if misses > _MISSES_SPOKEN:
-        return
-    out.refuse(table.MISSES[why], aloud=False)
-    if nearest and is_the_same:
-        _offer(talk, out, nearest)
-    else:
-        out.say(table.miss(why, talk.ask, misses))
-
-
-def _offer(talk: Dialogue, out: Narrator, intent: Intent) -> None:
-    """Some accents are never taken, however often they try, and "yes" is easier to hear."""
-    talk.roll = talk.roll.with_called(replace(talk.roll.called, offer=Pending(intent, talk.now + checks.SECONDS)))
-    talk.token += 1
-    out.say(table.offer(talk.wording, intent.value, talk.ask))
-
-
-def _withdraw_offer(talk: Dialogue) -> Pending | None:
-    if offer := talk.roll.called.offer:
-        talk.roll = talk.roll.with_called(replace(talk.roll.called, offer=None))
-    return offer
-
-
-def _after_an_offer(talk: Dialogue, out: Narrator, said: Intent) -> Intent | None:
-    """The intent to act on, if any. An offer holds only for the next thing heard."""
-    offer = _withdraw_offer(talk)
-    if not offer:
-        return said
-    if talk.now > offer.lapses_at:
-        return None if said in (YES, NO) else said
-    if said == NO or (said.own_answer in LIKE_YES and said != offer.intent):
-        out.say(table.miss("unclear", talk.ask, misses=1))
-        return None
-    return offer.intent if said == YES else said
+    elif reason in table.MISSES and talk.ask.player and not talk.paused:
+        talk.roll = talk.roll.missed()
+        if (misses := talk.roll.called.misses) <= _MISSES_SPOKEN:
+            out.refuse(table.MISSES[reason], aloud=False)
+            out.say(table.miss(reason, talk.ask, misses))

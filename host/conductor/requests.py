@@ -12,14 +12,14 @@ from host.scripts.understand.typed import NotUnderstood
 from host.scripts.wording import duration, mark
 from host.text import fold
 
-from . import privacy, snapshot, timekeeping
-from .clock import Added, Clock
+from . import privacy, snapshot
 from .dialogue import Aside, Dialogue
 from .effects import AllowSeat, FreeSeat, Microphone, OpenTelevision, Pronounce
+from .lesson import Lesson
 from .narrator import Narrator
+from .timing import Break
 
 _A_MOMENT = 30.0  # seconds. A clock that was stopped for less goes straight on
-_SECOND_THOUGHTS = 10.0  # seconds
 
 
 class Needless(Exception):
@@ -39,8 +39,7 @@ def serve(request: Intent, talk: Dialogue, out: Narrator, via: str) -> bool:
             out.say(table.scores(state.table))
             out.scores(state)
         case "pause":
-            talk.paused, talk.clock = True, clock and clock.paused(now)
-            talk.break_since = talk.break_since if talk.break_since is not None else now
+            talk.timing = talk.timing.on_a_break(now)
             privacy.cover(talk)
             out.say(out.wording.once("pause", f"Paused. To go on, {out.wording.way('continue')}.", "Paused."))
             return False
@@ -67,7 +66,7 @@ def serve(request: Intent, talk: Dialogue, out: Narrator, via: str) -> bool:
         case "rules":
             page = script.rules_for(state.options, len(state.table.here))
             privacy.cover(talk)
-            timekeeping.hold_for_the_rules(talk, page)
+            talk.lesson, talk.timing = Lesson.of(page, now, skippable=False), talk.timing.waiting_for_the_host(now)
             out.show("page", page, " ".join(script.lesson_for(state.options, len(state.table.here))))
         case "mic on" | "mic off":
             out.wording.hears = request.kind == "mic on"
@@ -79,7 +78,7 @@ def serve(request: Intent, talk: Dialogue, out: Narrator, via: str) -> bool:
             out.add(Pronounce(name, sound))
             out.say(f"Got it, {mark(name)}.")
         case "topic":
-            cases = talk.cases.get(fold(view(state).turn.card or ""), ())
+            cases = talk.night.cases.get(fold(view(state).turn.card or ""), ())
             if not (line := script.topic(out.wording, cases)):
                 raise NotUnderstood("This game needs no topic.")
             out.say(line)
@@ -96,38 +95,27 @@ def _add_time(talk: Dialogue, out: Narrator, seconds: int) -> None:
         raise NotUnderstood("There is nothing to time just now.")
     if not 0 < seconds <= LONGEST_CLOCK - (talk.left or 0):
         raise NotUnderstood(f"Add 1 second or more. The clock takes up to {LONGEST_CLOCK} seconds.")
-    talk.added = Added(seconds if talk.clock else None, len(talk.record.steps), talk.now)
-    talk.clock = talk.clock.extended(seconds) if talk.clock else Clock(seconds, None if talk.paused else talk.now)
-    out.say(f"{duration(talk.clock.left(talk.now))} left.")
-
-
-def has_just_added_time(talk: Dialogue) -> bool:
-    """Then "cancel that" means the time, and not the last move."""
-    added = talk.added
-    return bool(
-        added and talk.clock and added.step == len(talk.record.steps) and talk.now < added.at + _SECOND_THOUGHTS
-    )
+    talk.timing = talk.timing.extended(seconds, len(talk.record.steps), talk.now)
+    out.say(f"{duration(talk.left or 0)} left.")
 
 
 def take_back_time(talk: Dialogue, out: Narrator) -> None:
-    assert talk.added
-    seconds, talk.added = talk.added.seconds, None
-    talk.clock = talk.clock.extended(-seconds) if talk.clock and seconds else None
+    talk.timing = talk.timing.unextended()
     out.say(f"Taken back. {duration(talk.clock.left(talk.now))} left." if talk.clock else "The clock is off again.")
 
 
 def _for_phones(request: Intent, talk: Dialogue, out: Narrator) -> None:
-    if not talk.serving:
+    if not talk.phones.serving:
         raise NotUnderstood("Phones are off. To use them, type quit, and then run: kipling-host resume --phones")
     if request.kind == "phones":
         privacy.cover(talk)
-        out.add(talk.serving)
+        out.add(talk.phones.serving)
     elif request.kind == "tv":
         out.add(OpenTelevision())
         out.say("Opening the big screen.")
     elif request.kind == "allow":
         out.add(AllowSeat(talk.record.seat_keys[request.player] if request.player else None))
-    elif (key := talk.record.seat_keys[request.players[0]]) in talk.paired:
+    elif (key := talk.record.seat_keys[request.players[0]]) in talk.phones.paired:
         out.add(FreeSeat(key))
         out.say(f"{mark(request.players[0])} may take a new phone.")
     else:
@@ -135,13 +123,11 @@ def _for_phones(request: Intent, talk: Dialogue, out: Narrator) -> None:
 
 
 def _go_on(talk: Dialogue, out: Narrator) -> None:
-    state, clock, since = talk.state, talk.clock, talk.break_since
-    talk.paused = False
-    privacy.warn_afresh(talk)
-    if since is None or (clock and talk.now < since + _A_MOMENT):
-        talk.clock = clock and clock.started(talk.now)
+    state, pause = talk.state, talk.timing.pause
+    talk.timing, talk.look = talk.timing.going_on(talk.now), talk.look.rewarned(talk.now)
+    if not isinstance(pause, Break) or (talk.clock and talk.now < pause.since + _A_MOMENT):
+        talk.timing = talk.timing.started(talk.now)
         return
-    talk.clock = clock and Clock(clock.left(talk.now), primed=True)
     out.say("Welcome back.")
     out.say(finale.tonight(talk.record.wins()))
     if not state.over and not play.too_few(state):
@@ -156,6 +142,6 @@ def _look_again(talk: Dialogue, via: str) -> None:
         raise NotUnderstood("I hold no cards to show.")
     if not play.asks(state)[0].kind.private:
         talk.aside = Aside(Ask("hide", holders[0], ("done",), kind=Kind.PRIVATE_LOOK))
-    talk.at_laptop = via == "keys"
-    if via == "keys" and not talk.watched:  # anyone might have said it, so speech alone never shows cards
-        talk.peeked_at = len(talk.record.steps)
+    talk.look = talk.look.moved(to_laptop=via == "keys")
+    if via == "keys" and not talk.night.watched:  # anyone might have said it, so speech alone never shows cards
+        talk.look = talk.look.opened(len(talk.record.steps))

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from host.engine.game import Ask
 from host.engine.kinds import Kind
-from host.intent import Intent
 
+CROSSED = 0.4  # An answer this many seconds after another source has closed a question was meant for that one.
 _APART, _MOST_PRIVATE = 10**12, 1000
 
 
@@ -17,21 +17,12 @@ def is_for_seats(ask: Ask) -> bool:
     return ask.kind is not Kind.WARNING and ask.about != "confirm"
 
 
-class Pending(Struct, frozen=True):
-    """The host has asked whether this was meant."""
-
-    intent: Intent
-    lapses_at: float
-
-
 class Question(Struct, frozen=True):
     id: int  # never used again, so that a late answer finds nothing
     ask: Ask
     answered: bool = False  # a sealed answer is in, and may still be changed
     misses: int = 0
     so_far: str | None = None  # part of a spoken answer
-    nearest: str = ""  # the answer that the last miss sounded like
-    offer: Pending | None = None  # The question stays open, and "yes" answers it too.
 
 
 class RollCall(Struct, frozen=True):
@@ -39,6 +30,10 @@ class RollCall(Struct, frozen=True):
     last_id: int = 0
     # Private questions so far since `last_id`. If they are numbered apart, no id tells others how many there were.
     private_count: int | None = None
+    token: int = 0  # It changes whenever words already spoken should no longer count.
+    last_heard: tuple[int, int] | None = None  # This is the last spoken answer's token, and the steps after it.
+    closed_by: str = ""  # This source last closed a question that was being put.
+    closed_at: float = float("-inf")
 
     @property
     def called(self) -> Question:
@@ -69,7 +64,7 @@ class RollCall(Struct, frozen=True):
                 last_id, count = last_id + 1, count and 0
                 known[ask] = Question(last_id, ask)
             questions.append(replace(known[ask], answered=ask in answered))
-        return RollCall(tuple(questions), last_id, count)
+        return replace(self, questions=tuple(questions), last_id=last_id, private_count=count)
 
     def without(self, *asks: Ask) -> "RollCall":
         """If one of these is asked again, it is a new question."""
@@ -78,5 +73,26 @@ class RollCall(Struct, frozen=True):
     def cleared(self) -> "RollCall":
         return replace(self, questions=())
 
-    def with_called(self, question: Question) -> "RollCall":
+    def listening_afresh(self) -> "RollCall":
+        return replace(self, token=self.token + 1)
+
+    def missed(self) -> "RollCall":
+        return self._with_called(replace(self.called, misses=self.called.misses + 1))
+
+    def partly_answered(self, so_far: str) -> "RollCall":
+        return self._with_called(replace(self.called, so_far=so_far))
+
+    def heard(self, token: int, steps: int) -> "RollCall":
+        return replace(self, last_heard=(token, steps))
+
+    def undone(self) -> "RollCall":
+        return replace(self, last_heard=None)
+
+    def closed(self, source: str, now: float) -> "RollCall":
+        return replace(self, closed_by=source, closed_at=now)
+
+    def was_just_closed(self, by_other_than: str, now: float) -> bool:
+        return self.closed_by != by_other_than and now < self.closed_at + CROSSED
+
+    def _with_called(self, question: Question) -> "RollCall":
         return replace(self, questions=(question, *self.questions[1:]))

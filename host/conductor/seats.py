@@ -11,11 +11,11 @@ from host.scripts.understand.typed import NotUnderstood
 from host.scripts.wording import mark
 
 from . import checks, inputs, intents, privacy, snapshot
-from .dialogue import CONFIRM, Dialogue, Tap
+from .dialogue import CONFIRM, Dialogue
 from .narrator import Narrator
+from .phone_state import Tap
 
 Sent = inputs.Reply | inputs.Command | inputs.Arrival
-_SAME_SLIP = 2.0  # seconds. Two who press undo within this mean the same thing
 _SLOW_LINK = 5.0  # seconds. A second tap may arrive this long after the first.
 _BAD_VALUES = ("not-offered", "name-length", "name-blank")
 _OVER = "That question is over, or is not yours."
@@ -48,7 +48,7 @@ def take(talk: Dialogue, out: Narrator, event: Sent) -> None:
 
 def _reply(talk: Dialogue, out: Narrator, reply: inputs.Reply) -> None:
     """A sealed vote sent twice is taken twice, or the room could tell a repeat from a change."""
-    earlier = talk.taps.get(reply.sender or "") if reply.again and not talk.roll.find(reply.question) else None
+    earlier = talk.phones.taps.get(reply.sender or "") if reply.again and not talk.roll.find(reply.question) else None
     if earlier and earlier.question == reply.question:
         if earlier.value == reply.value:  # It was sent again because the first reply was lost.
             return None
@@ -56,7 +56,7 @@ def _reply(talk: Dialogue, out: Narrator, reply: inputs.Reply) -> None:
     else:
         ask = _asked(talk, reply)
     if reply.sender:
-        talk.taps = {**talk.taps, reply.sender: Tap(reply.question, ask, reply.value, talk.now)}
+        talk.phones = talk.phones.tapped(reply.sender, Tap(reply.question, ask, reply.value, talk.now))
     intent = Intent(ANSWER, ask.player, reply.value, about=ask.about)
     if ask == CONFIRM:
         return checks.answer(talk, out, reply.value == "yes", reply.via)
@@ -68,13 +68,13 @@ def _reply(talk: Dialogue, out: Narrator, reply: inputs.Reply) -> None:
         talk.roll = talk.roll.without(ask)  # the next may look just the same, and must not take a doubled reply
     if reply.sender and ask.player is None:
         out.say(phones.answered_for_all(reply.sender, ask))
-    was_teaching, talk.teaching = talk.teaching, False
+    lesson, talk.lesson = talk.lesson, talk.lesson.interrupted()
     intents.carry_out(talk, out, intent, reply.via)
     changes_nothing_heard = ask.kind.secret and not out.began_turn and talk.ask.about == called.about
     if ask.kind is Kind.SECRET or not changes_nothing_heard:
         out.interrupt()
     else:
-        talk.teaching = was_teaching
+        talk.lesson = lesson
     return None
 
 
@@ -114,14 +114,14 @@ def _command(talk: Dialogue, out: Narrator, command: inputs.Command) -> None:
     if command.question not in (None, snapshot.called(talk).id):
         raise Refused("The game has moved on since you pressed that.")
     if command.name == "undo":
-        if command.question is not None and talk.now < talk.undone_at + _SAME_SLIP:
+        if command.question is not None and talk.phones.has_just_undone(talk.now):
             raise Refused("Someone has just undone it.")
-        talk.undone_at = talk.now
+        talk.phones = talk.phones.undone(talk.now)
     checks.withdraw(talk, out)
     if command.name == "vote" and talk.ask.kind.timed:
         out.say(phones.answered_for_all(command.sender, talk.ask))
     else:
         out.say(COMMANDS[command.name].pressed.format(name=mark(command.sender)))
-    talk.teaching = False
+    talk.lesson = talk.lesson.interrupted()
     intents.carry_out(talk, out, Intent(command.name), "phone")
     out.interrupt()

@@ -77,7 +77,7 @@ def _commands(talk: Dialogue, viewer: str | None) -> tuple[str, ...]:
         "topic": not state.over,
         "more": talk.ask.kind.timed,
         "skip": play.allows(state, Skip()),
-        "vote": talk.nudged and play.allows(state, Lock()),
+        "vote": talk.phones.wait.nudged and play.allows(state, Lock()),
         "undo": True,
     }
     barred = FOR_THOSE_IN_THE_TURN if viewer and sits_this_turn_out(talk, viewer) else ()
@@ -85,7 +85,7 @@ def _commands(talk: Dialogue, viewer: str | None) -> tuple[str, ...]:
 
 
 def _floor(talk: Dialogue) -> tuple[str, ...]:
-    return talk.floor.holders(talk.script.floor(view(talk.state))) if talk.ask.kind.timed else ()
+    return talk.timing.floor.holders(talk.script.floor(view(talk.state))) if talk.ask.kind.timed else ()
 
 
 def sits_this_turn_out(talk: Dialogue, seat: str) -> bool:

@@ -14,26 +14,23 @@ _SETTLED, _WITH_NONE_IN = 4.0, 15.0  # until then, a call to move on is only a s
 
 
 def follow(talk: Dialogue) -> None:
-    awaited = (talk.roll.called_id, talk.on_phones)
-    if awaited != talk.awaited:
-        talk.awaited, talk.awaited_since, talk.nudged = awaited, talk.now, False
-    elif talk.paused or talk.teaching:
-        talk.awaited_since = talk.now
+    on_hold = talk.paused or talk.lesson.skippable
+    talk.phones = talk.phones.awaiting(talk.roll.called_id, talk.on_phones, talk.now, on_hold)
 
 
 def nudge(talk: Dialogue, out: Narrator) -> None:
     """Once, say who is being waited for, and how else they can answer."""
-    names, ask = talk.awaited[1], talk.ask
+    wait, ask = talk.phones.wait, talk.ask
     patience = _FOR_A_TAP if ask.kind.secret else _FOR_THOUGHT
-    if names and not talk.nudged and not talk.paused and talk.now > talk.awaited_since + patience:
-        talk.nudged = True
-        out.say(phones.nudge(talk.wording, ask, names))
+    if wait.names and not wait.nudged and not talk.paused and talk.now > wait.since + patience:
+        talk.phones = talk.phones.nudged()
+        out.say(phones.nudge(talk.wording, ask, wait.names))
 
 
 def is_sealed(talk: Dialogue) -> bool:
-    return bool(talk.serving) and talk.ask.kind is Kind.SEALED and play.allows(talk.state, Lock())
+    return bool(talk.phones.serving) and talk.ask.kind is Kind.SEALED and play.allows(talk.state, Lock())
 
 
 def may_move_on(talk: Dialogue) -> bool:
     any_in = any(question.answered for question in talk.roll.questions)
-    return is_sealed(talk) and talk.now > talk.awaited_since + (_SETTLED if any_in else _WITH_NONE_IN)
+    return is_sealed(talk) and talk.now > talk.phones.wait.since + (_SETTLED if any_in else _WITH_NONE_IN)

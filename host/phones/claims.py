@@ -3,7 +3,7 @@
 import time
 from typing import NamedTuple
 
-from host.conductor.pairing import CLAIM_SECONDS
+from host.conductor.phone_state import CLAIM_SECONDS
 
 
 class Claim(NamedTuple):

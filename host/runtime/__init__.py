@@ -187,8 +187,11 @@ class Runtime:
                 self._input(inputs.Notice(what, mend))
             case outcomes.Heard(token, intent):
                 self._input(inputs.Heard(token, intent))
-            case outcomes.Missed(token, why, intent):
-                self._input(inputs.Missed(token, why, intent))
+            case outcomes.Missed(token, "unsure" | "unclear", intent) if intent:
+                self._input(inputs.Doubted(token, intent))
+            case outcomes.Missed(token, why):
+                reasons = {"quiet": "too_quiet", "mixed": "two_answers", "both": "two_voices", "crowd": "unclear"}
+                self._input(inputs.Missed(token, (reasons | {"baffling": "not_understood"}).get(why, why)))
             case outcomes.TakenBack(token):
                 self._input(inputs.TakenBack(token))
 

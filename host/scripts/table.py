@@ -124,20 +124,20 @@ def baffled(wording: Wording, ask: Ask, paused: bool) -> str:
     return f"{sorry} Try: Kipling, {words}."
 
 
-def miss(why: str, ask: Ask, misses: int) -> str:
-    """What to say when an answer was not caught. After the second time, nothing."""
+def miss(reason: str, ask: Ask, misses: int) -> str:
+    """Say this when an answer was not caught."""
     name = f", {mark(ask.player)}" if ask.player else ""
     if misses > 1:
-        return f"Again{name}, or type it." if misses == 2 else ""
-    if why == "both":
+        return f"Again{name}, or type it."
+    if reason == "two_voices":
         return f"Both at once. {mark(ask.player) if ask.player else 'Again'}?"
-    one_word = " " not in ask.choices[0]
-    lines = {
-        "quiet": "A little louder{}?",
-        "crowd": "One at a time. Again{}?",
-        "mixed": "One word{}?" if one_word else "",
-    }
-    return (lines.get(why) or "Again{}?").format(name)
+    if reason == "too_quiet":
+        return f"A little louder{name}?"
+    return f"One word{name}?" if reason == "two_answers" and " " not in ask.choices[0] else again(ask)
+
+
+def again(ask: Ask) -> str:
+    return f"Again, {mark(ask.player)}?" if ask.player else "Again?"
 
 
 def offer(wording: Wording, answer: str, ask: Ask) -> str:
@@ -146,9 +146,8 @@ def offer(wording: Wording, answer: str, ask: Ask) -> str:
 
 
 MISSES = {
-    "quiet": "Too quiet to be sure.",
-    "crowd": "More than one person spoke.",
-    "mixed": "More than one answer was heard.",
-    "both": "Two answers came at once.",
+    "too_quiet": "Too quiet to be sure.",
+    "two_answers": "More than one answer was heard.",
+    "two_voices": "Two answers came at once.",
     "unclear": "That was not a clear answer.",
 }
