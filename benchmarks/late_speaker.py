@@ -38,7 +38,7 @@ def _heard_since(host: Any, start: int) -> list[str]:
     return [event["type"] for event in host.drain()[start:] if event["type"] in ("answer", "say", "rejected", "ask")]
 
 
-def _night(seed: int, responses: Sequence[Any], early: str, prompts: int, sentences: Path | None) -> Counter[str]:
+def _night(seed: int, responses: Sequence[Any], prompts: int, sentences: Path | None) -> Counter[str]:
     """One launch. The loudspeaker and the room change between prompts, without warning."""
     rng, count = random.Random(seed), Counter[str]()
     options, lines = _GAMES[seed % len(_GAMES)]
@@ -53,7 +53,7 @@ def _night(seed: int, responses: Sequence[Any], early: str, prompts: int, senten
         setting = change()
         first = options.split()[1].split(",")[0]
         env = {**room.env, "KIPLING_HOME": home}
-        with Host("play", *options.split(), "--first", first, "--target", 9999, early, env=env) as host:
+        with Host("play", *options.split(), "--first", first, "--target", 9999, env=env) as host:
             host.until("ask")
             for number in range(prompts):
                 start = len(host.events)
@@ -100,16 +100,15 @@ def _prompt_answers(delay: float, response: Any, tries: int, sentences: Path | N
 @click.argument("shared", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--nights", default=50, show_default=True, help="Launches, of ten prompts each.")
 @click.option("--answers", default=20, show_default=True, help="At each delay.")
-@click.option("--early", is_flag=True, help="Listen over the prompts too.")
 @click.option("--rooms", default=4, show_default=True, help="How many run at once.")
 @sentences_option
-def main(shared: Path, nights: int, answers: int, early: bool, rooms: int, sentences: Path | None) -> None:
+def main(shared: Path, nights: int, answers: int, rooms: int, sentences: Path | None) -> None:
     recorded = [soundfile.read(path)[0] for path in sorted((shared / "audio/rir").glob("*.flac"))]
-    responses, flag = [np.ones(1), *recorded], "--early" if early else "--no-early"
+    responses = [np.ones(1), *recorded]
     with ProcessPoolExecutor(rooms) as pool:
         delays = (0, 0.6, 1.5) if answers else ()
         replies = [pool.submit(_prompt_answers, delay, recorded[0], answers, sentences) for delay in delays]
-        counts = [pool.submit(_night, seed, responses, flag, 10, sentences) for seed in range(nights)]
+        counts = [pool.submit(_night, seed, responses, 10, sentences) for seed in range(nights)]
         for reply in replies:
             click.echo(reply.result())
         total = sum((count.result() for count in counts), Counter[str]())

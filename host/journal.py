@@ -1,5 +1,6 @@
 """Saved games: append-only JSON Lines, one file for each table's night. The format is in docs/saves.md."""
 
+import json
 import os
 import re
 import zlib
@@ -9,7 +10,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import pairwise
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -93,6 +94,17 @@ def _check_sums(path: Path, lines: Sequence[bytes], torn: bytes, version: int) -
         raise _damaged(path, len(lines) + 1)
 
 
+def _migrated(line: bytes) -> bytes:
+    """Saves of formats 1 and 2 may hold the house rule for ties beside the options, and not among the house rules."""
+
+    def moved(fields: dict[str, Any]) -> dict[str, Any]:
+        if isinstance(options := fields.get("options"), dict) and "ties" in options:
+            options["house_rules"] = {"ties": options.pop("ties"), **options.get("house_rules", {})}
+        return fields
+
+    return json.dumps(json.loads(line, object_hook=moved)).encode() if b'"ties":"agree"' in line else line
+
+
 def read(path: Path) -> Saved | None:
     """A torn last line is dropped. None if not even the header was written."""
     number = 1
@@ -104,10 +116,10 @@ def read(path: Path) -> Saved | None:
         if version > FORMAT and _format_of(lines[0], b"") is not None:
             raise SaveError(f"{path} was saved by a newer kipling-host. Upgrade to open it.")
         _check_sums(path, lines, torn, version)
-        header, entries = msgspec.json.decode(lines[0], type=Header), []
+        header, entries = msgspec.json.decode(_migrated(lines[0]), type=Header), []
         for line in lines[1:]:
             number += 1
-            entries.append(_ENTRY.decode(line))
+            entries.append(_ENTRY.decode(_migrated(line)))
         record = Record.of(header.start, entries)
         if version == 1:
             check_sound(record)

@@ -30,7 +30,6 @@ class Settings(msgspec.Struct, frozen=True):
     voice: str | None = None
     rate: Annotated[int, msgspec.Meta(ge=RATES[0], le=RATES[1])] = 175
     volume: Annotated[int, msgspec.Meta(ge=VOLUMES[0], le=VOLUMES[1])] = 100
-    early: bool = False
     players: tuple[str, ...] = ()
     sounds_like: dict[str, str] = {}
     taught: tuple[str, ...] = ()  # games

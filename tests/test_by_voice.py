@@ -60,13 +60,12 @@ def test_six_honest_serving_men(room):
     assert host.of("scores")[-1]["scores"] == {"Ann": 8, "Bo": 8, "Cy": 1}
 
 
-@pytest.mark.parametrize("early", ["--no-early", "--early"])
-def test_the_host_never_answers_itself_as_its_loudspeaker_changes(empty_room, early):
+def test_the_host_never_answers_itself_as_its_loudspeaker_changes(empty_room):
     from .loudspeaker import Loudspeaker
 
     empty_room.leak = 0
     room = empty_room.start()
-    play = ("play", "--players", "Ann,West,East", "--first", "Ann", early)
+    play = ("play", "--players", "Ann,West,East", "--first", "Ann")
     with closing(Loudspeaker(room, 0.35)) as speaker, Host(*play, env=room.env) as host:
         for line, delay, leak in [("", 0.35, 0.25), ("e", 1.2, 1.0), ("undo", 0, 1.0), ("w", 0.6, 0.25)]:
             host.until("listening")
@@ -94,16 +93,6 @@ def test_an_answer_counts_as_a_late_prompt_is_heard_to_end(empty_room):
         speaker.answer_as_the_prompt_ends(0.4 * decoded(voice("East"), RATE))
         host.type("")
         assert host.until("answer", "rejected")["value"] == "east"
-
-
-def test_an_early_answer_counts_and_stops_the_prompt(empty_room):
-    empty_room.leak = 0.02  # the canceller also removes a player who is not well above the echo
-    room = empty_room.start()
-    with Host(*PLAY[:-2], "--variant", "contender", "--early", env=room.env) as host:
-        host.until("listening")
-        host.type("rules")
-        room.say("West", after_silence=2)
-        assert host.until("answer", "listening")["value"] == "west"
 
 
 def test_a_show_of_hands_is_called_by_its_gestures(room):

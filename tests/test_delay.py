@@ -93,7 +93,7 @@ def test_a_shorter_delay_is_followed_too():
 
 def test_headphones_end_the_wait_for_a_late_loudspeaker():
     room = Room().says(OPENING, 1.5).says(OPENING, 0, leak=0).says(OPENING, 0, leak=0)
-    assert (room.delay.seconds, room.delay.settled) == (None, True)
+    assert room.delay.seconds is None
 
 
 def after(muting, seconds, decibels=-100, wanted=True, speaking=False):

@@ -6,8 +6,6 @@ import re
 import shutil
 import subprocess
 
-import pytest
-
 from host.cli.comparison import Result
 from host.speech import models
 
@@ -32,10 +30,9 @@ def test_doctor_hears_a_player(room):
     assert (status, "took 2 of 2" in report, "microphone: default" in report) == (0, True, True), report
 
 
-@pytest.mark.parametrize("early", ["--no-early", "--early"])
-def test_doctor_does_not_pass_by_hearing_the_host_and_gives_the_delay(empty_room, early):
+def test_doctor_does_not_pass_by_hearing_the_host_and_gives_the_delay(empty_room):
     empty_room.late = 0.6
-    result = run("doctor", early, env=empty_room.start().env)
+    result = run("doctor", env=empty_room.start().env)
     assert (result.returncode, "took 0 of 2" in result.stdout) == (1, True), result.stdout
     assert float(re.search(r"Loudspeaker delay: ([\d.]+) s", result.stdout)[1]) > 0.4
 

@@ -380,6 +380,12 @@ def test_format_3_opens_whole(chained):
     assert (second.state.over, second.state.winners) == (True, ())
 
 
+def test_a_save_of_format_1_keeps_its_house_rule_for_ties(sample):
+    sample.write_bytes(sample.read_bytes().replace(b'"ties":"do-over"', b'"ties":"agree"'))
+    games = journal.read(sample).record.games()
+    assert [game.state.options.house_rules for game in games] == [{"ties": "agree"}] * len(games)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_settings_of_format_1_open_whole(tmp_path, encoding):
     text = (SAMPLES / "settings-format-1.json").read_text(encoding="utf-8")
@@ -387,7 +393,7 @@ def test_settings_of_format_1_open_whole(tmp_path, encoding):
     kept = Memory(tmp_path, pytest.fail).settings
     assert (kept.microphone, kept.speaker, kept.voice, kept.rate, kept.volume) == ("USB", "HDMI", "america", 160, 80)
     assert (kept.players, kept.sounds_like, kept.taught) == (("Ann", "Siobhan"), {"Siobhan": "Shivawn"}, ("six-men",))
-    assert (kept.early, kept.sound_checked) == (True, True)
+    assert kept.sound_checked
 
 
 def test_damaged_settings_are_reported_and_left_alone(home):

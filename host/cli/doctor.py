@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from msgspec.structs import replace
 
 from host import settings
 from host.speech import faults, models
@@ -14,19 +13,12 @@ from host.speech.protocol import Block, Choices
 from host.ui import keyboard
 
 from . import comparison, phone_check, phones
-from .bench import ANSWER_SECONDS, SILENCE, START_SECONDS, Bench
+from .bench import SILENCE, Bench
 from .comparison import Result
 from .options import SENTENCES_OFFER, Devices, sound_options, stacked, warn
 from .report import report
 
-__all__ = ["ANSWER_SECONDS", "SILENCE", "START_SECONDS", "Bench", "doctor", "sound_check"]
-
 _MISSED = faults.Fault("I did not catch every word.", "Sit nearer, raise the microphone's level, and run this again.")
-
-
-def _in_turn(devices: Devices) -> Choices:
-    """A check never listens over the host's own voice."""
-    return replace(devices.choices, early=False)
 
 
 def sound_check(devices: Devices) -> bool:
@@ -44,7 +36,7 @@ def sound_check(devices: Devices) -> bool:
 
 
 def _hears_a_player(devices: Devices) -> bool:
-    with closing(Bench(_in_turn(devices), warn)) as bench:
+    with closing(Bench(devices.choices, warn)) as bench:
         bench.start()
         if not (bench.audio.hardware.hears and bench.audio.ears.ready):
             return False
@@ -66,7 +58,7 @@ def doctor(only_report: bool = False, **given: Any) -> None:
     devices = Devices.take(given)
     if devices.phones.wanted:
         sys.exit(not phone_check.gets_through(devices.phones))
-    choices = _in_turn(devices)
+    choices = devices.choices
     if only_report:
         return click.echo(report(choices))
     with closing(Bench(choices, click.echo)) as bench:

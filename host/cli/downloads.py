@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from host import installing, settings
 from host.speech import download, models
 
-from .doctor import Bench
+from .bench import Bench
 from .options import SENTENCES_OFFER, Devices, model_option, piper_voice, warn
 
 _DOCTOR_CHOOSES = "kipling-host doctor compares the two on your voice, and chooses between them."

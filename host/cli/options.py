@@ -19,7 +19,7 @@ from . import phones
 from .phones import Phones
 
 F = TypeVar("F", bound=Callable[..., Any])
-REMEMBERED = ("microphone", "speaker", "voice", "rate", "volume", "early", "talk")
+REMEMBERED = ("microphone", "speaker", "voice", "rate", "volume", "talk")
 SENTENCES_OFFER = f"To follow more of what people say ({WHISPER_MEGABYTES} MB): kipling-host model download sentences"
 
 
@@ -49,7 +49,6 @@ sound_options = stacked(
     ),
     click.option("--rate", type=click.IntRange(*settings.RATES), help="Words a minute. Remembered."),
     click.option("--volume", type=click.IntRange(*settings.VOLUMES), help="Per cent. Remembered."),
-    click.option("--early/--no-early", default=None, help="Take answers given over a prompt. Remembered."),
 )
 device_options = stacked(
     click.option("--mute", is_flag=True, help="No voice."),
@@ -103,7 +102,7 @@ class Devices:
         """Takes its own options out of a command's, and any given before the command's name."""
         parent = click.get_current_context().parent
         for name, value in parent.params.items() if parent else ():
-            if name in given and (given[name] is None or (given[name] is False and name not in ("early", "phones"))):
+            if name in given and (given[name] is None or (given[name] is False and name != "phones")):
                 given[name] = value
         chosen = {name: value for name in REMEMBERED if (value := given.pop(name, None)) is not None}
         if str(chosen.get("voice", "")).endswith(".onnx"):
@@ -140,6 +139,5 @@ class Devices:
             voice,
             kept.rate,
             kept.volume,
-            kept.early,
             models.sentences(settings.home()),
         )

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from contextlib import closing
 from importlib import metadata
 
-from msgspec.structs import replace
-
 from host import log, settings
 from host.speech.protocol import Choices
 
@@ -32,7 +30,7 @@ def _versions() -> Iterator[str]:
 
 
 def _sound(choices: Choices) -> Iterator[str]:
-    with closing(Bench(replace(choices, early=False), lambda _: None)) as bench:
+    with closing(Bench(choices, lambda _: None)) as bench:
         bench.start()
         devices, voice = bench.audio.hardware.devices, bench.audio.voice.ready
         yield "Devices:"

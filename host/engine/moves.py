@@ -17,7 +17,6 @@ class Options(Struct, frozen=True):
     target: int
     secrets: str
     seconds: int | None = None
-    ties: str = "do-over"  # Saves of format 1 have this house rule here.
     own_target: bool = False  # the table chose it, so a rematch keeps it
     house_rules: dict[str, str] = {}  # those of the game's own that the table chose
 

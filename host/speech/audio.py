@@ -47,7 +47,7 @@ class Audio:
         self._told: set[Fault] = set()
         self.delay: float | None = None  # of the loudspeaker; None while the microphone does not hear it
         self._muting, self._last_sentence = Muting(), ""
-        self._early = self._stray_echo = False
+        self._stray_echo = False
         self.hardware = Hardware(post, self._tell)
         self.hardware.start(choices, now)
         self.voice, self.ears = Voice(choices, post, self._once, now), Ears(choices.model, post, self._once)
@@ -85,7 +85,7 @@ class Audio:
         for sentence in () if self.hardware.silent else sentences:
             self.voice.say([sentence])
             self._last_sentence = sentence
-        if self.voice.pending and not self._early:
+        if self.voice.pending:
             self._shut()
         self._announced = self._announced and not self.voice.pending
         self._await_quiet()
@@ -93,8 +93,7 @@ class Audio:
     def play(self, sound: str) -> None:
         """One of the jingles."""
         self.hardware.send(Jingle(sound))
-        if not self._early:
-            self._shut()
+        self._shut()
         self._await_quiet()
 
     def hush(self) -> None:
@@ -163,8 +162,6 @@ class Audio:
         if not self.hardware.hears:
             self.level = SILENT
             self._shut()
-        elif self.choices.early and self.choices.speak and not self._cancelling:
-            self._once(faults.NO_CANCELLER)
         for sound in self.voice.sounds(now):
             self.hardware.send(Play(sound))
         if self._played_at is None and not self.voice.pending:
@@ -179,10 +176,6 @@ class Audio:
     def close(self) -> None:
         for part in (self.hardware, self.voice, self.ears, self.dictation):
             part.close()
-
-    @property
-    def _cancelling(self) -> bool:
-        return bool(self.hardware.devices and self.hardware.devices.cancelling)
 
     def _from_listener(self, message: object, now: float) -> None:
         was_ready = self.ears.ready
@@ -250,7 +243,7 @@ class Audio:
         self._follow_delay(block)
         self._watch_muting(block)
         quiet_for = self._quiet_for(block.began)
-        if quiet_for < 0 and not self._early:
+        if quiet_for < 0:
             self._shut()
         elif self._question and self.ears.ready:
             if self._opened_in is not self.ears.worker:
@@ -264,7 +257,7 @@ class Audio:
 
     def _follow_delay(self, block: Block) -> None:
         later = (block.delay or 0) > (self.delay or 0) + _LATER
-        self.delay, self._early, self._stray_echo = block.delay, block.cancelled, block.stray_echo
+        self.delay, self._stray_echo = block.delay, block.stray_echo
         if later:
             self._shut()
             self.talking = self.talking or self._quiet_for(block.began) < 0

@@ -8,7 +8,6 @@ delay shows at once. A second loudspeaker or a far wall may bring a word back tw
 """
 
 from collections import deque
-from statistics import median
 
 import numpy as np
 
@@ -43,23 +42,11 @@ class Delay:
     def __init__(self) -> None:
         self.seconds: float | None = None
         self._twice_until, self._twice_power = 0, 0.0
-        self._best_matches: deque[float] = deque(maxlen=9)
-        self._best_match = 0.0
         self._played = Recent(HISTORY, vowels_only=True)
         self._captured = Recent(WINDOW, vowels_only=False)
         self._set_aside: deque[tuple[Samples, float]] = deque(maxlen=WINDOW + 1)  # a row is made from two blocks
         self._blocks, self._unheard = 0, 0.0
         self._leak = 0.0  # the power that came back, as a share of what was played
-
-    @property
-    def settled(self) -> bool:
-        """The host has been heard, or has said enough to show that it cannot be."""
-        return self.seconds is not None or self._unheard > _UNHEARD
-
-    @property
-    def blurred(self) -> bool:
-        """The room echoes so much that the host's wave is only just found."""
-        return self.seconds is not None and median(self._best_matches) < _FOUND_FAINT
 
     @property
     def twice(self) -> bool:
@@ -78,27 +65,24 @@ class Delay:
             self.seconds = None
         self._played.add(block, began)
 
-    def captured(self, block: Samples, began: float) -> bool:
-        """True if the host's own sound has just been found."""
+    def captured(self, block: Samples, began: float) -> None:
         self._set_aside.append((block, began))
         self._blocks += 1
         if self.idle:  # as it is all through a debate, so the work waits until the host speaks
-            return False
+            return
         while self._set_aside:
             self._captured.add(*self._set_aside.popleft())
         if self._blocks % _EVERY:
-            return False
+            return
         self._watch_for_twice()
         found = self._search() if worth_seeking(self._played.wave) else None
         if found is None:
-            return False
+            return
         self.seconds, self._unheard = found, 0.0
-        self._best_matches.append(self._best_match)
         played, captured = self._powers(found)
         self._leak = float(captured.sum() / (played.sum() + 1e-12))
         self._played.strike_out(until=began - found)
         self._captured.strike_out(until=began)
-        return True
 
     @property
     def _longest(self) -> float:
@@ -123,8 +107,7 @@ class Delay:
     def _search(self) -> float | None:
         scores = wave_matches(self._played.wave, self._captured.wave)
         delays = self._longest - np.arange(len(scores)) * (SECONDS / HOP)
-        self._best_match = float(scores.max())
-        enough = _AS_GOOD * self._best_match
+        enough = _AS_GOOD * float(scores.max())
         if self.seconds is not None:
             known = scores[abs(delays - self.seconds) < _SAME].max(initial=0)
             if known >= max(_FOUND_AGAIN, enough):

@@ -89,7 +89,6 @@ NO_SUCH_VOICE = Fault("The chosen voice is not here, so I am using another.", "k
 NO_PIPER = Fault(
     "Piper has failed, so I am using the system voice.", "To set it up afresh, run: kipling-host voice download"
 )
-NO_CANCELLER = Fault("I cannot take answers while I talk.", f"For that, run: {installing.command('pywebrtc-audio')}")
 
 
 def bad_model(why: str) -> Fault:

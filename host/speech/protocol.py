@@ -20,7 +20,6 @@ class Choices(Struct, frozen=True):
     voice: str | None = None  # part of a system voice's name, or a Piper .onnx file
     rate: int = 175  # words a minute
     volume: int = 100
-    early: bool = False
     sentences: Path | None = None  # the sentence model, if it has been downloaded
 
 
@@ -40,7 +39,6 @@ class Devices(Struct, frozen=True):
     microphone: str
     speaker: str
     names: tuple[str, ...] = ()
-    cancelling: bool = False
     using: tuple[str, ...] = ()  # the loudspeaker's name, then the microphone's
 
 
@@ -62,7 +60,6 @@ class Block(Struct, frozen=True):
     decibels: float  # below full scale
     delay: float | None = None  # of the loudspeaker, if the microphone hears it
     host_speaking: bool = False  # as the sound leaves the laptop
-    cancelled: bool = False  # the host's own voice has been taken out, well enough to listen over it
     stray_echo: bool = False  # the loudest sound of the last second or so was the host's own
 
 

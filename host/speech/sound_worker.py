@@ -18,7 +18,6 @@ import soundfile
 from . import catalogue
 from .blocks import SECONDS
 from .delay import Delay
-from .echo import Canceller
 from .jingles import JINGLES
 from .playback import GAP, Playlist, chime, decoded, tone
 from .protocol import Block, Choices, Devices, Finish, Jingle, Patience, Play, Played, Silence, Tone, Unhurried
@@ -33,7 +32,7 @@ _BURST = 6  # callbacks
 class Sound:
     def __init__(self, parent: Parent, choices: Choices, sounddevice: Any, patience: float = 2.0) -> None:
         self.parent, self.choices, self.sd = parent, choices, sounddevice
-        self.playlist, self.canceller = Playlist(), None
+        self.playlist = Playlist()
         self.streams: dict[str, Any] = {}
         self.blocks: dict[str, Blocks] = {}
         self.called: dict[str, float] = {}
@@ -45,9 +44,6 @@ class Sound:
         self._played: deque[tuple[Samples, float]] = deque(maxlen=_BACKLOG)
         self._spoke = self._unhurried = False
         self._captured: list[tuple[str, Samples, float]] = []
-        if choices.early and choices.speak:
-            with suppress(ImportError):
-                self.canceller = Canceller()
 
     def open(self) -> None:
         self.called, self._using = {}, {}
@@ -87,7 +83,7 @@ class Sound:
 
     def _may_wait(self) -> bool:
         """What was played and what was captured must keep step while there can be an echo."""
-        return self._unhurried and self._delay.idle and not (self.playlist or self.canceller)
+        return self._unhurried and self._delay.idle and not self.playlist
 
     def _play(self, out: Samples, frames: int, times: Any, status: Any) -> None:
         self.called["output"] = now = time.monotonic()
@@ -127,23 +123,17 @@ class Sound:
     def _note_played(self) -> None:
         while self._played:
             samples, ended = self._played.popleft()
-            if self._delay.idle and not (self.canceller or samples.any()):
+            if self._delay.idle and not samples.any():
                 continue
             for block in self.blocks["output"].push(samples):
                 self._delay.played(block, ended - self.blocks["output"].behind - SECONDS)
                 self._spoke = bool(block.any())
-                if self.canceller:
-                    self.canceller.played(block)
 
     def _pass_on(self, block: Samples, began: float) -> None:
         decibels = float(10 * np.log10(np.mean(block**2) + 1e-10))
-        found = self._delay.captured(block, began)
-        if self.canceller:
-            self.canceller.follow(self._delay.seconds, self._delay.settled and not self._delay.blurred, found)
-            block = self.canceller.cleaned(block)
-        cancelled = bool(self.canceller and self.canceller.trusted)
+        self._delay.captured(block, began)
         delay = self._delay
-        self.parent.send(Block(pcm(block), began, decibels, delay.seconds, self._spoke, cancelled, delay.twice))
+        self.parent.send(Block(pcm(block), began, decibels, delay.seconds, self._spoke, delay.twice))
 
     def starting(self, now: float) -> bool:
         """A Bluetooth stream is open for a while before it runs."""
@@ -156,7 +146,7 @@ class Sound:
         self.status |= dict.fromkeys(never_ran, "slow")
         self.status |= {kind: "lost" for kind in silent_for if stalled and silent_for[kind] > STALLED / 2}
         using = tuple(self._using.values())
-        self.parent.send(Devices(self.status["input"], self.status["output"], self.names, bool(self.canceller), using))
+        self.parent.send(Devices(self.status["input"], self.status["output"], self.names, using))
         if stalled or never_ran:
             os._exit(0)
         if self._should_look_again(now):

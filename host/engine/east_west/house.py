@@ -6,7 +6,7 @@ HOUSE_RULES = {"ties": ("do-over", "agree"), "votes": ("open", "together", "seal
 
 
 def ties_agree(options: Options) -> bool:
-    return options.house_rules.get("ties", options.ties) == "agree"
+    return options.house_rules.get("ties") == "agree"
 
 
 def together(options: Options) -> bool:

@@ -41,7 +41,7 @@ class EastWest(Game[EastWestTurn]):
         if "sweepstakes-lite" in variants and "sweepstakes-plus" in variants:
             raise IllegalMove("one-sweepstakes")
         seconds = options.seconds or (SPEED_SECONDS if "speed" in variants else None)
-        return replace(options, variants=variants, seconds=seconds, ties=options.house_rules.get("ties", options.ties))
+        return replace(options, variants=variants, seconds=seconds)
 
     def target(self, players: int) -> int:
         return 150
