@@ -1,4 +1,4 @@
-"""Keeps the laptop from sleeping during a game."""
+"""Keeping the laptop from sleeping during a game."""
 
 import threading
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ def _hold(until: threading.Event) -> None:
 
 @contextmanager
 def awake() -> Iterator[None]:
-    """On its own thread, since asking the desktop can be slow. Where nothing answers, the game just goes on."""
+    """Stay awake from another thread, since asking the desktop can be slow. If nothing answers, the game goes on."""
     done = threading.Event()
     thread = threading.Thread(target=_hold, args=(done,), daemon=True)
     thread.start()

@@ -10,18 +10,18 @@ _TRIES, _PAUSE = 10, 0.05  # On Windows, a virus scanner may hold a new file for
 
 
 def sync(handle: int) -> None:
-    """On macOS, `fsync` stops at the disk's own cache."""
+    """Flush a file to the disk. On macOS, `fsync` stops at the disk's own cache."""
     if sys.platform == "darwin":
         import fcntl
 
-        with suppress(OSError):  # Some file systems, such as network ones, lack it.
+        with suppress(OSError):  # Some file systems, such as network ones, lack `F_FULLFSYNC`.
             fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
             return
     os.fsync(handle)
 
 
 def create(path: Path, data: bytes, mode: int = 0o666) -> None:
-    """A new file is whole, or is not there. It never overwrites one."""
+    """Write a new file whole, or not at all. An existing file is never overwritten."""
     file = open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode))  # noqa: SIM115
     try:
         with file:

@@ -20,7 +20,7 @@ class Past:
 
 
 def games(saves: Iterable[Saved]) -> list[Past]:
-    """The oldest first, so that a game keeps its number."""
+    """List the games with the oldest first, so that a game keeps its number."""
     ordered = sorted(saves, key=lambda saved: saved.header.started)
     past = [
         Past(played.started or saved.header.started, played) for saved in ordered for played in saved.record.games()
@@ -29,7 +29,7 @@ def games(saves: Iterable[Saved]) -> list[Past]:
 
 
 def _players(played: Played) -> list[str]:
-    """Someone who came after the win, or had left before the game, was not in it."""
+    """List the game's players, without anyone who came after the win or had left before the game."""
     state, rules = played.state, rules_of(played.state)
     took_part = {
         name for scored in played.turns for name in rules.shown(state.options, scored.turn, None, True).answers
@@ -39,7 +39,7 @@ def _players(played: Played) -> list[str]:
 
 
 def wins(past: Iterable[Past]) -> list[tuple[str, int, int]]:
-    """Each player, their wins and their finished games; the most wins first."""
+    """List each player with their wins and their finished games, the most wins first."""
     tally: dict[str, tuple[str, int, int]] = {}
     for played in (each.played for each in past if each.played.state.winners):
         for name in _players(played):
@@ -49,7 +49,7 @@ def wins(past: Iterable[Past]) -> list[tuple[str, int, int]]:
 
 
 def cards_seen(saves: Iterable[Saved]) -> list[str]:
-    """Given the latest save first, the latest card first."""
+    """List the cards that were drawn, the latest first. `saves` must come with the latest first too."""
     return [
         card
         for saved in saves
@@ -64,12 +64,12 @@ _VALUE = re.compile(r"(?i)true|false|(?=.*\d)([\W\de]|[ap]m|(jan|feb|ma[ry]|apr|
 
 
 def _text(cell: str) -> str:
-    """A spreadsheet would make a formula of =A1, and a number or date of 007, 1/2 or May 5."""
+    """Keep a cell as text. A spreadsheet would make a formula of =A1, and a number or date of 007, 1/2 or May 5."""
     return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) or _VALUE.fullmatch(cell) else cell
 
 
 def export(played: Played, file: TextIO) -> None:
-    """One row for each player in each turn."""
+    """Write one CSV row for each player in each turn."""
     rules, writer = rules_of(played.state), csv.writer(file)
     writer.writerow(["turn", "card", "player", "role", "answer", "points"])
     for scored in played.turns:

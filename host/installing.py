@@ -10,7 +10,7 @@ from pathlib import Path
 
 
 def command(*arguments: str) -> str:
-    """An environment that uv or pipx made has no pip of its own, and the uv of `./play` is on nobody's path."""
+    """Return the install command. An environment from uv or pipx has no pip, and `./play`'s uv is not on the path."""
     uv = shutil.which("uv") or shutil.which("uv", path=Path(sys.prefix).parent / ".uv" / "bin")
     if find_spec("pip"):
         words = [sys.executable, "-m", "pip", "install"]

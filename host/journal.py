@@ -37,8 +37,8 @@ class Header(msgspec.Struct, frozen=True):
     format: int
     started: datetime
     seed: int
-    deck: tuple[str, ...]  # in the order of dealing; empty with printed cards
-    say: dict[str, str]  # how some of its cards are pronounced
+    deck: tuple[str, ...]  # The deck is in dealing order, and is empty with printed cards.
+    say: dict[str, str]  # Some cards have a pronunciation here.
     start: State
 
 
@@ -49,7 +49,7 @@ class Saved:
     record: Record
     clock: float | None
     whole_lines: bytes = field(repr=False)
-    closed: bool = False  # the night is over
+    closed: bool = False  # The night is over.
 
 
 _ENTRY = msgspec.json.Decoder(Entry)
@@ -57,7 +57,7 @@ _ENCODER = msgspec.json.Encoder()
 
 
 def _chain(fields: bytes, previous: bytes) -> int:
-    """It covers the line before too, so a line that is missing, doubled or moved shows in the next."""
+    """Return a checksum that covers the line before too, so a missing, doubled or moved line shows in the next."""
     return zlib.crc32(previous.rstrip(b"\r\n") + fields)
 
 
@@ -69,7 +69,7 @@ def _line(entry: Entry | Header, previous: bytes) -> bytes:
 
 
 def _format_of(line: bytes, previous: bytes) -> int | None:
-    """The format that wrote this line, going by its checksum. None if that does not fit."""
+    """Return the format that wrote this line, going by its checksum, or None if the checksum does not fit."""
     if not (found := _SUMMED.fullmatch(line.rstrip(b"\r"))):
         return 1
     version, expected = (2, zlib.crc32(found[1])) if found[2] == b"sum" else (3, _chain(found[1], previous))
@@ -84,13 +84,13 @@ def _damaged(path: Path, number: int) -> SaveError:
 
 
 def _check_sums(path: Path, lines: Sequence[bytes], torn: bytes, version: int) -> None:
-    """An old save that was played on goes over to a newer format, and never back."""
+    """Check every line's checksum. An old save that was played on goes over to a newer format, and never back."""
     for number, (previous, line) in enumerate(pairwise([b"", *lines]), 1):
         own = _format_of(line, previous)
         if own is None or own < version or (number == 1 and own != version):
             raise _damaged(path, number)
         version = own
-    if _format_of(torn[:-1], lines[-1]) not in (None, 1):  # A crash cuts a line short, and this one lacks only its end.
+    if _format_of(torn[:-1], lines[-1]) not in (None, 1):  # A whole line with a wrong ending is damage, not a crash.
         raise _damaged(path, len(lines) + 1)
 
 
@@ -106,7 +106,7 @@ def _migrated(line: bytes) -> bytes:
 
 
 def read(path: Path) -> Saved | None:
-    """A torn last line is dropped. None if not even the header was written."""
+    """Read a save, dropping a torn last line. Return None if not even the header was written."""
     number = 1
     try:
         *lines, torn = path.read_bytes().split(b"\n")
@@ -129,13 +129,13 @@ def read(path: Path) -> Saved | None:
         raise _damaged(path, number) from error
     last = entries[-1] if entries else None
     clock = last.left if isinstance(last, Clock) else None
-    # Format 1 had no closing line: there, a win ended the night.
+    # Format 1 has no closing line, so there a win ends the night.
     closed = record.state.over and (isinstance(last, Closed) or not _SUMMED.fullmatch(lines[-1].rstrip(b"\r")))
     return Saved(path, header, record, clock, b"".join(line + b"\n" for line in lines), closed)
 
 
 def paths(home: Path) -> list[Path]:
-    """The last one played comes first."""
+    """List the saves, with the last one played first."""
     folder = home / "saves"
     try:
         found = [path for path in folder.iterdir() if path.suffix == ".jsonl" and not path.name.startswith(".")]
@@ -147,12 +147,12 @@ def paths(home: Path) -> list[Path]:
 
 
 def phones_path(save: Path) -> Path:
-    """It exists if that game was served to phones."""
+    """Return the path of the file that exists if that game was served to phones."""
     return save.with_suffix(".phones")
 
 
 def unfinished(home: Path) -> Saved | None:
-    """A game that stopped at "Play again?" counts only until another has been played."""
+    """Find the latest unfinished game. One that stopped at "Play again?" counts only until another is played."""
     for age, saved in enumerate(filter(None, map(read, paths(home)))):
         if not saved.record.state.over or (age == 0 and not saved.closed):
             return saved
@@ -198,7 +198,7 @@ class Journal:
             journal.append([header])
         except OSError as error:
             raise SaveError(f"Cannot save in {folder}: {error.strerror}. Mend that, or set KIPLING_HOME.") from error
-        with suppress(OSError):  # Windows cannot sync a folder
+        with suppress(OSError):  # Windows cannot sync a folder.
             os.fsync(handle := os.open(folder, os.O_RDONLY))
             os.close(handle)
         return journal
@@ -209,21 +209,21 @@ class Journal:
             journal = cls(path)
         except OSError as error:
             raise SaveError(f"Cannot write to {path}: {error.strerror}.") from error
-        if not (saved := read(path)):  # again, now that nobody else can be writing
+        if not (saved := read(path)):  # The save is read again under the lock, when nobody else can be writing.
             raise SaveError(f"{path} is empty.")
         journal._written += saved.whole_lines
         return journal, saved
 
     @property
     def is_on_disk(self) -> bool:
-        """A file that is open can still be written after it has been deleted, and all that is lost."""
+        """Say whether the save is still there. Writes to an open file that has been deleted succeed, but are lost."""
         with suppress(OSError):
             found = self.path.stat()
             return os.path.samestat(found, os.fstat(self._file)) and found.st_size >= len(self._written)
         return False
 
     def append(self, entries: Sequence[Entry | Header]) -> None:
-        """All of it reaches the disk, or none of it stays. A save that has gone is written again from its start."""
+        """Write all the entries to the disk, or none. A save that has gone is written again from its start."""
         if not self.is_on_disk:
             self._restore()
         data, previous = b"", bytes(self._written[self._written.rfind(b"\n", 0, -1) + 1 :])

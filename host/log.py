@@ -36,12 +36,12 @@ def note(source: str, text: str) -> None:
 
 
 def anonymous(text: str) -> str:
-    """The user's own folder usually carries their name."""
+    """Hide the user's own folder, which usually carries their name."""
     return text.replace(str(Path.home()), "~")
 
 
 def described(error: BaseException) -> str:
-    """Its kind and where it arose. Its message is left out, since that may quote anything."""
+    """Describe an error by its kind and where it arose. Its message is left out, since that may quote anything."""
     frames = traceback.extract_tb(error.__traceback__)
     places = [f"  {Path(*Path(frame.filename).parts[-2:])}:{frame.lineno} in {frame.name}" for frame in frames]
     reason = f" ({error.strerror})" if isinstance(error, OSError) and error.strerror else ""

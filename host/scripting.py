@@ -55,7 +55,7 @@ class Night:
 
     @property
     def questions(self) -> list[messages.Ask]:
-        """Those that still need an answer, in the order in which the host would ask them."""
+        """List the questions that still need an answer, in the order in which the host would ask them."""
         talk = self._conductor.talk
         waiting = [each for each in talk.roll.questions if not each.answered]
         return [put(talk, each) for each in waiting if each.ask.kind is not Kind.WARNING]
@@ -69,14 +69,14 @@ class Night:
         return self._conductor.talk.state.over
 
     def snapshot(self, viewer: str | None = None) -> Snapshot:
-        """What one player may see. With no viewer, what the room may."""
+        """Return what one player may see, or with no viewer, what the room may."""
         return self._conductor.snapshot(viewer)
 
     def answer(self, question: messages.Ask, value: str) -> None:
         self._keep(self._conductor.handle(inputs.Reply(None, question.id, value, via="keys"), 0.0))
 
     def type(self, line: str) -> None:
-        """Anything that can be typed in a game, such as `undo`."""
+        """Type any line that can be typed in a game, such as `undo`."""
         self._keep(self._conductor.handle(inputs.Typed(line), 0.0))
 
     def _keep(self, reply: Sequence[effects.Effect]) -> None:
@@ -84,7 +84,7 @@ class Night:
             if isinstance(effect, messages.Rejected):
                 raise Refused(effect.reason)
             if isinstance(effect, effects.Exit):
-                return  # its farewell speaks of a save
+                return  # The farewell is left out, because it speaks of a save.
         self.said += [effect.text for effect in reply if isinstance(effect, messages.Say)]
 
 

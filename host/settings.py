@@ -32,14 +32,14 @@ class Settings(msgspec.Struct, frozen=True):
     volume: Annotated[int, msgspec.Meta(ge=VOLUMES[0], le=VOLUMES[1])] = 100
     players: tuple[str, ...] = ()
     sounds_like: dict[str, str] = {}
-    taught: tuple[str, ...] = ()  # games
+    taught: tuple[str, ...] = ()  # The host has taught these games.
     sound_checked: bool = False
     sentences_offered: bool = False
     talk: str = "lively"
 
 
 def _changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
-    """Pronunciations and lessons are added to those that are there."""
+    """Apply the changes. Pronunciations and lessons are added to those that are there."""
     added = {
         "sounds_like": settings.sounds_like | changes.get("sounds_like", {}),
         "taught": tuple(dict.fromkeys((*settings.taught, *changes.get("taught", ())))),
@@ -57,7 +57,7 @@ class Memory:
         self.settings = self._read() or Settings()
 
     def keep(self, **changes: Any) -> None:
-        """Another window may have written meanwhile, so only these changes are made to the file as it is now."""
+        """Save only these changes to the file as it stands, since another window may have written to it."""
         self.settings = _changed(self.settings, changes)
         self._unsaved.append(changes)
         if not changes:
@@ -73,9 +73,9 @@ class Memory:
             self._warn_once(f"Cannot remember settings in {self.path}: {error.strerror or 'another window holds it'}.")
 
     def _read(self) -> Settings | None:
-        """None if it is damaged, and must be left as it is."""
+        """Return None if the file is damaged, and must be left as it is."""
         try:
-            # json, unlike msgspec, takes the encodings and marks that Windows editors write.
+            # Unlike msgspec, json takes the encodings and byte order marks that Windows editors write.
             return msgspec.convert(json.loads(self.path.read_bytes()), Settings)
         except (FileNotFoundError, NotADirectoryError):
             return Settings()

@@ -5,25 +5,25 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
-_JOINERS = "\u200c\u200d"  # invisible, but part of Persian spelling and of emoji
+_JOINERS = "\u200c\u200d"  # These are invisible, but are part of Persian spelling and of emoji.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # These count as letters or symbols, and show nothing.
 
 
 def clean(text: str) -> str:
-    """One line that is safe to print or speak: no control, direction or private-use characters."""
+    """Return one line that is safe to print or speak, with no control, direction or private-use characters."""
     spaced = " ".join(text.split())
     kept = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Co", "Cs"))
     return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
 
 
 def fold(text: str) -> str:
-    """The form in which two spellings count as the same."""
+    """Return the form in which two spellings count as the same."""
     return unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
 
 
 @lru_cache(1024)
 def name_key(name: str) -> str:
-    """Names with the same key differ only in case, accents, punctuation or emoji. It is empty if nothing would show.
+    """Return a key that ignores case, accents, punctuation and emoji. It is empty if nothing would show.
 
     A name of emoji alone is known by its emoji.
     """

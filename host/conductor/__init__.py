@@ -1,1 +1,1 @@
-"""The dialogue: an input and the time in, effects out. No I/O, and no game by name."""
+"""The dialogue, which turns an input and the time into effects. It does no I/O, and names no game."""

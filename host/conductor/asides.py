@@ -24,7 +24,7 @@ def take(talk: Dialogue, out: Narrator, answer: Answer, via: str) -> None:
     if answer.about == "game" and len(talk.state.table.here) < GAMES[answer.value].fewest:
         raise IllegalMove("players", answer.value)
     if move:
-        play.apply(talk.state, move)  # if it is refused, the answer was not taken
+        play.apply(talk.state, move)  # If the rules refuse the move, this raises before the answer is shown as taken.
     out.add(messages.Answer(answer.about, answer.player, answer.value, via))
     if move:
         return moves.make(talk, out, move, via)

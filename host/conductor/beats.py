@@ -8,17 +8,17 @@ from host.scripts.wording import spoken, written
 
 from . import messages
 
-# The seconds of silence after a scene, after an echo that comes before one, and in the middle of a line.
+# These are the seconds of silence after a scene, after an echo that comes before one, and in the middle of a line.
 _PAUSES = {"tally": 0.5, "pick": 0.2, "row": 0.7, "payout": 1.5}
 _AFTER_AN_ECHO, _BREATH = 0.25, 0.5
 
 
 class Beat(Struct, frozen=True):
-    scene: messages.Scene | None  # None goes on with the scene before
+    scene: messages.Scene | None  # None continues the scene before.
     sentences: tuple[str, ...]
-    shows: tuple[messages.Message, ...]  # on a screen that follows the voice
+    shows: tuple[messages.Message, ...]  # These go to a screen that follows the voice.
     pause: float = 0.0
-    sound: str | None = None  # played before the sentences
+    sound: str | None = None  # The sound is played before the sentences.
 
     @property
     def asks(self) -> bool:
@@ -43,16 +43,16 @@ class _Draft:
 
 
 class Programme:
-    """Cuts one reply into beats."""
+    """A builder that cuts one reply into beats."""
 
     def __init__(self) -> None:
         self._speaking = self._showing = _Draft(None)
         self._drafts = [self._speaking]
         self._line: list[str] = []
-        self._scene = ""  # the name of the one that is being spoken
+        self._scene = ""  # This names the scene that is being spoken.
 
     def open(self, scene: messages.Scene, reveals: bool) -> None:
-        """Unless it reveals something, a screen does not wait for it."""
+        """Start a scene. A screen waits for the voice to reach it only if it `reveals` something."""
         self._close(_AFTER_AN_ECHO if reveals else 0.0)
         self._next(scene)
         self._scene = scene.name

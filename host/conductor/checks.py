@@ -14,11 +14,11 @@ from .dialogue import CONFIRM, Check, Dialogue
 from .narrator import Narrator
 from .requests import Needless
 
-SECONDS = 10.0  # After this, a "yes" may be a reply to anyone.
+SECONDS = 10.0  # After this many seconds, a "yes" may be a reply to anyone.
 
 
 def ask(talk: Dialogue, out: Narrator, intent: Intent, via: str) -> None:
-    """Whatever would be refused, or would change nothing, is answered at once."""
+    """Ask whether the intent was meant. One that would be refused, or would change nothing, is answered at once."""
     if via == "voice" and intent.own_answer and talk.ask.player and not talk.ask.kind.talk:
         return _offer(talk, out, intent)
     if intent.kind == "end" and talk.state.over:
@@ -36,14 +36,14 @@ def ask(talk: Dialogue, out: Narrator, intent: Intent, via: str) -> None:
 
 
 def _offer(talk: Dialogue, out: Narrator, intent: Intent) -> None:
-    """The question stays open, so the player may say yes, or just answer again."""
+    """Offer a doubtful answer back. The question stays open, so the player may say yes, or just answer again."""
     talk.check = Check(intent, talk.now + SECONDS, in_front=False)
     talk.roll = talk.roll.listening_afresh()
     out.say(table.offer(talk.wording, intent.value, talk.ask))
 
 
 def reply(talk: Dialogue, said: Intent | None, via: str) -> bool | None:
-    """Say whether that confirms the check or declines it. It is None if it is no reply."""
+    """Return whether `said` confirms the open check, or None if it is no reply to one."""
     check = talk.check
     if not check or not said:
         return None

@@ -10,8 +10,8 @@ _PARTS = 3
 
 class Clock(Struct, frozen=True):
     seconds: float
-    since: float | None = None  # It is None while the clock is not running.
-    primed: bool = False  # It starts when the host stops talking.
+    since: float | None = None  # This is when the clock started, or None while it is not running.
+    primed: bool = False  # A primed clock starts when the host stops talking.
 
     @property
     def running(self) -> bool:
@@ -37,7 +37,7 @@ class Clock(Struct, frozen=True):
 class Floor(Struct, frozen=True):
     """With a clock, the opener, the answerer and then everyone each get a third of the debate."""
 
-    seconds: float | None = None  # This is the whole debate, as it was announced.
+    seconds: float | None = None  # This is the length of the whole debate, as it was announced.
     part: int = 0
 
     def with_left(self, left: float) -> "Floor":

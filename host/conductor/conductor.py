@@ -57,7 +57,7 @@ class Conductor:
         self._begin(0.0)
 
     def serve(self, serving: messages.Serving, paired: frozenset[str], last_id: int) -> None:
-        """Before `start`. Questions are numbered from after `last_id`, since a tap may outlive the program."""
+        """Turn phones on, before `start`. Question ids follow `last_id`, since a tap may outlive the program."""
         self.talk.phones = PhoneState(serving, paired)
         self.talk.roll = RollCall(last_id=last_id, private_count=0)
 
@@ -65,7 +65,7 @@ class Conductor:
         self, now: float, *, resumed: bool = False, clock: float | None = None, lesson: bool = False
     ) -> list[Effect]:
         talk, out = self._begin(now)
-        out.hurry = True  # the screen has nothing else to show meanwhile
+        out.hurry = True  # At the start, the screen has nothing else to show while the host talks.
         if talk.phones.serving:
             out.add(talk.phones.serving)
         if resumed:
@@ -147,7 +147,7 @@ class Conductor:
         return effects
 
     def _from_a_seat(self, event: seats.Sent) -> None:
-        """Only its sender is told of a refusal, since the reason could give a secret away."""
+        """Take what a seat sent. Only the sender is told of a refusal, since the reason could give a secret away."""
         try:
             seats.take(self.talk, self.out, event)
         except seats.Refused as refused:
@@ -155,7 +155,7 @@ class Conductor:
             self._begin(now)[1].refuse_to(seats.sender(event), refused.reason, refused.why)
 
     def unsaved(self, event: inputs.Input, why: str, now: float, gone: bool = False) -> list[Effect]:
-        """The reply to `event` could not be saved, so none of it happened. The whole save may have `gone`."""
+        """Take back the reply to `event`, which could not be saved. `gone` means that the whole save has vanished."""
         if not (gone and self.out.leaving) and (self.out.leaving or self.talk.record is self._before.record):
             return [effect for effect in self.out.effects() if not isinstance(effect, Save)]  # No move was lost.
         if isinstance(event, inputs.Stop):
@@ -183,7 +183,7 @@ class Conductor:
         return self.talk.ask.keys_only
 
     def foresee(self) -> list[str]:
-        """Sentences that the next answer may need, the most pressing first."""
+        """Return the sentences that the next answer may need, the most pressing first."""
         ask = self.talk.ask
         lines = [self._reply_to(value) for value in (() if ask.kind.private else ask.choices)]
         first = [line for reply in lines for line in reply[:1]]
@@ -201,7 +201,7 @@ class Conductor:
         return self.talk, self.out
 
     def _reply(self, ask: bool) -> list[Effect]:
-        """Whatever has changed, and then the question."""
+        """Return the reply's effects, ending with whatever has changed and then the question."""
         talk, before, out = self.talk, self._before, self.out
         clock_changed = talk.clock != before.clock
         timekeeping.save(talk, out, clock_changed)

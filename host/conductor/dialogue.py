@@ -29,11 +29,11 @@ CONFIRM = Ask("confirm", None, ("yes", "no"))
 
 @dataclass(frozen=True)
 class Night:
-    """What does not change while the program runs."""
+    """The settings that do not change while the program runs."""
 
     deck: Sequence[str]
-    cases: Mapping[str, Sequence[str]]  # These are the cases for each side of a card, by its folded text.
-    taught: Collection[str] | None  # The table knows these games. It is None if nobody is keeping track.
+    cases: Mapping[str, Sequence[str]]  # Each card's folded text maps to a case for each side.
+    taught: Collection[str] | None  # The table knows these games. None means that nobody is keeping track.
     watched: bool  # The room can see the screen, so private cards need a warning first.
 
 
@@ -42,16 +42,16 @@ class Aside:
     """A question of the host's own, put in front of the game's. `asides` takes its answer."""
 
     ask: Ask
-    game: str = ""  # Its variant is wanted.
+    game: str = ""  # The question asks for a variant of this game.
 
 
 @dataclass(frozen=True)
 class Check:
-    """The host has asked whether this was meant. `checks` opens and closes it."""
+    """The host's question of whether an intent was meant. `checks` opens and closes it."""
 
     intent: Intent
     lapses_at: float
-    in_front: bool  # If not, it offers an answer to the question, which stays open.
+    in_front: bool  # A check that is not in front offers an answer to the question, which stays open.
 
 
 @dataclass
@@ -68,7 +68,7 @@ class Dialogue:
     phones: PhoneState = field(default_factory=PhoneState)
     aside: Aside | None = None
     check: Check | None = None
-    farewell: str = ""  # The program is ending.
+    farewell: str = ""  # A farewell is set only when the program is ending.
 
     @property
     def state(self) -> State:
@@ -80,12 +80,12 @@ class Dialogue:
 
     @property
     def ask(self) -> Ask:
-        """This is the question to put aloud."""
+        """Return the question to put aloud."""
         return self._waiting()[0]
 
     @property
     def question(self) -> Ask:
-        """This is as `ask`, but for a check that is in front of it."""
+        """Return the question to put aloud, ignoring any check that is in front of it."""
         return self._waiting()[self.is_confirming]
 
     @property
@@ -94,13 +94,13 @@ class Dialogue:
 
     @property
     def with_phones(self) -> list[str]:
-        """These players are at the table, and have a phone."""
+        """Return the players who are at the table and have a phone."""
         paired = self.phones.paired
         return [name for name in self.state.table.here if paired and self.record.seat_keys[name] in paired]
 
     @property
     def on_phones(self) -> tuple[str, ...]:
-        """These players have yet to answer the question that is being put, and will do so by phone."""
+        """Return the players who have yet to answer the question that is being put, and will do so by phone."""
         ask = self.ask
         if not self.phones.paired or self.look.at_laptop or ask.kind.private:
             return ()

@@ -20,23 +20,23 @@ class Beats(Struct, frozen=True):
 
 
 class ToSeat(Struct, frozen=True):
-    """A message for one seat's own screen. A bare one is for the room, or if `Private` for the laptop alone."""
+    """A message for one seat's screen. Any other message is for the room, or if `Private` for the laptop alone."""
 
     seat: str
     message: Message
-    why: str = ""  # of a refusal: not now, no such thing, not allowed or unsaved
+    why: str = ""  # A refusal gives one of these: not now, no such thing, not allowed or unsaved.
 
 
 class FreeSeat(Struct, frozen=True):
-    """Its phone is to be forgotten, so that another may take it."""
+    """Forget this seat's phone, so that another may take the seat."""
 
     key: str
 
 
 class AllowSeat(Struct, frozen=True):
-    """The phone that has asked for it is to have it."""
+    """Give this seat to the phone that has asked for it."""
 
-    key: str | None  # None will do where only one can be meant.
+    key: str | None  # None will do where only one seat can be meant.
 
 
 class OpenTelevision(Struct, frozen=True):
@@ -44,7 +44,7 @@ class OpenTelevision(Struct, frozen=True):
 
 
 class Speak(Struct, frozen=True):
-    """For a caller that does not play `Beats`."""
+    """Sentences to say, for a caller that does not play `Beats`."""
 
     sentences: tuple[str, ...]
 
@@ -54,7 +54,7 @@ class Hush(Struct, frozen=True):
 
 
 class Listen(Struct, frozen=True):
-    """Once the host stops talking, listen for this."""
+    """Once the host stops talking, listen with this grammar."""
 
     token: int
     grammar: Grammar

@@ -9,26 +9,26 @@ from .messages import Serving
 
 class Typed(Struct, frozen=True):
     line: str
-    live: bool = False  # from someone at a terminal, not from a pipe
-    asked: int | None = None  # the id of the question that was on the screen when the line was begun
+    live: bool = False  # A live line comes from someone at a terminal, not from a pipe.
+    asked: int | None = None  # This is the id of the question that was on the screen when the line was begun.
 
 
 class Reply(Struct, frozen=True):
-    """An answer with an address."""
+    """An answer that names its sender and its question."""
 
-    sender: str | None  # a seat, which answers only for itself. None is the laptop, which may answer for anyone
-    question: int  # its id
+    sender: str | None  # A seat answers only for itself. None is the laptop, which may answer for anyone.
+    question: int  # This is the question's id.
     value: str
     via: str = "phone"
-    again: bool = False  # It takes the place of this seat's earlier answer to the same question.
+    again: bool = False  # The reply replaces this seat's earlier answer to the same question.
 
 
 class Command(Struct, frozen=True):
-    """From one seat's phone. It is a command's name, and is never read as a typed line."""
+    """A command from one seat's phone. Its name is never read as a typed line."""
 
     sender: str
     name: str
-    question: int | None = None  # if given, it counts only while the table is at this one
+    question: int | None = None  # With a question's id, the command counts only while the table is at that question.
 
 
 class Arrival(Struct, frozen=True):
@@ -63,16 +63,16 @@ class Moved(Struct, frozen=True):
 
 
 class Key(Struct, frozen=True):
-    """Any key, before its line is finished."""
+    """A key was pressed, and its line is not yet finished."""
 
 
 class Heard(Struct, frozen=True):
-    token: int  # names the question that was open when this was said
+    token: int  # The token names the question that was open when the words were said.
     intent: Intent
 
 
 class Doubted(Struct, frozen=True):
-    """This was probably meant, and must be checked first."""
+    """The intent was probably meant, and must be checked first."""
 
     token: int
     intent: Intent
@@ -94,7 +94,7 @@ class TakenBack(Struct, frozen=True):
 class Spoken(Struct, frozen=True):
     """The host has stopped talking."""
 
-    aloud: bool = True  # a muted host has only shown its lines
+    aloud: bool = True  # A muted host has only shown its lines.
 
 
 class Tick(Struct, frozen=True):
@@ -117,7 +117,7 @@ class Left(Struct, frozen=True):
 
 
 class Stop(Struct, frozen=True):
-    for_good: bool = False  # nobody is left to answer, where a signal may only be an accident
+    for_good: bool = False  # Nobody is left to answer. A signal, by contrast, may only be an accident.
 
 
 _FromPhones = Reply | Command | Arrival | Claimed | GaveUp | Paired | Moved

@@ -31,7 +31,7 @@ from .requests import Needless
 
 
 def carry_out(talk: Dialogue, out: Narrator, intent: Intent, via: str) -> None:
-    """It raises `IllegalMove` or `NotUnderstood` if that cannot be done now."""
+    """Carry out the intent, or raise `IllegalMove` or `NotUnderstood` if that cannot be done now."""
     try:
         attempt(talk, out, intent, via)
     except Needless as needless:
@@ -41,7 +41,7 @@ def carry_out(talk: Dialogue, out: Narrator, intent: Intent, via: str) -> None:
 
 
 def attempt(talk: Dialogue, out: Narrator, intent: Intent, via: str) -> None:
-    """As `carry_out`, but it raises `Needless` too."""
+    """Do what `carry_out` does, but raise `Needless` if the intent would change nothing."""
     move = _move(talk, intent, via)
     if isinstance(move, Answer) and asides.is_one(talk, move):
         asides.take(talk, out, move, via)
@@ -121,7 +121,7 @@ def _declaration(talk: Dialogue, intent: Intent) -> Together:
 
 
 def _call_the_vote(talk: Dialogue, via: str) -> Move:
-    """It ends any timed talk, whatever the game calls that. At a sealed vote it gives up on the phones."""
+    """Return the move that ends any timed talk, or that gives up on the phones at a sealed vote."""
     ask = talk.ask
     if ask.kind.timed:
         return Answer(ask.about, ask.player, "vote" if "vote" in ask.choices and via != "phone" else ask.choices[0])

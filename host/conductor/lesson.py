@@ -7,9 +7,9 @@ from host.scripts.wording import reading_time
 
 
 class Lesson(Struct, frozen=True):
-    skippable: bool = False  # The host is giving it unasked, and any key ends it.
-    read_by: float | None = None  # A reader will have got through it by then. It is None once it is closed.
-    unspoken: bool = False  # The host is muted, so the clock waits for that moment.
+    skippable: bool = False  # The host is giving the lesson unasked, and any key ends it.
+    read_by: float | None = None  # A reader will have finished by this time. None means that the lesson is closed.
+    unspoken: bool = False  # The host is muted, so the clock waits until `read_by`.
 
     @classmethod
     def of(cls, page: str, now: float, skippable: bool) -> "Lesson":

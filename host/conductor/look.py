@@ -16,7 +16,7 @@ class Stage(Enum):
 
 class Look(Struct, frozen=True):
     stage: Stage = Stage.UNWARNED
-    safe_from: float = 0.0  # The room will have had time to look away by then.
+    safe_from: float = 0.0  # The room will have looked away by this time.
     step: int | None = None  # The player began to look after this many steps of the game.
     at_laptop: bool = False  # A player who has a phone has chosen to look here.
 
@@ -28,19 +28,19 @@ class Look(Struct, frozen=True):
         return self.stage is not Stage.UNWARNED and now >= self.safe_from
 
     def covered(self, now: float) -> "Look":
-        """The room may have looked back, so it must be warned again."""
+        """Close the look. The room may have looked back, so it must be warned again."""
         return Look(Stage.UNWARNED, now + _LOOK_AWAY, at_laptop=self.at_laptop)
 
     def rewarned(self, now: float) -> "Look":
-        """As `covered`, but a player who is looking goes on."""
+        """Require a new warning, unless the player is already looking."""
         return self if self.is_open else self.covered(now)
 
     def warned_by_a_key(self, now: float) -> "Look":
-        """The pause starts again, so that no run of keys gets past it."""
+        """Start the pause again, so that no run of keys gets past it."""
         return Look(Stage.WARNED, now + _LOOK_AWAY, at_laptop=True)
 
     def warned_by_the_host(self, now: float, aloud: bool) -> "Look":
-        """An unspoken warning has only now come on the screen."""
+        """Note the host's warning. An unspoken one has only just come on the screen, so its pause starts now."""
         if self.stage is not Stage.UNWARNED:
             return self
         return replace(self, stage=Stage.WARNED, safe_from=self.safe_from if aloud else now + _LOOK_AWAY)

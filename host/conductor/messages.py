@@ -21,17 +21,17 @@ class Ask(_Message, frozen=True):
     player: str | None
     choices: tuple[str, ...]
     hint: str
-    talk: bool  # an empty line moves on
-    secret: bool  # do not show what is typed
-    private: bool  # when false, wipe anything private
-    waiting: tuple[str, ...] = ()  # those who have yet to answer it
-    arrows: dict[str, str] = {}  # the key for each word of an answer that has one
-    phones: tuple[str, ...] = ()  # those of `waiting` who are answering by phone
+    talk: bool  # People are talking, and an empty line moves on.
+    secret: bool  # A screen must not show what is typed.
+    private: bool  # When this is false, a screen must wipe anything private.
+    waiting: tuple[str, ...] = ()  # These players have yet to answer.
+    arrows: dict[str, str] = {}  # A word of an answer may have an arrow key.
+    phones: tuple[str, ...] = ()  # These players, among `waiting`, are answering by phone.
 
 
 class Say(_Message, frozen=True):
     text: str
-    kind: str = "line"  # or lesson, page, notice
+    kind: str = "line"  # The kind is line, lesson, page or notice.
 
 
 class Listening(_Message, frozen=True):
@@ -73,13 +73,13 @@ class Board(_Message, frozen=True):
     view: View
     honours: tuple[str, ...]
     paused: bool
-    on_break: bool = False  # the table asked for the pause
-    floor: tuple[str, ...] = ()  # who is to speak, in order. Empty if anyone may
+    on_break: bool = False  # The table asked for the pause.
+    floor: tuple[str, ...] = ()  # These players are to speak, in order. If there are none, anyone may.
 
 
 class Scene(_Message, frozen=True):
     name: str
-    view: View  # only as far as the host has told it
+    view: View  # The view goes only as far as the host has told the game.
 
 
 class Serving(_Message, frozen=True):
@@ -89,7 +89,7 @@ class Serving(_Message, frozen=True):
 
 
 class Interlude(_Message, frozen=True):
-    """Only for a screen that follows the voice: the last question is over, and the next is some beats away."""
+    """The last question is over, and the next is some beats away. Only a screen that follows the voice gets this."""
 
 
 _OfTheGame = Scene | Turn | Ask | Answer | Rejected | Private | Scores | GameOver | Clock | Board

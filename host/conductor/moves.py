@@ -18,9 +18,9 @@ from .narrator import Narrator
 
 def make(talk: Dialogue, out: Narrator, move: Move, via: str) -> None:
     asked = talk.ask
-    for_a_phone = asked.kind is Kind.SEALED and talk.on_phones  # then the host says whose answer a key gave
+    for_a_phone = asked.kind is Kind.SEALED and talk.on_phones  # If so, the host says whose answer a key gave.
     happened = _step(talk, out, move, None if for_a_phone else asked, via)
-    if not (via == "phone" and isinstance(move, Join)):  # a newcomer knows nothing of the host's question
+    if not (via == "phone" and isinstance(move, Join)):  # A newcomer knows nothing of the host's question.
         talk.aside = talk.check = None
     if isinstance(move, Rematch):
         _teach_if_new(talk, out)
@@ -29,7 +29,7 @@ def make(talk: Dialogue, out: Narrator, move: Move, via: str) -> None:
     lock_if_due(talk, out)
     still_sealed = asked.kind is talk.ask.kind is Kind.SEALED and not new_turn
     if via == "phone" and isinstance(move, Answer) and still_sealed:
-        return  # the screens show who has voted, and the host need not
+        return  # The screens show who has voted, so the host need not say it.
     if new_turn:
         talk.timing, talk.look = talk.timing.untimed(), talk.look.covered(talk.now)
     # A private choice may be followed by another that looks just the same.
@@ -45,7 +45,7 @@ def make(talk: Dialogue, out: Narrator, move: Move, via: str) -> None:
 
 
 def lock_if_due(talk: Dialogue, out: Narrator) -> bool:
-    """Where some have phones, the rest are asked aloud once the phones have answered."""
+    """Lock the sealed answers once every phone has answered, and say whether they were locked."""
     due = (
         bool(talk.with_phones)
         and not (talk.aside or talk.is_confirming)
@@ -58,7 +58,7 @@ def lock_if_due(talk: Dialogue, out: Narrator) -> bool:
 
 
 def draw(talk: Dialogue, out: Narrator) -> bool:
-    """If one is due."""
+    """Draw a card if one is due, and say whether one was."""
     due = play.needs_draw(talk.state)
     if due:
         _step(talk, out, talk.record.next_draw(talk.night.deck, talk.wording.seed))
@@ -90,13 +90,13 @@ def _teach_if_new(talk: Dialogue, out: Narrator) -> None:
 
 def undo(talk: Dialogue, out: Narrator, because: str = "") -> None:
     was = talk.state
-    if talk.aside or talk.look.step == len(talk.record.steps):  # the last thing done was no move
+    if talk.aside or talk.look.step == len(talk.record.steps):  # The last thing done was not a move.
         talk.aside, talk.look = None, talk.look.covered(talk.now)
         out.scores(was)
         return question.begin(talk, out)
     talk.record, entry, step = talk.record.undone()
     out.entries.append(entry)
-    draw(talk, out)  # only a damaged save can lack one here
+    draw(talk, out)  # Only a damaged save can lack a draw here.
     lock_if_due(talk, out)
     talk.roll, talk.timing = talk.roll.undone(), talk.timing.going_on(talk.now)
     if because:
@@ -109,7 +109,7 @@ def undo(talk: Dialogue, out: Narrator, because: str = "") -> None:
 
 
 def _whose(undone: Move, state: State) -> str:
-    """Nobody saw a sealed answer, so say whose it was."""
+    """Return a line that says whose sealed answer was undone, since nobody saw it."""
     ask = play.asks(state)[0]
     if ask.kind is not Kind.SEALED or not isinstance(undone, Answer | Together):
         return ""

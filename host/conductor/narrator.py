@@ -1,4 +1,4 @@
-"""Turns what happened into messages and speech. One narrator collects the reply to one input."""
+"""The narrator, which turns what happened into messages and speech. Each collects the reply to one input."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -24,8 +24,8 @@ class Narrator:
     def __init__(self, wording: Wording, sounds_like: Mapping[str, str]) -> None:
         self.wording, self.sounds_like = wording, sounds_like
         self.entries: list[Entry] = []
-        self.closing: list[messages.Message] = []  # sent just before the next question
-        self.hurry = False  # show the whole reply at once
+        self.closing: list[messages.Message] = []  # These are sent just before the next question.
+        self.hurry = False  # In a hurry, screens show the whole reply at once.
         self.began_turn = self.leaving = False
         self._effects: list[Effect] = []
         self._line: list[str] = []
@@ -53,7 +53,7 @@ class Narrator:
         self._programme.show(*(effect for effect in effects if isinstance(effect, messages.Message)))
 
     def interrupt(self) -> None:
-        """This reply cuts short whatever came before it."""
+        """Make this reply cut short whatever the host is still saying."""
         self._effects.insert(0, Hush())
 
     def scene(self, name: str, told: View, reveals: bool = True) -> None:
@@ -62,7 +62,7 @@ class Narrator:
         self._programme.open(messages.Scene(name, told), reveals and not self.hurry)
 
     def back_to(self, state: State) -> None:
-        """After a correction, its payout is held before the game shows again."""
+        """Show the game again, if a correction has left its payout on the screen."""
         if self._programme.ends_on_a_pause:
             self.scene("winner" if state.over else "turn", view(state))
 
@@ -112,7 +112,7 @@ class Narrator:
         state = record.state
         answers = [event for event in happened if isinstance(event, events.Answered)]
         self.add(*(messages.Answer(answer.about, answer.player, answer.value, via) for answer in answers))
-        if via != "phone" or any(answer.value for answer in answers):  # a phone confirms a secret by itself
+        if via != "phone" or any(answer.value for answer in answers):  # A phone confirms a secret answer by itself.
             self._echo(answers, state, asked)
         for event in happened:
             match event:
@@ -147,7 +147,7 @@ class Narrator:
         self.breathe()
 
     def _scores_after_seating(self, happened: Sequence[events.Event], state: State) -> None:
-        """Someone's leaving may end the turn, and then a screen must not have the scores before the payout."""
+        """Send the scores. If someone's leaving ended the turn, a screen must not have them before the payout."""
         if state.over:
             return
         if any(isinstance(event, events.TurnScored) for event in happened):

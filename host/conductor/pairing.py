@@ -17,14 +17,14 @@ def _hand(talk: Dialogue, name: str) -> Hand:
 
 
 def note_hands_seen(talk: Dialogue, resumed: bool = False) -> None:
-    """A hand counts as seen once it is on the laptop or a phone. After `resume`, nobody knows, so it does too."""
+    """Count a hand as seen once it is on the laptop or a phone, or after `resume`, when nobody knows."""
     for name in view(talk.state).turn.roles.values():
         if (resumed or talk.ask.kind.private or name in talk.with_phones) and snapshot.private(talk, name):
             talk.phones = talk.phones.having_shown(_hand(talk, name))
 
 
 def is_guarded(talk: Dialogue, name: str) -> bool:
-    """Whether a phone that took this seat now would learn a secret that somebody has given or looked at."""
+    """Say whether a phone that took this seat now would learn a secret that somebody has given or looked at."""
     if name not in talk.state.table.seats or talk.state.over:
         return False
     has_seen_a_hand = bool(snapshot.private(talk, name)) and _hand(talk, name) in talk.phones.seen
@@ -35,7 +35,7 @@ def paired(talk: Dialogue, out: Narrator, keys: frozenset[str]) -> None:
     had, was_on_phones = talk.with_phones, talk.on_phones
     talk.phones = talk.phones.paired_with(keys)
     for name in (name for name in talk.with_phones if name not in had):
-        if snapshot.holds_a_secret(talk, name):  # So nobody can look at it unnoticed.
+        if snapshot.holds_a_secret(talk, name):  # This is said aloud so that nobody can look unnoticed.
             out.say(f"A phone has taken {mark(name)}'s seat, and can see {mark(name)}'s secret.")
         else:
             out.add(messages.Say(written(f"{mark(name)} has a phone.")))

@@ -13,7 +13,7 @@ CLAIM_SECONDS = 60.0  # A phone's request for a seat stands this long, and a spa
 _SAME_SLIP = 2.0  # Two people who press undo within this many seconds mean the same thing.
 _NEVER = float("-inf")
 
-Hand = tuple[str, int]  # It is a seat's key and a count of draws, which stay the same if the hand is dealt again.
+Hand = tuple[str, int]  # A hand is known by its seat's key and a count of draws, so an undone hand is the same.
 
 
 class Tap(Struct, frozen=True):
@@ -36,7 +36,7 @@ class PhoneState(Struct, frozen=True):
     serving: Serving | None = None
     paired: frozenset[str] = frozenset()  # These are the keys of the seats that have a phone.
     wait: Wait = Wait()
-    taps: Mapping[str, Tap] = {}  # This is each seat's last answer.
+    taps: Mapping[str, Tap] = {}  # Each seat's last answer is kept here.
     seen: frozenset[Hand] = frozenset()  # These hands have been on a screen.
     claimed_at: float = _NEVER
     undone_at: float = _NEVER
@@ -48,7 +48,7 @@ class PhoneState(Struct, frozen=True):
         return replace(self, paired=keys)
 
     def awaiting(self, question: int, names: tuple[str, ...], now: float, on_hold: bool) -> "PhoneState":
-        """Time `on_hold` does not count as waiting."""
+        """Note who is being waited for. Time `on_hold` does not count as waiting."""
         if (question, names) != (self.wait.question, self.wait.names):
             return replace(self, wait=Wait(question, names, now))
         return replace(self, wait=replace(self.wait, since=now)) if on_hold else self

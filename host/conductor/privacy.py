@@ -9,7 +9,7 @@ from .narrator import Narrator
 
 
 def unwarned(talk: Dialogue) -> bool:
-    """The host has not yet got as far as "look away"."""
+    """Say whether a warning is due, and the host has not yet got as far as "look away"."""
     is_due = talk.night.watched and talk.ask.kind is Kind.WARNING and not (talk.on_break or talk.on_phones)
     return is_due and talk.look.stage is Stage.UNWARNED
 
@@ -25,12 +25,12 @@ def warn(talk: Dialogue, out: Narrator) -> None:
 
 
 def off_the_laptop(talk: Dialogue) -> None:
-    """The room will look back once the player turns to a phone."""
+    """Move the look to a phone. The room will look back once the player turns to it."""
     talk.look = talk.look.covered(talk.now).moved(to_laptop=False)
 
 
 def told(talk: Dialogue, aloud: bool) -> None:
-    """The host has got to the end of its lines, which hold no warning for a player who is on a phone."""
+    """Count the room as warned once the host has finished, unless the player is on a phone and needed no warning."""
     if not talk.on_phones:
         talk.look = talk.look.warned_by_the_host(talk.now, aloud)
 
@@ -42,6 +42,6 @@ def left(talk: Dialogue, out: Narrator) -> None:
 
 
 def cover(talk: Dialogue) -> None:
-    """Whoever was looking must ask to look again."""
+    """Hide the cards, so that whoever was looking must ask to look again."""
     if talk.night.watched and talk.look.is_open:
         talk.look = talk.look.covered(talk.now)

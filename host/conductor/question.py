@@ -17,7 +17,7 @@ from .narrator import Narrator
 
 
 def begin(talk: Dialogue, out: Narrator, left: float | None = None, returned: bool = False) -> None:
-    """`returned` means by undo or resume, after which a clock comes back paused."""
+    """Start the question. If the game has `returned` to it by undo or resume, its clock comes back paused."""
     before = [question.ask for question in talk.roll.questions]
     if not talk.ask.kind.private:
         talk.look = talk.look.covered(talk.now)
@@ -38,7 +38,7 @@ def begin(talk: Dialogue, out: Narrator, left: float | None = None, returned: bo
 
 
 def _renew(talk: Dialogue, before: Sequence[Ask], afresh: bool, returned: bool) -> None:
-    """A question that is asked again is a new one. But sealed ones last until all are in."""
+    """Give a question that is asked again a new id. Sealed questions keep theirs until all are answered."""
     lasting = talk.ask.kind is Kind.SEALED
     if afresh or (returned and not lasting):
         talk.roll = talk.roll.cleared()
@@ -80,7 +80,7 @@ def _set_clock(talk: Dialogue, left: float | None, returned: bool) -> None:
 
 
 def _clock_was_reset(talk: Dialogue) -> bool:
-    """Since this debate began, so that its own length is no longer known."""
+    """Say whether the clock was reset during this debate, so that the debate's length is no longer known."""
     moves = (step.move for step in reversed(talk.record.steps))
     return isinstance(next((move for move in moves if isinstance(move, SetClock | Answer | Draw)), None), SetClock)
 
@@ -113,7 +113,7 @@ def give_the_floor(talk: Dialogue, out: Narrator) -> None:
 
 
 def shown(talk: Dialogue) -> list[Effect]:
-    """For the laptop, which shows a player's private note only at their private question."""
+    """Return the question for the laptop, with a player's private note only at their private question."""
     question = snapshot.put(talk, talk.roll.called)
     note = snapshot.private(talk, question.player) if question.private and question.player else None
     return [note, question] if note else [question]

@@ -22,7 +22,7 @@ def which_variant(game: str) -> Aside:
 def move(
     state: State, game: str, variants: Sequence[str], earlier: Options | None = None, phones: bool = False
 ) -> Rematch:
-    """From its `earlier` play of a game, the table keeps secrets, house rules, and a target or clock of its own."""
+    """Return a rematch. From its `earlier` play, a game keeps secrets, house rules, and any chosen target or clock."""
     old, players = earlier or state.options, len(state.table.here)
     if game != old.game:
         return Rematch(setup.options(game, players, variants, phones=phones))

@@ -48,7 +48,7 @@ def typed_line(talk: Dialogue, out: Narrator, event: inputs.Typed) -> None:
 
 
 def _crossed(talk: Dialogue, event: inputs.Typed, intent: Intent) -> bool:
-    """Whether this is an answer to a question that someone else, or the clock, has just closed."""
+    """Say whether the line answers a question that someone else, or the clock, has just closed."""
     if event.live and intent.kind == "vote" and waiting.is_sealed(talk):
         return not waiting.may_move_on(talk)
     moved_on = event.live and event.asked not in (None, talk.roll.called_id) and intent.kind in (ANSWER, DECLARATION)
@@ -81,7 +81,7 @@ def heard(talk: Dialogue, out: Narrator, intent: Intent) -> None:
 
 
 def _act(talk: Dialogue, out: Narrator, meaning: Meaning, via: str) -> None:
-    """Anything but a reply closes a check, and is taken as if that had never been asked."""
+    """Act on a meaning. Anything but a reply closes a check, and is taken as if that had never been asked."""
     intent = meaning.intent
     if (yes := checks.reply(talk, intent, via)) is not None:
         if meaning.sense is Sense.UNSURE:

@@ -19,7 +19,7 @@ from .lesson import Lesson
 from .narrator import Narrator
 from .timing import Break
 
-_A_MOMENT = 30.0  # seconds. A clock that was stopped for less goes straight on
+_A_MOMENT = 30.0  # A clock that was stopped for fewer seconds than this goes straight on.
 
 
 class Needless(Exception):
@@ -143,5 +143,5 @@ def _look_again(talk: Dialogue, via: str) -> None:
     if not play.asks(state)[0].kind.private:
         talk.aside = Aside(Ask("hide", holders[0], ("done",), kind=Kind.PRIVATE_LOOK))
     talk.look = talk.look.moved(to_laptop=via == "keys")
-    if via == "keys" and not talk.night.watched:  # anyone might have said it, so speech alone never shows cards
+    if via == "keys" and not talk.night.watched:  # Anyone might have spoken, so speech alone never shows cards.
         talk.look = talk.look.opened(len(talk.record.steps))

@@ -18,20 +18,20 @@ def is_for_seats(ask: Ask) -> bool:
 
 
 class Question(Struct, frozen=True):
-    id: int  # never used again, so that a late answer finds nothing
+    id: int  # An id is never used again, so that a late answer finds nothing.
     ask: Ask
-    answered: bool = False  # a sealed answer is in, and may still be changed
+    answered: bool = False  # A sealed answer is in, and may still be changed.
     misses: int = 0
-    so_far: str | None = None  # part of a spoken answer
+    so_far: str | None = None  # This much of a spoken answer has been heard.
 
 
 class RollCall(Struct, frozen=True):
-    questions: tuple[Question, ...] = ()  # in the order in which they are called
+    questions: tuple[Question, ...] = ()  # The questions are called in this order.
     last_id: int = 0
-    # Private questions so far since `last_id`. If they are numbered apart, no id tells others how many there were.
+    # This counts private questions since `last_id`. They are numbered apart, so no id tells how many there were.
     private_count: int | None = None
-    token: int = 0  # It changes whenever words already spoken should no longer count.
-    last_heard: tuple[int, int] | None = None  # This is the last spoken answer's token, and the steps after it.
+    token: int = 0  # The token changes whenever words already spoken should no longer count.
+    last_heard: tuple[int, int] | None = None  # This is the last spoken answer's token, and the step count after it.
     closed_by: str = ""  # This source last closed a question that was being put.
     closed_at: float = float("-inf")
 
@@ -41,19 +41,19 @@ class RollCall(Struct, frozen=True):
 
     @property
     def called_id(self) -> int:
-        """0 before the first question."""
+        """Return the id of the question that is being put, or 0 before the first."""
         return self.called.id if self.questions else 0
 
     def find(self, question_id: int) -> Question | None:
         return next((question for question in self.questions if question.id == question_id), None)
 
     def waiting(self, about: str) -> tuple[str, ...]:
-        """Those who have yet to answer."""
+        """Return the players who have yet to answer."""
         asks = (question.ask for question in self.questions if not question.answered)
         return tuple(ask.player for ask in asks if ask.about == about and ask.player)
 
     def following(self, waiting: Sequence[Ask], answered: Sequence[Ask] = ()) -> "RollCall":
-        """With these questions open. One that was open already keeps its id and its state."""
+        """Return the roll call with these questions open. One that was open already keeps its id and its state."""
         known = {question.ask: question for question in self.questions}
         questions, last_id, count = [], self.last_id, self.private_count
         for ask in (*waiting, *answered):
@@ -67,7 +67,7 @@ class RollCall(Struct, frozen=True):
         return replace(self, questions=tuple(questions), last_id=last_id, private_count=count)
 
     def without(self, *asks: Ask) -> "RollCall":
-        """If one of these is asked again, it is a new question."""
+        """Drop these questions, so that one that is asked again gets a new id."""
         return replace(self, questions=tuple(question for question in self.questions if question.ask not in asks))
 
     def cleared(self) -> "RollCall":

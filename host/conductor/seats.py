@@ -16,7 +16,7 @@ from .narrator import Narrator
 from .phone_state import Tap
 
 Sent = inputs.Reply | inputs.Command | inputs.Arrival
-_SLOW_LINK = 5.0  # seconds. A second tap may arrive this long after the first.
+_SLOW_LINK = 5.0  # A second tap may arrive this many seconds after the first.
 _BAD_VALUES = ("not-offered", "name-length", "name-blank")
 _OVER = "That question is over, or is not yours."
 
@@ -47,10 +47,10 @@ def take(talk: Dialogue, out: Narrator, event: Sent) -> None:
 
 
 def _reply(talk: Dialogue, out: Narrator, reply: inputs.Reply) -> None:
-    """A sealed vote sent twice is taken twice, or the room could tell a repeat from a change."""
+    """Take a reply. A sealed vote sent twice is taken twice, or the room could tell a repeat from a change."""
     earlier = talk.phones.taps.get(reply.sender or "") if reply.again and not talk.roll.find(reply.question) else None
     if earlier and earlier.question == reply.question:
-        if earlier.value == reply.value:  # It was sent again because the first reply was lost.
+        if earlier.value == reply.value:  # The phone sent it again because the first response was lost.
             return None
         ask = _reopened(talk, out, earlier, reply.value)
     else:
@@ -65,7 +65,7 @@ def _reply(talk: Dialogue, out: Narrator, reply: inputs.Reply) -> None:
         privacy.off_the_laptop(talk)
     called = talk.ask
     if ask.kind is not Kind.SEALED and ask != called:
-        talk.roll = talk.roll.without(ask)  # the next may look just the same, and must not take a doubled reply
+        talk.roll = talk.roll.without(ask)  # The next question may look the same, and must not take a doubled reply.
     if reply.sender and ask.player is None:
         out.say(phones.answered_for_all(reply.sender, ask))
     lesson, talk.lesson = talk.lesson, talk.lesson.interrupted()
@@ -79,7 +79,7 @@ def _reply(talk: Dialogue, out: Narrator, reply: inputs.Reply) -> None:
 
 
 def _reopened(talk: Dialogue, out: Narrator, tap: Tap, value: str) -> Ask:
-    """On a slow link, a first tap may close its question while the second is on its way. The latest tap wins."""
+    """Undo a first tap that closed its question while a second was on its way, so that the latest tap wins."""
     ask = tap.ask
     if not ask.player or ask.kind.private or value not in ask.choices or talk.now > tap.at + _SLOW_LINK:
         raise Refused(_OVER)
@@ -96,7 +96,7 @@ def _reopened(talk: Dialogue, out: Narrator, tap: Tap, value: str) -> Ask:
 
 def _asked(talk: Dialogue, reply: inputs.Reply) -> Ask:
     found = talk.roll.find(reply.question)
-    # One reason for both, or trying ids would show how another's private draw is going.
+    # Both cases give the same reason, or trying ids would show how another's private draw is going.
     if not found or (reply.sender is not None and not snapshot.is_put_to(talk, reply.sender, found.ask)):
         raise Refused(_OVER)
     if reply.value not in found.ask.choices:

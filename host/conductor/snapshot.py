@@ -19,25 +19,25 @@ FOR_THOSE_IN_THE_TURN = ("vote", "skip", "more")
 
 
 class Snapshot(Struct, frozen=True):
-    seat: str | None  # None is the room
+    seat: str | None  # None stands for the room.
     title: str
     view: View
     honours: tuple[str, ...]
     paused: bool
     clock: messages.Clock
-    ask: messages.Ask | None  # what this viewer has to answer
+    ask: messages.Ask | None  # The viewer has to answer this question.
     private: messages.Private | None
     on_break: bool = False
     floor: tuple[str, ...] = ()
-    behind: bool = False  # the host has yet to get to the question
-    called: messages.Ask | None = None  # what the table is waiting for, as the room may know it
-    commands: tuple[str, ...] = ()  # those that would do something for a phone now
+    behind: bool = False  # The host has yet to get to the question.
+    called: messages.Ask | None = None  # The table is waiting on this question, as far as the room may know it.
+    commands: tuple[str, ...] = ()  # These commands would do something for a phone now.
     rules: str = ""
-    farewell: str = ""  # The program is ending.
+    farewell: str = ""  # A farewell is set only when the program is ending.
 
 
 def snapshot(talk: Dialogue, viewer: str | None = None, told: View | None = None) -> Snapshot:
-    """`told` is the view of the scene that the host has got to, while it is still behind the game."""
+    """Return the viewer's snapshot. While the host is behind the game, `told` is the view that it has got to."""
     if talk.farewell or (told and told.over and not talk.state.over):  # Nothing more of the old game will be told.
         told = told and view(talk.state)
     question = talk.roll.called if viewer is None else _own_question(talk, viewer)
@@ -61,7 +61,7 @@ def snapshot(talk: Dialogue, viewer: str | None = None, told: View | None = None
 
 
 def called(talk: Dialogue) -> messages.Ask:
-    """All the steps of a private draw look alike."""
+    """Return the question as the room may know it, in which all the steps of a private draw look alike."""
     ask = talk.ask
     if not (ask.player and (ask.kind.private or ask.kind is Kind.WARNING)):
         return put(talk, talk.roll.called)
@@ -125,7 +125,7 @@ def put(talk: Dialogue, question: Question) -> messages.Ask:
     secret = kind.secret
     if talk.check and ask == CONFIRM:
         hint = f"{written(table.check(talk.check.intent, talk.question))} {hint}"
-        secret = talk.question.kind.secret  # Somebody may be about to type the answer to that one.
+        secret = talk.question.kind.secret  # Somebody may be about to type the answer to the question behind.
     on_phones = talk.on_phones if ask.about == talk.ask.about else ()
     if on_phones and ask.keys_only:
         hint = phones.hint(ask, on_phones)

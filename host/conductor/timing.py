@@ -10,7 +10,7 @@ _SAVE_EVERY = 3.0
 
 
 class Held(Struct, frozen=True):
-    """The host has stopped the clock by itself: after an undo, a resume, a sleep or a failed save."""
+    """The host has stopped the clock by itself, after an undo, a resume, a sleep or a failed save."""
 
 
 class Break(Struct, frozen=True):
@@ -20,7 +20,7 @@ class Break(Struct, frozen=True):
 
 
 class _Added(Struct, frozen=True):
-    seconds: int | None  # It is None if the request started the clock.
+    seconds: int | None  # None means that the request started the clock.
     step: int
     at: float
 
@@ -37,7 +37,7 @@ class Timing(Struct, frozen=True):
         return replace(self, clock=None, floor=Floor())
 
     def for_a_debate(self, seconds: int | None) -> "Timing":
-        """A clock that is there already goes on."""
+        """Set a clock for the debate, unless there is one already."""
         if self.clock:
             return self
         return replace(self, clock=Clock(seconds, primed=True) if seconds else None, floor=Floor(seconds or None))
@@ -46,7 +46,7 @@ class Timing(Struct, frozen=True):
         return replace(self, clock=Clock(max(left, 1)), pause=Held(), floor=Floor(announced).with_left(left))
 
     def stopped(self, now: float) -> "Timing":
-        """This is for when the program ends."""
+        """Stop the clock as the program ends."""
         return replace(self, clock=self.clock and self.clock.stopped(now))
 
     def held(self, at: float) -> "Timing":
@@ -57,7 +57,7 @@ class Timing(Struct, frozen=True):
         return replace(self, clock=self.clock and self.clock.stopped(now), pause=pause)
 
     def going_on(self, now: float) -> "Timing":
-        """The clock waits until the host has stopped talking."""
+        """End any pause. The clock waits until the host has stopped talking."""
         return (
             replace(self, clock=self.clock and self.clock.stopped(now, primed=True), pause=None) if self.pause else self
         )

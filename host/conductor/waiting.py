@@ -8,9 +8,9 @@ from host.scripts import phones
 from .dialogue import Dialogue
 from .narrator import Narrator
 
-# Seconds.
+# The host waits this many seconds before it nudges a phone.
 _FOR_A_TAP, _FOR_THOUGHT = 25.0, 60.0
-_SETTLED, _WITH_NONE_IN = 4.0, 15.0  # until then, a call to move on is only a second call for the vote
+_SETTLED, _WITH_NONE_IN = 4.0, 15.0  # For this many seconds, a call to move on is only a second call for the vote.
 
 
 def follow(talk: Dialogue) -> None:
@@ -19,7 +19,7 @@ def follow(talk: Dialogue) -> None:
 
 
 def nudge(talk: Dialogue, out: Narrator) -> None:
-    """Once, say who is being waited for, and how else they can answer."""
+    """Say once who is being waited for, and how else they can answer."""
     wait, ask = talk.phones.wait, talk.ask
     patience = _FOR_A_TAP if ask.kind.secret else _FOR_THOUGHT
     if wait.names and not wait.nudged and not talk.paused and talk.now > wait.since + patience:

@@ -1,4 +1,4 @@
-"""Tidies cells: takes out colour codes, markup and list marks, and leaves what only resembles them."""
+"""Tidying cells. Colour codes, markup and list marks are taken out, and what only resembles them stays."""
 
 import html
 import re
@@ -7,13 +7,13 @@ from itertools import pairwise
 from host.text import clean
 
 COLOUR = re.compile(r"\x1b(\[[0-?]*[@-~]|\(B)")
-ENTITY = re.compile(r"&#?\w{1,32};")  # without its semicolon, "cut&copy" would turn into "cut©"
+ENTITY = re.compile(r"&#?\w{1,32};")  # The semicolon is required, or "cut&copy" would turn into "cut©".
 _SIGN = re.compile(r"[<&\[`~*_\\]|  ")
-_TAGS = "a|b|br|code|div|em|font|i|img|li|mark|p|s|small|span|strong|sub|sup|u"  # by name, so "<insert name>" stays
+_TAGS = "a|b|br|code|div|em|font|i|img|li|mark|p|s|small|span|strong|sub|sup|u"  # Naming tags keeps "<insert name>".
 _TAG = re.compile(rf"(?i)</?({_TAGS})( [^<>=]*=[^<>]*| ?/)?>")
 _MARKDOWN = (
     re.compile(r"\[(?P<text>[^\[\]]+)\]\(([^()]|\([^()]*\))*\)"),
-    # Emphasis hugs whole words, so "M*A*S*H", "2 * 3 * 4" and blanks stay.
+    # Emphasis must surround whole words, so "M*A*S*H", "2 * 3 * 4" and blanks stay.
     re.compile(r"(?<![\w\\])(_{1,2})(?! )(?P<text>[^_]+)(?<![ \\])\1(?!\w)"),
     re.compile(r"(?<![\w\\*])(\*{1,3}|`|~~)(?! )(?P<text>[^*`~]+)(?<![ \\])\1(?![\w*])"),
     re.compile(r"\\(?P<text>[_*#|.!\[\]-])"),
@@ -26,8 +26,8 @@ _LOOSE_NUMBER = re.compile(r"[#\[]?(?P<count>\d{1,7})(?P<sign> ?[-–—:.,)\]]{
 
 
 def plain(text: str) -> str:
-    """Without markup, and safe to print."""
-    if text.isascii() and text.isprintable() and not _SIGN.search(text):  # most cells, and far quicker
+    """Return the text without markup, and safe to print."""
+    if text.isascii() and text.isprintable() and not _SIGN.search(text):  # Most cells take this far quicker path.
         return text.strip()
     text = COLOUR.sub("", text)
     text = _TAG.sub(lambda tag: " " if tag[1].lower() == "br" else "", text)
@@ -38,9 +38,9 @@ def plain(text: str) -> str:
 
 
 def unmarked(cells: list[str]) -> list[str]:
-    """A column without its bullets and numbers. Where a card could start the same way, the whole column decides."""
+    """Take a column's bullets and numbers off. Where a card could start the same way, the whole column decides."""
     cells = [_BULLET.sub("", cell) for cell in cells]
-    if sum(1 for cell in cells if _NUMBER.match(cell)) >= min(2, len(cells)):  # one among others may be "1. FC Köln"
+    if sum(1 for cell in cells if _NUMBER.match(cell)) >= min(2, len(cells)):  # A lone match may be "1. FC Köln".
         mark = _NUMBER
     elif _counts_up(cells):
         mark = _LOOSE_NUMBER

@@ -1,4 +1,4 @@
-"""Finds a table's header, its column of cards and its Say column."""
+"""Finding a table's header, its column of cards and its Say column."""
 
 import re
 from dataclasses import dataclass, field
@@ -8,9 +8,9 @@ from host.text import clean, fold
 
 from ._cells import plain
 
-HEADER_WITHIN = 20  # rows
-_LONGEST_NAME = 200  # letters
-Row = tuple[int, list[str]]  # its number in the file, and its cells
+HEADER_WITHIN = 20  # A header must be within this many rows of the top.
+_LONGEST_NAME = 200  # Only this many letters of a cell are matched.
+Row = tuple[int, list[str]]  # A row is its number in the file, and its cells.
 
 _CARD = re.compile(r"(card|word|term)s?( ?(name|text|title|list)s?)?")
 _LIKE_CARD = re.compile(r"(phrase|prompt|text|item|suggestion|topic|question|front)s?|entry")
@@ -43,15 +43,15 @@ class Misshown(str):
 
 @dataclass
 class Report:
-    notes: list[str] = field(default_factory=list)  # how a file was read
-    warnings: list[str] = field(default_factory=list)  # guesses that could change the game
+    notes: list[str] = field(default_factory=list)  # Notes say how a file was read.
+    warnings: list[str] = field(default_factory=list)  # Warnings report guesses that could change the game.
 
 
 @dataclass
 class Table:
     rows: list[Row]
-    header: int | None  # its place among the rows
-    unit: str = "line"  # what a row is called in messages
+    header: int | None  # This is the header's index in `rows`.
+    unit: str = "line"  # Messages call a row by this word.
 
 
 def examples(texts: list[str]) -> str:
@@ -60,7 +60,7 @@ def examples(texts: list[str]) -> str:
 
 
 def known(cells: list[str]) -> int:
-    """How many of the cells are usual names of columns."""
+    """Count the cells that are usual names of columns."""
     return sum(1 for cell in cells if _KNOWN.fullmatch(_name(cell)))
 
 
@@ -69,7 +69,7 @@ def _name(cell: str) -> str:
 
 
 def find_header(rows: list[Row]) -> int | None:
-    """The first of the top rows that names its columns. A title above it is narrower, or names no cards."""
+    """Find the first of the top rows that names its columns. A title above it is narrower, or names no cards."""
     top = [[cell for cell in cells if cell] for _, cells in rows[:HEADER_WITHIN]]
     wide = [place for place, cells in enumerate(top) if len(cells) > 1 and _names_columns(cells, top[:place])]
     naming_cards = [place for place in wide if any(_CARD.fullmatch(_name(cell)) for cell in top[place])]
@@ -79,7 +79,7 @@ def find_header(rows: list[Row]) -> int | None:
 
 def _names_columns(cells: list[str], above: list[list[str]]) -> bool:
     names, others = [cell for cell in cells if known([cell])], [cell for cell in cells if not known([cell])]
-    is_cased_alike = len({cell[0].isupper() for cell in cells if cell[0].isalpha()}) < 2  # Unlike "card,Games".
+    is_cased_alike = len({cell[0].isupper() for cell in cells if cell[0].isalpha()}) < 2  # "card,Games" is not.
     is_a_card = not (
         is_cased_alike or "Card" in names or (cells[0] in names and cells[0][0].isupper()) or len(names) > 1
     )
@@ -99,7 +99,7 @@ def _heads_a_column(top: list[list[str]], place: int) -> bool:
 
 
 def pick(table: Table, report: Report) -> list[tuple[int, str, str]]:
-    """For each card, its row's number, its text and how it is said."""
+    """Return each card's row number, its text and how it is said."""
     rows = table.rows
     if table.header is None:
         cards, say = _by_content(rows, report)
@@ -134,7 +134,7 @@ def _at(cells: list[str], place: int | None) -> str:
 def _by_name(header: list[str]) -> tuple[list[int], int | None]:
     names = [_name(cell) for cell in header]
     say = next((place for place, name in enumerate(names) if _SAY.fullmatch(name)), None)
-    is_form = any(_FORM.fullmatch(name) for name in names)  # where Name is a person's
+    is_form = any(_FORM.fullmatch(name) for name in names)  # In a form, Name is a person's name.
     set_aside = (_SAY, _OTHER, _FORM, _NAME) if is_form else (_SAY, _OTHER)
     left = [place for place, name in enumerate(names) if not any(kind.fullmatch(name) for kind in set_aside)]
     for kind in _BEST_FIRST:
@@ -161,7 +161,7 @@ def _by_content(rows: list[Row], report: Report) -> tuple[list[int], int | None]
         return places[:1], places[1]
     left = [place for place in places if not all(map(_is_bookkeeping, columns[place]))]
     card, *others = left or places
-    repeats = any(len(set(columns[other])) > len(set(columns[card])) for other in others)  # as categories do
+    repeats = any(len(set(columns[other])) > len(set(columns[card])) for other in others)  # Categories repeat.
     numeric = [place for place in left if len(columns[place]) > 2 and all(map(_is_bookkeeping, columns[place][1:]))]
     if len(others) > 1 or repeats or (others and numeric):  # Numbers under a word show an unknown header.
         advice = "In its header, call one Card" if numeric else "Add a header row with Card over each column of cards"
@@ -179,7 +179,7 @@ def _is_bookkeeping(cell: str) -> bool:
 def _sounds_like(card: str, sound: str) -> bool:
     if re.search(r"[\d#&]", card) and _SPELLED_OUT.search(sound):
         return True
-    is_label = card.islower() and sound.istitle()  # as in "chess,Games"
+    is_label = card.islower() and sound.istitle()  # "chess,Games" is a card and its label.
     if is_label or _OPPOSING.sub("", fold(card)) == _OPPOSING.sub("", fold(sound)):
         return False
     written, spoken = _consonants(card, sound), _consonants(sound, card)
@@ -187,7 +187,7 @@ def _sounds_like(card: str, sound: str) -> bool:
 
 
 def _consonants(text: str, other: str) -> str:
-    """Those that a respelling keeps. Words shared with the other prove nothing: "good film", "bad film"."""
+    """Return the consonants that a respelling keeps. Shared words, as in "good film" and "bad film", are left out."""
     words = [word for word in fold(text[:200]).split() if word not in fold(other[:200]).split()]
     letters = re.sub(r"[^a-z]|[aeiouhwy]", "", "".join(words))
     return letters.translate(str.maketrans("cqgxzv", "kkkksf"))

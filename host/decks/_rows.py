@@ -1,4 +1,4 @@
-"""Turns any file into rows of cells."""
+"""Turning any file into rows of cells."""
 
 import csv
 import json
@@ -13,19 +13,19 @@ from ._columns import HEADER_WITHIN, DeckError, Report, Row, Table, examples, fi
 
 _CALLED = {"|": "bars", "\t": "tabs", ";": "semicolons", ",": "commas"}
 _MOST_KEYS, _LONGEST_COMMENT = 50, 1000
-_JSON = re.compile(r'\s*(\[\s*["{]|\{\s*")')  # "[redacted]" is a card
+_JSON = re.compile(r'\s*(\[\s*["{]|\{\s*")')  # "[redacted]" is a card, not JSON.
 _PAGE = re.compile(r"(?is)\s*(?=<).*?<(body|li|tr)[\s>]")
-_OWN_SEPARATOR = re.compile(r"(?<!\w:)([/:=~@|;])\1+")  # Flashcard programs let people make one up.
+_OWN_SEPARATOR = re.compile(r"(?<!\w:)([/:=~@|;])\1+")  # Flashcard programs let people make up a separator.
 # These are a loose list's comments and headings. "#hashtags" is a card, and "# | Card" is a header.
 _COMMENT = re.compile(r"(##|# +[^ ,;|\t]|// ).*|#[^\W\d]\w* [^,;|\t]*|[*_]*+\w[^,;|\t:]*:[*_]*")
-_LAST_COMMENT = re.compile(r'(?<=\w[\w)]) +# (?!\d)[^"#|]*$')  # "C # minor" and "Being # 1" have none.
+_LAST_COMMENT = re.compile(r'(?<=\w[\w)]) +# (?!\d)[^"#|]*$')  # "C # minor" and "Being # 1" hold no comment.
 _DECORATION = re.compile(r"(?i)#|[-*=|:+ ]{3,}|sep=.?")
-_PASTED_BULLET = re.compile(r"(?m)^[ \t]*[o•·§\uf0a7\uf0b7]\t")  # as a word processor's lists arrive
+_PASTED_BULLET = re.compile(r"(?m)^[ \t]*[o•·§\uf0a7\uf0b7]\t")  # A word processor's lists are pasted like this.
 # These are Markdown's front matter, comments and underlined headings.
 _ASIDE = re.compile(r"(?m)\A---\n(\w+:.*\n)+---|<!--[^<>]*-->|^.+\n===+$|\A.+\n-{4,}$")
 _FENCE = re.compile(r"(?m)^```\w*$")
-_ABOVE_RULE = re.compile(r"(?m)^(.*)\n(?=.*\|)(?=.*-)[-|: ]+$")  # the header of a table in Markdown
-_QUOTED = re.compile(r'^"([^"]+)"$')  # a column that was saved as text still has its quotes
+_ABOVE_RULE = re.compile(r"(?m)^(.*)\n(?=.*\|)(?=.*-)[-|: ]+$")  # This finds the header of a table in Markdown.
+_QUOTED = re.compile(r'^"([^"]+)"$')  # A column that was saved as text still has its quotes.
 
 
 def _is_a_comment(text: str) -> bool:
@@ -33,7 +33,7 @@ def _is_a_comment(text: str) -> bool:
 
 
 def _table(rows: list[Row], report: Report, unit: str = "line", header_within: int = HEADER_WITHIN) -> Table:
-    """A loose list has comments and headings. Under a header, every row is the table's."""
+    """Build a table, leaving out a loose list's comments and headings. Under a header, every row is kept."""
     kept = [row for row in rows if not _is_a_comment(" | ".join(filter(None, row[1])))]
     header = find_header(kept[:header_within])
     start = rows[-1][0] + 1 if header is None and rows else kept[header or 0][0] if kept else 0
@@ -65,13 +65,13 @@ def _numbered(rows: Iterable[Iterable[str]]) -> list[Row]:
 
 
 def from_text(text: str, suffix: str, report: Report) -> Table:
-    text = COLOUR.sub("", "\n".join(text.splitlines()))  # before any splitting, as the codes hold semicolons
+    text = COLOUR.sub("", "\n".join(text.splitlines()))  # Colour codes hold semicolons, so they go before splitting.
     text, is_csv = _PASTED_BULLET.sub("- ", _FENCE.sub("", text)), suffix in (".csv", ".tsv")
     if suffix in (".html", ".htm") or _PAGE.match(text):
         report.notes.append("Took the text out of a web page.")
         return _Page().table(text, report)
     if not is_csv:
-        text = _ASIDE.sub(lambda found: "\n" * found[0].count("\n"), text)  # the other lines keep their numbers
+        text = _ASIDE.sub(lambda found: "\n" * found[0].count("\n"), text)  # The other lines keep their numbers.
     if suffix == ".json" or _JSON.match(text):
         report.notes.append("Read as JSON.")
         return _from_json(text)
@@ -177,7 +177,7 @@ def _from_lines(lines: list[str], is_csv: bool, report: Report) -> Table:
 
 
 def _separates(mark: str, lines: list[str], is_csv: bool, report: Report) -> bool:
-    """Whether it splits a header, or else stands in every line and is not punctuation."""
+    """Say whether the mark splits a header, or else stands in every line and is not punctuation."""
     count = sum(mark in line for line in lines)
     top = list(islice(_split([line[:_LONGEST_COMMENT] for line in lines[:1000]], mark, strict=False), HEADER_WITHIN))
     place = find_header(top)

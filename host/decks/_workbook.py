@@ -16,7 +16,7 @@ from ._columns import DeckError, Misshown, Report, Row, examples
 _LARGEST_UNPACKED, _MOST_TEXT, _MOST_CELLS = 20_000_000, 5_000_000, 250_000
 _MOST_COLUMNS = 16_384
 _AS_TYPED = ("0", "49")  # These number formats are General and Text.
-_Cell = tuple[int, int, str | None]  # These are its row, its column and its text, which is None if it is hidden.
+_Cell = tuple[int, int, str | None]  # A cell is its row, its column and its text, which is None if it is hidden.
 
 
 def sheets(raw: bytes, report: Report) -> dict[str, list[Row]]:
@@ -41,7 +41,7 @@ def _within_limits(cells: Iterator[tuple[str, _Cell]]) -> dict[str, list[_Cell]]
 
 
 def _rows(name: str, cells: list[_Cell], report: Report) -> list[Row]:
-    """Empty rows and columns are left out."""
+    """Arrange the cells in rows, leaving out empty rows and columns."""
     if hidden := dict.fromkeys(str(row) for row, _, text in cells if text is None):
         report.warnings.append(f"Left out the hidden rows of sheet {name}: {examples(list(hidden))}.")
     shown = {(row, column): text for row, column, text in cells if text}
@@ -52,7 +52,7 @@ def _rows(name: str, cells: list[_Cell], report: Report) -> list[Row]:
 
 
 def _elements(book: ZipFile, member: str, *tags: str) -> Iterator[tuple[str, Element]]:
-    """Each comes as it starts, and again with a slash as it ends. Its attributes lose their namespace."""
+    """Yield each element as it starts, and again with a slash as it ends. Its attributes lose their namespace."""
     xml = book.read(member)
     if xml.count(b"<") > 4 * _MOST_CELLS:  # A filled cell takes four tags.
         raise DeckError(f"it holds over {_MOST_CELLS:,} cells.")
@@ -112,7 +112,7 @@ def _xlsx(book: ZipFile) -> Iterator[tuple[str, _Cell]]:
 
 
 def _ods(book: ZipFile) -> Iterator[tuple[str, _Cell]]:
-    """It stores each cell as it is shown."""
+    """Yield the cells of an .ods file, which stores each as it is shown."""
     name, row, hidden_styles, is_visible = "", 0, set(), True
     for kind, element in _elements(book, "content.xml", "style", "table-properties", "table", "table-row"):
         if kind == "/style" and any(part.get("display") == "false" for part in element):

@@ -29,5 +29,5 @@ def pack(name: str) -> Deck:
 
 
 def cases() -> dict[str, tuple[str, str]]:
-    """By folded text, so that a card from anyone's deck gets them too."""
+    """Return each card's cases by its folded text, so that a card from anyone's deck gets them too."""
     return {fold(row["Card"]): (row["East"], row["West"]) for name in PACKS for row in _rows(name)}

@@ -1,4 +1,4 @@
-"""Reads a deck as people keep it. The formats are in docs/decks.md."""
+"""Reading a deck as people keep it. The formats are in docs/decks.md."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -11,16 +11,16 @@ from ._columns import DeckError, Misshown, Report, Table, examples
 
 BUILT_IN = Path(__file__).with_name("east_west.csv")
 LARGEST_FILE, LONGEST_CARD = 5_000_000, 200
-_MOST_MARKUP = 2000  # A cell that is longer is no card, whatever comes out of it.
+_MOST_MARKUP = 2000  # A longer cell is not a card, even if most of it is markup.
 
 
 @dataclass(frozen=True)
 class Deck:
     cards: tuple[str, ...]
     say: dict[str, str]
-    merged: int  # duplicates
-    notes: tuple[str, ...] = field(default=(), compare=False, repr=False)  # how the file was read
-    warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)  # guesses that could change the game
+    merged: int  # This many duplicates were merged.
+    notes: tuple[str, ...] = field(default=(), compare=False, repr=False)  # Notes say how the file was read.
+    warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)  # These guesses could change the game.
 
 
 def read(path: Path) -> Deck:
@@ -38,7 +38,7 @@ def read(path: Path) -> Deck:
 
 
 def combine(decks: Iterable[Deck]) -> Deck:
-    """One deck of them all, in which duplicates merge as they do within a file."""
+    """Combine decks into one, in which duplicates merge as they do within a file."""
     decks = list(decks)
     pairs = [(card, deck.say.get(card, "")) for deck in decks for card in deck.cards]
     cards, say = _merge(pairs)
@@ -49,7 +49,7 @@ def combine(decks: Iterable[Deck]) -> Deck:
 
 
 def _merge(pairs: list[tuple[str, str]]) -> tuple[tuple[str, ...], dict[str, str]]:
-    """The first spelling of each card, and the first way to say it."""
+    """Keep the first spelling of each card, and the first way to say it."""
     cards: dict[str, str] = {}
     say: dict[str, str] = {}
     for card, sound in pairs:
@@ -72,7 +72,7 @@ def _tables(path: Path, report: Report) -> list[Table]:
         raise DeckError(f"it is over {LARGEST_FILE // 1_000_000} MB.")
     if suffix in (".xlsx", ".xlsm", ".ods"):
         return _rows.from_workbook(raw, report)
-    from bs4 import UnicodeDammit  # It would slow each launch.
+    from bs4 import UnicodeDammit  # At the top of the file, this import would slow each launch.
 
     text = UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text or raw.startswith(b"{\\rtf"):

@@ -1,1 +1,1 @@
-"""The rules: immutable state, a move in, events out. No I/O, clock or wording."""
+"""The rules, which turn an immutable state and a move into a new state and events. They have no I/O, clock or words."""

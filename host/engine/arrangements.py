@@ -35,7 +35,7 @@ def renamed(state: State, renaming: Renaming) -> State:
 
 
 def _with_target(state: State, points: int) -> State:
-    """Nobody has reached the new target, so a game that was won goes on."""
+    """Set a target that nobody has reached, so that a game that was won goes on."""
     highest = max(state.table.scores.values())
     if points > MOST_POINTS:
         raise IllegalMove("points")

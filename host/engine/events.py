@@ -9,7 +9,7 @@ from .state import Scored, State
 class Answered(Struct, frozen=True):
     about: str
     player: str | None
-    value: str | None  # None while secret
+    value: str | None  # The value is None while it is secret.
     changed: bool = False
 
 
@@ -27,5 +27,5 @@ class GameOver(Struct, frozen=True):
     pass
 
 
-# These moves need no translation: what happened is what was asked for.
+# Some moves are their own events, since what happened is what was asked for.
 Event = Answered | TurnScored | TurnBegan | GameOver | Join | Leave | SetScore | Rematch | Arrangement

@@ -10,12 +10,12 @@ from .kinds import Kind
 from .moves import Answer, IllegalMove, Options
 from .table import Renaming, Table
 
-HIDDEN = "hidden"  # in place of an answer that the viewer may not see
+HIDDEN = "hidden"  # This stands in for an answer that the viewer may not see.
 
 
 class Ask(Struct, frozen=True):
     about: str
-    player: str | None  # None asks the table
+    player: str | None  # None asks the whole table.
     choices: tuple[str, ...]
     kind: Kind = Kind.ALOUD
 
@@ -56,37 +56,37 @@ class Shown(Struct, frozen=True):
     answers: dict[str, str]
     stakes: int = 1
     grid: dict[str, dict[str, Cell]] | None = None
-    hand: dict[str, str] | None = None  # for its holder, or for all after the reveal
-    offer: tuple[str, tuple[str, ...]] | None = None  # a choice that is for its holder's eyes only
-    headline: str = ""  # shown large, where there is no grid
-    caption: str = ""  # of the grid
-    camps: dict[str, tuple[str, ...]] = {}  # each side from left to right, with those who are known to be on it
-    offered: tuple[str, ...] = ()  # the choices that are really open, where those are private
+    hand: dict[str, str] | None = None  # Only its holder sees the hand before the reveal.
+    offer: tuple[str, tuple[str, ...]] | None = None  # Only the hand's holder sees this choice.
+    headline: str = ""  # The headline is shown large where there is no grid.
+    caption: str = ""  # The caption belongs to the grid.
+    camps: dict[str, tuple[str, ...]] = {}  # The sides run from left to right, each with its known members.
+    offered: tuple[str, ...] = ()  # Where the choices are private, these are the ones that are really open.
 
 
 class Verdict(Struct, frozen=True):
     """How a scored turn went, in terms that every game shares."""
 
     points: dict[str, int]
-    split: tuple[int, int]  # the sizes of the two camps, larger first
-    swayed: dict[str, int]  # how many others each player brought round
+    split: tuple[int, int]  # These are the sizes of the two camps, the larger first.
+    swayed: dict[str, int]  # Each player brought this many others round.
 
 
 T = TypeVar("T")
 
 
 class Game(Protocol[T]):
-    """Subclass it to get the defaults."""
+    """The rules of one game. Subclass this protocol to get the defaults."""
 
     name: str
     fewest: int
     variants: tuple[str, ...]
     secrets: str
     uses_deck: bool
-    amendable: Mapping[str, tuple[str, ...]] = {}  # what `NAME VALUE` may change, and its values
-    mendable: bool = False  # the turn just scored can be corrected
-    house_rules: Mapping[str, tuple[str, ...]] = {}  # the values of each, its default first
-    with_phones: Mapping[str, str] = {}  # the house rules that differ by default where there are phones
+    amendable: Mapping[str, tuple[str, ...]] = {}  # `NAME VALUE` may change these answers, to these values.
+    mendable: bool = False  # The turn just scored can be corrected.
+    house_rules: Mapping[str, tuple[str, ...]] = {}  # Each rule lists its values, with the default first.
+    with_phones: Mapping[str, str] = {}  # These house rules are the defaults where there are phones.
 
     def options(self, options: Options) -> Options:
         """Fill in what the variants imply, or refuse a combination."""
@@ -95,49 +95,49 @@ class Game(Protocol[T]):
     def target(self, players: int) -> int: ...
 
     def lowest_target(self, players: int) -> int:
-        """Below this the game may end before everyone has had the lead role."""
+        """Return the lowest target at which everyone is sure to have the lead role."""
         return 1
 
     def first(self, options: Options, table: Table, leader: str) -> T: ...
 
     def following(self, options: Options, table: Table, turn: T) -> T:
-        """The turn after a scored one."""
+        """Return the turn after a scored one."""
 
     def recast(self, options: Options, table: Table, turn: T) -> T:
-        """The same turn from its start, undrawn, with absent players' roles handed on."""
+        """Return the same turn from its start, undrawn, with absent players' roles handed on."""
 
     def roles(self, turn: T) -> dict[str, str]:
-        """Role to player, the lead role first."""
+        """Return the player in each role, the lead role first."""
 
     def pile(self, turn: T) -> str:
-        """Names the run of draws that this turn takes from."""
+        """Name the run of draws that this turn takes from."""
         return self.name
 
     def draw(self, deck: Sequence[str], earlier: Sequence[tuple[str, ...]], rng: Random) -> tuple[str, ...]: ...
 
     def cards(self, turn: T) -> tuple[str, ...] | None:
-        """What was drawn for this turn; None until then."""
+        """Return what was drawn for this turn, or None before the draw."""
 
     def dealt(self, turn: T, cards: tuple[str, ...]) -> T: ...
 
     def asks(self, options: Options, table: Table, turn: T) -> list[Ask]:
-        """Who must answer what, in order. Empty once the turn can be scored."""
+        """List who must answer what, in order. The list is empty once the turn can be scored."""
 
     def answered(self, options: Options, table: Table, turn: T, answer: Answer) -> T: ...
 
     def settled(self, options: Options, table: Table, turn: T) -> T:
-        """Whatever follows in the turn, after any move, without anyone's say."""
+        """Apply whatever follows in the turn by itself. This is called after every move."""
         return turn
 
     def locked(self, turn: T) -> T:
-        """With the sealed answers so far made final, and the rest to be asked aloud."""
+        """Make the sealed answers so far final, and leave the rest to be asked aloud."""
         raise IllegalMove("not-now")
 
     def may_skip(self, turn: T) -> bool:
         return False
 
     def may_redeal(self, options: Options, turn: T) -> bool:
-        """Whether the host holds a hand for the lead role that has yet to be played."""
+        """Say whether the host holds a hand for the lead role that has yet to be played."""
         return False
 
     def without(self, turn: T, name: str) -> T:
@@ -147,7 +147,7 @@ class Game(Protocol[T]):
         raise IllegalMove("not-now")
 
     def mended(self, turn: T, player: str, value: str) -> tuple[str, T]:
-        """The question that the player answered in this turn, and the turn with that answer changed."""
+        """Return the question that the player answered in this turn, and the turn with that answer changed."""
         raise IllegalMove("revealed")
 
     def verdict(self, options: Options, turn: T) -> Verdict: ...
@@ -158,5 +158,5 @@ class Game(Protocol[T]):
     def shown(self, options: Options, turn: T, viewer: str | None, scored: bool) -> Shown: ...
 
     def answers_in_full(self, options: Options, turn: T) -> dict[str, str]:
-        """What each player did in a scored turn, for the history."""
+        """Return what each player did in a scored turn, for the history."""
         return self.shown(options, turn, None, True).answers

@@ -4,14 +4,14 @@ from enum import Enum
 
 
 class Kind(Enum):
-    ALOUD = "aloud"  # one answer, for all to hear
-    ANY_ORDER = "any order"  # several players are asked at once, and may answer out of turn or together
-    TALK = "talk"  # people are talking, and every choice just moves on
-    TIMED_TALK = "timed talk"  # a debate or a performance, which may have a clock
-    SECRET = "secret"  # the answer is neither spoken nor shown
-    SEALED = "sealed"  # secret, and in any order
-    WARNING = "warning"  # the room is told to look away
-    PRIVATE_LOOK = "private look"  # only the player may see the screen
+    ALOUD = "aloud"  # One answer is given, for all to hear.
+    ANY_ORDER = "any order"  # Several players are asked at once, and may answer out of turn or together.
+    TALK = "talk"  # People are talking, and every choice just moves on.
+    TIMED_TALK = "timed talk"  # A debate or a performance is under way, and may have a clock.
+    SECRET = "secret"  # The answer is neither spoken nor shown.
+    SEALED = "sealed"  # The answers are secret, and may come in any order.
+    WARNING = "warning"  # The room is told to look away.
+    PRIVATE_LOOK = "private look"  # Only the player may see the screen.
     PRIVATE_CHOICE = "private choice"
 
     @property

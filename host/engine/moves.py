@@ -17,8 +17,8 @@ class Options(Struct, frozen=True):
     target: int
     secrets: str
     seconds: int | None = None
-    own_target: bool = False  # the table chose it, so a rematch keeps it
-    house_rules: dict[str, str] = {}  # those of the game's own that the table chose
+    own_target: bool = False  # The table chose the target, so a rematch keeps it.
+    house_rules: dict[str, str] = {}  # The table chose these from the game's own house rules.
 
     def __hash__(self) -> int:
         return hash((self.game, self.variants, self.target))
@@ -29,7 +29,7 @@ class _Move(Struct, frozen=True, tag_field="move", tag=str.lower):
 
 
 class Draw(_Move, frozen=True):
-    """Chance. `place` counts the pile's draws, so that an undone one comes again."""
+    """A draw of cards. `place` counts the pile's draws, so that an undone one comes again."""
 
     pile: str
     place: int
@@ -55,7 +55,7 @@ class Expire(_Move, frozen=True):
 class Lock(_Move, frozen=True):
     """The sealed answers so far are final, and the rest are given aloud."""
 
-    chosen: bool = False  # by the table. Otherwise it followed the last phone's answer, and is undone with that
+    chosen: bool = False  # The table asked for the lock. Otherwise it is undone with the last phone's answer.
 
 
 class Skip(_Move, frozen=True):
@@ -63,7 +63,7 @@ class Skip(_Move, frozen=True):
 
 
 class Redeal(_Move, frozen=True):
-    """The wrong person may have seen this hand."""
+    """Deal again, since the wrong person may have seen this hand."""
 
 
 class Mend(_Move, frozen=True):
@@ -101,7 +101,7 @@ class Rename(_Move, frozen=True):
 
 
 class Reseat(_Move, frozen=True):
-    """From the next turn."""
+    """Move a player to another seat, from the next turn."""
 
     name: str
     after: str
@@ -112,7 +112,7 @@ class SetTarget(_Move, frozen=True):
 
 
 class SetClock(_Move, frozen=True):
-    """For later debates."""
+    """Set the clock for later debates."""
 
     seconds: int | None
 

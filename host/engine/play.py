@@ -54,7 +54,7 @@ def needs_draw(state: State) -> bool:
 
 
 def asks(state: State) -> list[Ask]:
-    """Who must answer what, in order."""
+    """List who must answer what, in order."""
     if state.over:
         return [REMATCH]
     if too_few(state):
@@ -63,7 +63,7 @@ def asks(state: State) -> list[Ask]:
 
 
 def open_asks(state: State) -> list[Ask]:
-    """Those that may be answered now."""
+    """List the questions that may be answered now."""
     due = asks(state)
     if due and due[0].kind.any_order:
         return [ask for ask in due if ask.about == due[0].about]
@@ -71,7 +71,7 @@ def open_asks(state: State) -> list[Ask]:
 
 
 def changeable(state: State) -> list[Ask]:
-    """Sealed questions that have their answer, and may be given another until the last is in."""
+    """List the sealed questions that have their answer, and may be given another until the last is in."""
     waiting = open_asks(state)
     if not waiting or waiting[0].kind is not Kind.SEALED:
         return []
@@ -92,7 +92,7 @@ def allows(state: State, move: Move) -> bool:
 def apply(state: State, move: Move) -> tuple[State, list[Event]]:
     events: list[Event] = []
     after = _moved(state, move, events)
-    if not (state.over and after.over):  # whoever joins after the win waits for the next game
+    if not (state.over and after.over):  # Whoever joins after the win waits for the next game.
         after = _settled(after, events)
     if after.over and (after.winners != state.winners or not state.over) and not isinstance(move, Rename):
         events.append(GameOver())
@@ -152,7 +152,7 @@ def _moved(state: State, move: Move, events: list[Event]) -> State:
         case SetScore():
             events.append(move)
             state = replace(state, table=table.scored(move.name, move.points))
-            return _judged(state) if state.over else state  # in play, a win waits for the end of the turn
+            return _judged(state) if state.over else state  # In play, a win waits for the end of the turn.
         case End():
             if state.over:
                 raise IllegalMove("over")
@@ -207,10 +207,10 @@ def _settled(state: State, events: list[Event]) -> State:
 
 
 def _judged(state: State, late: Sequence[str] = ()) -> State:
-    """Those who are `late` came after the turn that decides it."""
+    """Decide who has won, if anyone. Players who are `late` came after the deciding turn, and cannot win."""
     late = (*late, *state.table.waiting) if state.over else late
     runners = replace(state.table, absent=(*state.table.absent, *late))
-    leaders = runners.leaders(also=state.winners)  # going home does not undo a win
+    leaders = runners.leaders(also=state.winners)  # Going home does not undo a win.
     is_unplayed = not state.last and not any(state.table.scores.values())
     if is_unplayed or (not state.ended_early and state.table.scores[leaders[0]] < state.options.target):
         return replace(state, winners=())
@@ -222,7 +222,7 @@ def _mended(state: State, move: Mend, events: list[Event]) -> State:
     rules, options, old = rules_of(state), state.options, state.last
     if old is None:
         raise IllegalMove("nothing-scored")
-    if any(ask.kind is Kind.SEALED for ask in open_asks(state)):  # it would be said aloud
+    if any(ask.kind is Kind.SEALED for ask in open_asks(state)):  # The correction would be said aloud.
         raise IllegalMove("sealed")
     about, turn = rules.mended(old.turn, move.player, move.value)
     new = Scored(old.number, turn, rules.verdict(options, turn).points)

@@ -1,4 +1,4 @@
-"""The story of one table: every move that stands, and the state that they lead to.
+"""The record of one table: every move that stands, and the state that they lead to.
 
 A step that ends a turn carries the standing after it. A state is rebuilt from the last standing and
 the few moves since, so a later rule fix never rescores an old turn.
@@ -28,12 +28,12 @@ class _Entry(Struct, frozen=True, tag_field="type", tag=str.lower, omit_defaults
 class Step(_Entry, frozen=True):
     move: Move
     standing: State | None = None
-    clock: float | None = None  # the seconds that were left when the move was made
-    started: datetime | None = None  # the journal adds it to a rematch
+    clock: float | None = None  # This many seconds were left when the move was made.
+    started: datetime | None = None  # The journal adds the start time to a rematch.
 
 
 class Undo(_Entry, frozen=True):
-    keep: int  # steps
+    keep: int  # This many steps still stand.
 
 
 class Clock(_Entry, frozen=True):
@@ -53,8 +53,8 @@ class Played:
 
     state: State
     turns: list[Scored]
-    started: datetime | None = None  # of a rematch, if its save tells
-    standings: list[State] = field(default_factory=list)  # the state that each turn left
+    started: datetime | None = None  # Only a rematch has a start time, and only if its save tells it.
+    standings: list[State] = field(default_factory=list)  # Each turn left one of these states.
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Record:
     start: State
     state: State
     steps: tuple[Step, ...]
-    drawn: Mapping[str, tuple[tuple[str, ...], ...]]  # by pile, undone draws too
+    drawn: Mapping[str, tuple[tuple[str, ...], ...]]  # Each pile lists its draws, including undone ones.
 
     @staticmethod
     def of(start: State, entries: Iterable[Entry] = ()) -> "Record":
@@ -94,31 +94,31 @@ class Record:
         return Draw(pile, place, rules.draw(deck, earlier, Random(f"{seed} {pile} {place}")))
 
     def undone(self) -> tuple["Record", Undo, Step]:
-        """Back to just before the last thing that a person or the clock did; and that step."""
+        """Undo the last step that a person or the clock made. Return the record, the entry to save and that step."""
         for keep in reversed(range(len(self.steps))):
             if _is_chosen(self.steps[keep].move):
                 steps = self.steps[:keep]
                 try:
                     state = _replayed(self.start, steps)
-                except (IllegalMove, LookupError, ValueError) as error:  # opening a save replays only its last turn
+                except (IllegalMove, LookupError, ValueError) as error:  # Opening a save replays only its last turn.
                     raise IllegalMove("damaged") from error
                 return replace(self, state=state, steps=steps), Undo(keep), self.steps[keep]
         raise IllegalMove("nothing-to-undo")
 
     @cached_property
     def seat_keys(self) -> Mapping[str, str]:
-        """For each name, in order of arrival, a key that stays with the player whatever they are called."""
+        """Map each name, in order of arrival, to a key that stays with the player whatever they are called."""
         keys = {name: name for name in self.start.table.seats}
         for move in (step.move for step in self.steps):
             if isinstance(move, Rename):
                 keys = Renaming(move.old, move.new).keys(keys)
             elif isinstance(move, Join) and move.name not in keys:
-                is_used = move.name in keys.values()  # by someone who has since taken another name
+                is_used = move.name in keys.values()  # Someone who has since been renamed may hold this key.
                 keys[move.name] = f"{move.name}\n{len(keys)}" if is_used else move.name
         return keys
 
     def games(self) -> list[Played]:
-        """Within a game, everyone goes by their latest name."""
+        """List the night's games. Within a game, everyone goes by their latest name."""
         games, state = [], self.start
         standings: dict[int, State] = {}
         started = None
@@ -136,7 +136,7 @@ class Record:
         return [*games, _played(self.state, standings, started)]
 
     def wins(self) -> Counter[str]:
-        """The games that each player has won tonight, by their latest name."""
+        """Count the games that each player has won tonight, by their latest name."""
         won: Counter[str] = Counter()
         winners = self.start.winners
         for step in self.steps:

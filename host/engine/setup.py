@@ -21,7 +21,7 @@ def options(
     house_rules: Mapping[str, str] | None = None,
     phones: bool = False,
 ) -> Options:
-    """Options with the game's defaults filled in. Another game's house rules are left out."""
+    """Return options with the game's defaults filled in. Another game's house rules are left out."""
     rules = GAMES[game]
     for variant in variants:
         if variant not in rules.variants:

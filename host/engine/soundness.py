@@ -1,4 +1,4 @@
-"""Whether a record makes sense. Saves of format 1 have no checksums, so this is the only sign of damage in one."""
+"""Checking that a record makes sense. Saves of format 1 have no checksums, so nothing else shows damage in one."""
 
 from . import play, setup
 from .record import Record
@@ -7,7 +7,7 @@ from .view import view
 
 
 def check_sound(record: Record) -> None:
-    """Raises `ValueError`, `LookupError` or `IllegalMove` if it does not."""
+    """Raise `ValueError`, `LookupError` or `IllegalMove` if the record does not make sense."""
     standings = [step.standing for step in record.steps if step.standing]
     for state in (record.start, *standings, record.state):
         _check_state(state)

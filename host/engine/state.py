@@ -17,8 +17,8 @@ class State(Struct, frozen=True):
     options: Options
     table: Table
     number: int
-    turn: Turn  # once the game is over, the turn that would have come next
-    draws: dict[str, int] = {}  # how many have been taken from each pile
+    turn: Turn  # Once the game is over, this is the turn that would have come next.
+    draws: dict[str, int] = {}  # This counts the draws from each pile.
     last: Scored | None = None
     winners: tuple[str, ...] = ()
     ended_early: bool = False

@@ -11,7 +11,7 @@ from host.text import fold, name_key
 from .moves import IllegalMove
 
 MOST_PLAYERS, LONGEST_NAME, MOST_POINTS = 8, 40, 99_999
-LONGEST_CLOCK = 86_400  # seconds
+LONGEST_CLOCK = 86_400  # The limit is in seconds.
 _V = TypeVar("_V")
 
 
@@ -30,10 +30,10 @@ class Renaming(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True):
-    scores: dict[str, int]  # everyone who has ever had a seat, clockwise
+    scores: dict[str, int]  # Everyone who has ever had a seat is here, in clockwise order.
     absent: tuple[str, ...] = ()
-    waiting: tuple[str, ...] = ()  # they play from the next turn
-    moving: tuple[tuple[str, str], ...] = ()  # (who, after whom), from the next turn
+    waiting: tuple[str, ...] = ()  # These players play from the next turn.
+    moving: tuple[tuple[str, str], ...] = ()  # From the next turn, the first of each pair sits after the second.
 
     @property
     def seats(self) -> list[str]:
@@ -48,7 +48,7 @@ class Table(Struct, frozen=True):
         return [name for name in self.scores if name not in self.absent]
 
     def after(self, name: str, skip: Container[str] = ()) -> list[str]:
-        """Those in play, clockwise from `name`'s left and round to `name`."""
+        """List the players in play, clockwise from `name`'s left and round to `name`."""
         seats, present = self.seats, self.present
         start = seats.index(name) + 1
         return [seat for seat in seats[start:] + seats[:start] if seat in present and seat not in skip]
@@ -97,7 +97,7 @@ class Table(Struct, frozen=True):
         return Table(renaming.keys(self.scores), renaming.each(self.absent), renaming.each(self.waiting), moving)
 
     def seated(self) -> "Table":
-        """As a new turn finds it."""
+        """Return the table as a new turn finds it, with newcomers seated and changes of seat made."""
         table = replace(self, waiting=(), moving=())
         for name, after in self.moving:
             table = table._with_seat(name, after)
@@ -109,13 +109,13 @@ class Table(Struct, frozen=True):
         return replace(self, scores={seat: self.scores[seat] for seat in seats})
 
     def leaders(self, also: Container[str] = ()) -> list[str]:
-        """Those on the highest score. Someone absent cannot win, unless named in `also`."""
+        """List the players on the highest score. Someone absent cannot win, unless named in `also`."""
         running = {name: total for name, total in self.scores.items() if name not in self.absent or name in also}
         return [name for name, total in running.items() if total == max(running.values())]
 
 
 def check_names(names: Sequence[str], same: Callable[[str], str] = fold) -> None:
-    """A saved move is checked by `fold` alone, since an old save may hold both Zoe and Zoë."""
+    """Refuse bad or duplicate names. A saved move is checked by `fold` alone, as an old save may hold Zoe and Zoë."""
     seen = set()
     for name in names:
         if not 0 < len(name) <= LONGEST_NAME:

@@ -1,4 +1,4 @@
-"""The one way that state leaves the engine. It is built from allowed fields, never by deleting."""
+"""The one way that state leaves the engine. A view is built from allowed fields, never by deleting secret ones."""
 
 from msgspec import Struct
 
@@ -16,14 +16,14 @@ class View(Struct, frozen=True):
     absent: tuple[str, ...]
     waiting: tuple[str, ...]
     turn: Shown
-    last: Shown | None  # the turn just scored, in which nothing is secret any more
+    last: Shown | None  # This is the turn just scored, in which nothing is secret any more.
     paid: dict[str, int]
     winners: tuple[str, ...]
     over: bool
 
 
 def view(state: State, viewer: str | None = None) -> View:
-    """What `viewer` may see; with no viewer, what the whole room may."""
+    """Return what `viewer` may see, or with no viewer, what the whole room may."""
     rules, options, table, last = rules_of(state), state.options, state.table, state.last
     return View(
         options.game,

@@ -8,7 +8,7 @@ _ADVICE = {
     "what": {"good": "use kind words", "neutral": "use plain words", "bad": "use harsh words"},
     "how": {"good": "sound warm", "neutral": "sound flat", "bad": "sound cross"},
 }
-# For each hand: the motive and manner, and then a statement with its who, when and where.
+# Each hand has a motive and manner, and then a statement with its who, when and where.
 EXAMPLES = {
     "good good good": (
         "To cheer them up, beaming",

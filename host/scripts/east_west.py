@@ -39,8 +39,8 @@ _ANY_CARD = (
     "Which side would miss it more?",
     "Think where you first met it, and argue from there.",
 )
-_DEBATE_MINUTES, _VOTING_MINUTES = 1.25, 0.5  # a guess at a table's pace
-# Points a turn, from simulated games in which cards split the room 60 to 40. By (duels, votes that can tie).
+_DEBATE_MINUTES, _VOTING_MINUTES = 1.25, 0.5  # These are guesses at a table's pace.
+# The winner's points a turn are keyed by (duels, votes can tie). They come from simulated cards that split 60 to 40.
 _WINNERS_PACE = {(False, False): 6.2, (False, True): 4.4, (True, False): 8.8, (True, True): 6.0}
 
 
@@ -87,7 +87,7 @@ class EastWestScript(Script):
         sure={"east": 0.7, "west": 0.7},
         contested=SIDES,
         common=SIDES,
-        arrows={"west": "left", "abstain": "down", "east": "right"},  # as on a map
+        arrows={"west": "left", "abstain": "down", "east": "right"},  # The sides lie as they do on a map.
     )
     wordings: Mapping[str, Mapping[str, str]] = {"debate": {"done": "done"}}
     gestures: Mapping[str, str] = {
@@ -123,7 +123,7 @@ class EastWestScript(Script):
         duels = "regular" not in options.variants
         can_tie = (players - 1 - duels) % 2 == 0
         debate = min(_DEBATE_MINUTES, (options.seconds or 3600) / 60)
-        share_debated = 0.5 if duels else 1.0  # the rest are agreed
+        share_debated = 0.5 if duels else 1.0  # In the other turns, the pair agree.
         return options.target / _WINNERS_PACE[duels, can_tie] * (_VOTING_MINUTES + debate * share_debated)
 
     def announce(self, wording: Wording, view: View) -> str:
@@ -218,7 +218,7 @@ class EastWestScript(Script):
             return [Part("tally", _tally(wording, options, turn.votes), whole, suspense=True), payout]
         unpicked = replace(whole, answers={**whole.answers, turn.dealer: HIDDEN})
         if _dealer_declares_last(options):
-            again = _tally(copy(wording), options, turn.votes)  # said only after a correction
+            again = _tally(copy(wording), options, turn.votes)  # This is said only after a correction.
             return [Part("tally", again, unpicked, told=True), Part("pick", "", whole), payout]
         tally = with_breaths(_tally(wording, options, turn.votes), f"And {mark(turn.dealer)}'s pick?")
         pick = f"{turn.picks[turn.dealer].title()}{'!' if turn.winner else '.'}"
@@ -257,7 +257,7 @@ def _outcome(wording: Wording, counts: Mapping[str, int]) -> str:
 
 
 def _why(wording: Wording, options: Options, turn: EastWestTurn, points: Mapping[str, int]) -> str:
-    """The rule behind a payout, the first time that it comes up."""
+    """Explain the rule behind a payout, the first time that it comes up."""
     reigns = "ken-jennings" in options.variants
     if turn.majority is None and points:
         return wording.once("tie agrees", "A tie counts as agreeing.")

@@ -45,13 +45,13 @@ def _lone_voter(turn: EastWestTurn) -> str | None:
 
 
 def _dissenter(turn: EastWestTurn) -> str | None:
-    """Without even a dealer for company."""
+    """Return the lone voter, if not even the dealer or contender took their side."""
     name = _lone_voter(turn)
     return name if name and turn.votes[name] not in turn.picks.values() else None
 
 
 def _meetings(turns: Sequence[EastWestTurn], pair: Sequence[str]) -> list[bool]:
-    """For each turn in which both took a side, whether it was the same one."""
+    """Say, for each turn in which both players took a side, whether it was the same one."""
     taken = ([(turn.picks | turn.votes).get(name) for name in pair] for turn in turns)
     return [one == other for one, other in taken if one in SIDES and other in SIDES]
 

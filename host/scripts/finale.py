@@ -26,7 +26,7 @@ def winners(played: Played) -> str:
 
 
 def honours(played: Played) -> list[str]:
-    """The most divisive turn, and awards. One that more than two would share goes to nobody."""
+    """Return the most divisive turn and the awards. An award that more than two would share goes to nobody."""
     rules, options = rules_of(played.state), played.state.options
     verdicts = [(scored.turn, rules.verdict(options, scored.turn)) for scored in played.turns]
     lines = []

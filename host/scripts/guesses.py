@@ -18,7 +18,7 @@ _OTHER_WORDS = {
     **{"positive": "good", "nice": "good", "negative": "bad"},
     **dict.fromkeys(each("all every each everything rest other others remaining board triple"), _REST),
 }
-# These may stand anywhere in a guess, beside whatever may stand around any answer.
+# These may stand anywhere in a guess, as may whatever stands around any answer.
 _AROUND = f"""
     {wordings.BEFORE_AN_ANSWER}
     {wordings.AFTER_AN_ANSWER}
@@ -29,9 +29,9 @@ _AROUND = f"""
 """
 _SUBJECTS = each("i it that this you we they")
 _REMARKS = "((what|how) (a|an) (good|bad)|[oh] (good|nice) (one|question|point|call|choice)|all in good time)"
-# These repeat the grade before: "why is good and so is what", "why is good, what too".
+# These repeat the grade before, as in "why is good and so is what" or "why is good, what too".
 _DITTO, _DITTO_AFTER_A_ROW = "(so is|as is|same for|same with)", "(too|as well|same|ditto)"
-_GOES_ON = each("as is are")  # "what as well as how", "what too is bad"
+_GOES_ON = each("as is are")  # These words cancel a ditto, as in "what as well as how" or "what too is bad".
 _CORRECTIONS = each("mean sorry actually")
 _ONLY_IN_A_QUESTION = each("that it so this")
 EXAMPLES = """
@@ -44,13 +44,13 @@ EXAMPLES = """
 
 
 def _asks(words: Words) -> bool:
-    """A question turns its verb round: "are they bad", where "they are bad" is an answer."""
+    """Say whether the verb comes before its subject: "are they bad" is a question, and "they are bad" an answer."""
     threes = zip(("", *words), words, words[1:], strict=False)
     return any(verb in AUXILIARIES and then in _SUBJECTS and first not in _SUBJECTS for first, verb, then in threes)
 
 
 def _ditto(terms: Sequence[str], words: Words, at: int) -> tuple[str, int] | None:
-    """The grade that the words from here repeat, and where they end."""
+    """Return the grade that the words from `at` repeat, and where they end."""
     grades = [term for term in terms if term in GRADES]
     if not grades:
         return None
@@ -61,7 +61,7 @@ def _ditto(terms: Sequence[str], words: Words, at: int) -> tuple[str, int] | Non
 
 
 def _terms(words: Words) -> list[str] | None:
-    """Rows and grades, in the order said. None if any word is about something else."""
+    """List the rows and grades in the order said, or return None if any word is about something else."""
     terms: list[str] = []
     at = 0
     while at < len(words):
@@ -86,7 +86,7 @@ def _terms(words: Words) -> list[str] | None:
 
 
 def _pairs(terms: Sequence[str]) -> list[tuple[str, str]] | None:
-    """Each row with its grade, which may come before it or after."""
+    """Pair each row with its grade, which may come before it or after."""
     twos = [sorted(terms[at : at + 2], key=GRADES.__contains__) for at in range(0, len(terms), 2)]
     if all(len(two) == 2 and two[0] not in GRADES and two[1] in GRADES for two in twos):
         return [(row, grade) for row, grade in twos]
@@ -94,7 +94,7 @@ def _pairs(terms: Sequence[str]) -> list[tuple[str, str]] | None:
     rows, grades = (runs[1::2], runs[::2]) if terms[0] in GRADES else (runs[::2], runs[1::2])
     if len(rows) != len(grades) or any(len(run) > 1 for run in grades):
         return None
-    if any(_REST in run and len(run) > 1 for run in rows):  # "all but the why"
+    if any(_REST in run and len(run) > 1 for run in rows):  # "All but the why" grades only some of the rows.
         return None
     return [(row, grade) for run, (grade,) in zip(rows, grades, strict=True) for row in run]
 
@@ -110,12 +110,12 @@ def _graded(terms: Sequence[str], known: dict[str, str]) -> dict[str, str] | Non
     said = dict(pairs)
     rest = said.pop(_REST, None)
     if rest and not said and known:
-        return None  # "all bad" and "the rest bad" differ here
+        return None  # "All bad" and "the rest bad" differ here.
     return known | (dict.fromkeys(ROWS, rest) if rest else {}) | said
 
 
 def guess(words: Words, so_far: str | None) -> Meaning | None:
-    """In the value, ? stands for a row not yet heard."""
+    """Read a guess. In its value, ? stands for a row not yet heard."""
     terms = _terms(words)
     if not terms or set(GRADES).isdisjoint(terms) or (len(terms) < 3 and any(matches(_REMARKS, words))):
         return None

@@ -10,8 +10,8 @@ from .registry import SCRIPTS
 from .script import Tap
 from .wording import Wording, listed, mark, named
 
-DRAW = "draw"  # stands for every step of a private draw
-FINAL = {("rematch", "no"), ("players", "end")}  # a phone asks twice before it sends one of these
+DRAW = "draw"  # This stands for every step of a private draw.
+FINAL = {("rematch", "no"), ("players", "end")}  # A phone asks twice before it sends one of these.
 _TAPS = {
     DRAW: Tap("Your draw", "{who} is drawing cards"),
     "rematch": Tap(
@@ -43,7 +43,7 @@ def label(choice: str) -> str:
 
 
 def offers(about: str, choices: Sequence[str]) -> list[str]:
-    """What a table must choose from, where the question does not name it."""
+    """List what a table must choose from, where the question does not name the choices."""
     return [label(choice) for choice in choices] if about in ("game", "variant") else []
 
 
@@ -60,7 +60,7 @@ def prompt(wording: Wording, ask: Ask, names: Sequence[str]) -> str:
 
 
 def hint(ask: Ask, names: Sequence[str]) -> str:
-    """For the laptop, which can stand in for any phone."""
+    """Return the hint for the laptop, which can stand in for any phone."""
     if ask.kind is Kind.SEALED:
         return f"Phones: {listed(names)}. Enter asks aloud."
     if ask.kind is Kind.WARNING:
@@ -81,7 +81,7 @@ def nudge(wording: Wording, ask: Ask, names: Sequence[str]) -> str:
 
 
 def undone(move: Move, ask: Ask) -> str:
-    """What an undo took back, since several people may have pressed it, each with something else in mind."""
+    """Say what an undo took back, since several people may have pressed it, each with something else in mind."""
     match move:
         case Join() | Leave():
             return f"That was {mark(move.name)} {'joining' if isinstance(move, Join) else 'leaving'}."

@@ -5,7 +5,7 @@ from .script import Script
 from .six_men import SixMenScript
 
 SCRIPTS: dict[str, Script] = {EastWestScript.game: EastWestScript(), SixMenScript.game: SixMenScript()}
-# The questions that `hear` can put, as (game, about).
+# `hear` can put these questions, each given as (game, about).
 SAMPLE_QUESTIONS = {
     "vote": (EastWestScript.game, "vote"),
     "debate": (EastWestScript.game, "debate"),

@@ -9,11 +9,11 @@ from .registry import SCRIPTS
 from .script import Observation, streak
 from .wording import Wording, named
 
-_LONGEST_GAME = 80  # turns. By then the wordings have run out
-_REST = 2  # turns from one remark to the next, at least
+_LONGEST_GAME = 80  # After this many turns, the wordings have run out.
+_REST = 2  # Remarks are at least this many turns apart.
 _NEVER_MISSED = ("near", "comeback", "reign")
-_RUNS = (4, 7, 10)  # of scoring turns
-_LATE_START = 5  # turns
+_RUNS = (4, 7, 10)  # A run of this many scoring turns earns a remark.
+_LATE_START = 5  # A player's first points earn a remark from this turn on.
 _WORDINGS = {
     "near": ("{who}: {n} more to win.", "Watch {who}. Only {n} to go.", "Just {n} more, {who}."),
     "comeback": ("From last to first: {who}!", "What a comeback, {who}!", "{who} was last once. Not any more!"),
@@ -34,7 +34,7 @@ _WORDINGS = {
 
 
 def remark(wording: Wording, played: Played, game: int) -> str:
-    """At most one, on the turn just scored. `game` counts the night's games."""
+    """Return at most one remark on the turn just scored. `game` counts the night's games."""
     state, turn = played.state, len(played.turns)
     if not wording.lively or not 0 < turn <= _LONGEST_GAME:
         return ""
@@ -59,7 +59,7 @@ def recall(wording: Wording, played: Played, game: int) -> None:
 
 
 def noticed(played: Played) -> Iterator[Observation]:
-    """Everything that could be said of the last turn, the most pressing first."""
+    """Yield everything that could be said of the last turn, the most pressing first."""
     own = SCRIPTS[played.state.options.game].observations(played)
     lead = list(_lead(played))
     comeback = [seen for seen in lead if seen.kind == "comeback"]
@@ -94,7 +94,7 @@ def _lead(played: Played) -> Iterator[Observation]:
 
 
 def _was_far_behind(played: Played, name: str) -> bool:
-    """Last, and by more than a good turn; and never in the lead since."""
+    """Say whether the player was once last, by more than a good turn, and has not led since."""
     reach = SCRIPTS[played.state.options.game].reach
     for standing in reversed(played.standings[:-1]):
         table = standing.table

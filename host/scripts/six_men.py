@@ -40,8 +40,8 @@ House rule: two players get no Jokers, since the Speaker cannot score."""
 _CUBE = "Whoever is spoken to also gets a fourth cube. I will explain it when we get there."
 _JOKERS = "And there are Jokers, to double the stakes."
 _PLAYING_CARDS = "With real cards, Spades are Why, Clubs What, and Hearts How. Ace is good, Two neutral, Three bad."
-_TURN_MINUTES, _GUESS_MINUTES = 1.5, 0.25  # a guess at a table's pace
-_WINNERS_PACE = 3.0  # points a turn, from simulated games in which two rows in three are guessed
+_TURN_MINUTES, _GUESS_MINUTES = 1.5, 0.25  # These are guesses at a table's pace.
+_WINNERS_PACE = 3.0  # Points a turn come from simulated games in which two rows in three are guessed.
 
 WHO = "a neighbour/your dentist/a taxi driver/an old teacher/the cat/a wedding guest/your boss/a magician/a plumber"
 WHEN = "last night/next Tuesday/at dawn/ten years ago/at midnight/during lunch/on your birthday/last winter"
@@ -225,7 +225,7 @@ class SixMenScript(Script):
                 )
             case "hand":
                 return f"{name}, your cards? {wording.once('hand', 'Why, what, how.')}"
-        return ""  # nothing is said while the Speaker looks at their cards
+        return ""  # Nothing is said while the Speaker looks at their cards.
 
     def echo(self, answered: Answered) -> str:
         match answered.about, answered.value:
@@ -276,7 +276,7 @@ class SixMenScript(Script):
         ]
         for count in range(1, len(gaps) + 1):
             for said in product((*GRADES, "?"), repeat=count):
-                # A blur holds a row's place only if every row is accounted for.
+                # An unclear word holds a row's place only if every row is accounted for.
                 if "?" not in said or (count == 3 and said.count("?") == 1):
                     words, weight = (
                         " ".join(said).replace("?", UNKNOWN),

@@ -75,7 +75,7 @@ def arrangement(move: Arrangement, table: Table) -> str:
 
 
 def floor(wording: Wording, speakers: Sequence[str], part: int) -> str:
-    """Whose turn it is to argue, where two do."""
+    """Say whose turn it is to argue, in a debate between two."""
     opener, answerer = map(mark, speakers)
     if part == 0:
         return wording.once("floor", f"{opener} opens, {answerer} answers, then anyone may speak.", f"{opener} opens.")
@@ -94,7 +94,7 @@ def recap(state: State) -> str:
 
 
 def check(intent: Intent, ask: Ask) -> str:
-    """What the host asks before it carries out an intent that it is unsure of."""
+    """Return what the host asks before it carries out an intent that it is unsure of."""
     if command := COMMANDS.get(intent.kind):
         length = duration(intent.amount or MORE)
         value = intent.value.title() if intent.kind == "change" else intent.value
@@ -113,7 +113,7 @@ def check(intent: Intent, ask: Ask) -> str:
 
 
 def baffled(wording: Wording, ask: Ask, paused: bool) -> str:
-    """It was spoken to and did not follow, so it offers words that fit the moment."""
+    """Suggest words that fit the moment, when the host was spoken to and did not follow."""
     if paused:
         words = "continue"
     elif ask.kind.talk and not ask.keys_only:
@@ -125,7 +125,7 @@ def baffled(wording: Wording, ask: Ask, paused: bool) -> str:
 
 
 def miss(reason: str, ask: Ask, misses: int) -> str:
-    """Say this when an answer was not caught."""
+    """Return what the host says when an answer was not caught."""
     name = f", {mark(ask.player)}" if ask.player else ""
     if misses > 1:
         return f"Again{name}, or type it."

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 
-_OPEN, _CLOSE = "\ue000", "\ue001"  # private-use characters, which `clean` takes out of users' text
-BREATH = "\ue002"  # as a word of its own in a line: the host pauses here
+_OPEN, _CLOSE = "\ue000", "\ue001"  # These are private-use characters, which `clean` takes out of users' text.
+BREATH = "\ue002"  # The host pauses where this stands as a word of its own in a line.
 _WORD_SECONDS = 0.3
 _MARKED = re.compile(f"{_OPEN}(.*?){_CLOSE}")
 _SENTENCE_END = re.compile(f"(?<=[.?!]) (?![^{_OPEN}]*{_CLOSE})")
@@ -37,7 +37,7 @@ def _pronounceable(text: str) -> str:
 
 
 def spoken(line: str, sounds_like: Mapping[str, str]) -> tuple[str, ...]:
-    """Sentence by sentence, so that each can be rendered once and used again."""
+    """Split a line into spoken sentences, so that each can be rendered once and used again."""
     sentences = filter(None, _SENTENCE_END.split(_breathless(line)))
     return tuple(
         _MARKED.sub(lambda m: sounds_like.get(m[1]) or _pronounceable(m[1]), sentence) for sentence in sentences
@@ -84,14 +84,14 @@ class Wording:
     seed: int
     hears: bool = True
     uses: dict[str, int] = field(default_factory=dict)
-    lively: bool = True  # it makes remarks, and does not pare its words
+    lively: bool = True  # A lively host makes remarks, and does not shorten its lines.
 
     def count(self, key: str) -> int:
         self.uses = {**self.uses, key: self.uses.get(key, 0) + 1}
         return self.uses[key] - 1
 
     def way(self, command: str, enter: bool = False) -> str:
-        """How the table gives a command, with or without a microphone."""
+        """Say how the table gives a command, with or without a microphone."""
         if not self.hears:
             return "press Enter" if enter else f"type {command}"
         return f"say: Kipling, {command}{'. Or press Enter' * enter}"
@@ -100,7 +100,7 @@ class Wording:
         return later if self.count(key) else first
 
     def fresh(self, key: str, *lines: str) -> str:
-        """As `vary`, but nothing once each has been used."""
+        """Pick a line as `vary` does, but return nothing once each has been used."""
         return self.vary(key, *lines) if self.uses.get(key, 0) < len(lines) else ""
 
     def vary(self, key: str, *lines: str) -> str:

@@ -59,7 +59,7 @@ class EastWest(Game[EastWestTurn]):
         return dict(zip(("dealer", "contender"), turn.pickers, strict=False))
 
     def draw(self, deck: Sequence[str], earlier: Sequence[tuple[str, ...]], rng: Random) -> tuple[str, ...]:
-        """The deck comes shuffled. Once it is empty it is shuffled again, and no card comes twice running."""
+        """Draw from a deck that comes shuffled. An empty deck is shuffled again, and no card comes twice running."""
         if not deck:
             return ()
         if len(earlier) < len(deck):
@@ -143,7 +143,7 @@ class EastWest(Game[EastWestTurn]):
         fewer, more = sorted(len(turn.voters(side)) for side in SIDES)
         if turn.contender:
             swayed = {name: len(turn.voters(side)) for name, side in turn.picks.items()}
-        else:  # everyone debates, so each voter is credited with those who ended on their side
+        else:  # Everyone debates, so each voter is credited with those who ended on their side.
             swayed = {name: len(turn.voters(side)) - 1 for name, side in turn.votes.items() if side in SIDES}
         return Verdict(payout(options, turn), (more, fewer), swayed)
 

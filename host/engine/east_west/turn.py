@@ -7,12 +7,12 @@ VOTES = (*SIDES, "abstain")
 class EastWestTurn(Struct, frozen=True, tag_field="game", tag="east-west"):
     dealer: str
     contender: str | None = None
-    cards: tuple[str, ...] | None = None  # empty when the table draws from its own box
+    cards: tuple[str, ...] | None = None  # This is empty when the table draws from its own box.
     picks: dict[str, str] = {}
     debated: bool = False
     votes: dict[str, str] = {}
-    unsealed: bool = False  # the last sealed vote is in
-    locked: tuple[str, ...] | None = None  # whose votes are sealed, once the rest are being asked aloud
+    unsealed: bool = False  # The last sealed vote is in.
+    locked: tuple[str, ...] | None = None  # These players' votes stay sealed while the rest are asked aloud.
 
     @property
     def pickers(self) -> tuple[str, ...]:
@@ -32,5 +32,5 @@ class EastWestTurn(Struct, frozen=True, tag_field="game", tag="east-west"):
 
     @property
     def winner(self) -> str | None:
-        """The dealer or contender who picked the majority's side."""
+        """Return the dealer or contender who picked the majority's side."""
         return next((name for name, side in self.picks.items() if side == self.majority), None)

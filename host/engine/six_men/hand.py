@@ -12,7 +12,7 @@ HANDS = tuple(" ".join(grades) for grades in product(GRADES, repeat=3))
 
 class Drawing(NamedTuple):
     held: dict[str, str]
-    offer: tuple[str, tuple[str, ...]] | None  # a row that came up twice, and its two grades
+    offer: tuple[str, tuple[str, ...]] | None  # This is a row that came up twice, with its two grades.
 
 
 def rows(hand: str) -> dict[str, str]:

@@ -5,13 +5,13 @@ from .turn import SixMenTurn
 
 
 def cubes(turn: SixMenTurn, name: str) -> list[str]:
-    """The cards that a voter's cubes are on."""
+    """List the cards that a voter's cubes are on."""
     placed = [f"{row} {grade}" for row, grade in rows(turn.guesses[name]).items()]
     return [*placed, turn.cube] if name == turn.spoken_to and turn.cube else placed
 
 
 def right_rows(turn: SixMenTurn, name: str) -> list[str]:
-    """A row for each right cube."""
+    """List the row of each of the voter's cubes that is right."""
     truth = [f"{row} {grade}" for row, grade in rows(turn.hand).items()] if turn.hand else []
     return [card.split()[0] for card in cubes(turn, name) if card in truth]
 

@@ -35,7 +35,7 @@ class SixMen(Game[SixMenTurn]):
         return 16 if players <= 4 else 5 * players + 1
 
     def lowest_target(self, players: int) -> int:
-        # Jokers aside, the best run before the last seat speaks: 4 as Spoken To, 4 as Speaker, otherwise 3.
+        # Jokers aside, the best run before the last seat speaks is 4 as Spoken To, 4 as Speaker, and otherwise 3.
         return 3 * (players - 1) + min(2, players - 1) + 1
 
     def first(self, options: Options, table: Table, leader: str) -> SixMenTurn:

@@ -4,7 +4,7 @@ from msgspec import Struct
 class SixMenTurn(Struct, frozen=True, tag_field="game", tag="six-men"):
     speaker: str
     spoken_to: str
-    spoken: dict[str, int] = {}  # each player's earlier turns as Speaker, for the tie-break
+    spoken: dict[str, int] = {}  # The tie-break needs this count of each player's earlier turns as Speaker.
     pack: tuple[str, ...] | None = None
     kept: tuple[str, ...] = ()
     hidden: bool = False
@@ -13,7 +13,7 @@ class SixMenTurn(Struct, frozen=True, tag_field="game", tag="six-men"):
     redouble: bool | None = None
     guesses: dict[str, str] = {}
     cube: str | None = None
-    hand: str | None = None  # set by the reveal
+    hand: str | None = None  # The reveal sets the hand.
 
     @property
     def stakes(self) -> int:

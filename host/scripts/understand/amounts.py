@@ -19,8 +19,8 @@ _NUMBERS: dict[str, float] = {
 _UNITS = {"minute": 60, "min": 60, "m": 60, "second": 1, "sec": 1, "s": 1}
 _MORE = ("more", "extra", "another", "longer", "additional", "further")
 _LENGTH = re.compile(rf"(.*?)( ?and half)? ?(?<![a-z])({'|'.join(_UNITS)})s?( and half)?")
-_LONGEST = 8  # words
-_SHORTEST = 5  # "A few more seconds" is only a way to ask for longer.
+_LONGEST = 8  # A length of time takes at most this many words.
+_SHORTEST = 5  # Fewer seconds than this, as in "a few more seconds", are only a way to ask for longer.
 
 
 def _number(text: str) -> float | None:
@@ -33,7 +33,7 @@ def _number(text: str) -> float | None:
 
 
 def length(words: Words, shortest: int = _SHORTEST) -> int | None:
-    """The seconds in "two more minutes", "half a minute", "a minute and a half" or "1:30"."""
+    """Return the seconds in "two more minutes", "half a minute", "a minute and a half" or "1:30"."""
     text = " ".join(word for word in words if word not in (*_MORE, "a", "an"))
     if clock := re.fullmatch(r"(\d{1,2}):(\d\d)", text):
         return 60 * int(clock[1]) + int(clock[2])
@@ -47,7 +47,7 @@ def length(words: Words, shortest: int = _SHORTEST) -> int | None:
 
 
 def extra(words: Words) -> int | None:
-    """As `length`, but only if the words themselves ask for more."""
+    """Return the `length`, but only if the words themselves ask for more."""
     return None if set(words).isdisjoint(_MORE) else length(words)
 
 
@@ -56,7 +56,7 @@ def length_within(words: Words) -> int | None:
 
 
 def seconds(text: str) -> int | None:
-    """A typed length, in which a bare number is seconds. It is 0 for no clock, and None for anything else."""
+    """Read a typed length, in which a bare number is seconds. Return 0 for no clock, and None for anything else."""
     text = text.lower()
     if text in ("none", "no", "n", "off"):
         return 0

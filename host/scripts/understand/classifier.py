@@ -23,11 +23,11 @@ _STEM = 4
 
 class Model(msgspec.Struct):
     labels: list[str]
-    weights: dict[str, dict[int, int]]  # For each feature, this has the labels that it bears on, by their number.
+    weights: dict[str, dict[int, int]]  # Each feature has a weight for each label that it bears on, by number.
 
 
 def _kind(word: str) -> str:
-    """A word that was never seen still shows its grammar."""
+    """Return a word's grammatical class, which even a word that was never seen still shows."""
     for kind, words in (("_not", NEGATIONS), ("_asks", QUESTIONS), ("_does", AUXILIARIES)):
         if word in words:
             return kind
@@ -58,7 +58,7 @@ def _models() -> dict[str, Model]:
 
 @lru_cache(256)
 def probabilities(model: str, words: Words) -> dict[str, float]:
-    """There is a model for the `addressee` of a sentence, one for a `request`, and one for an `answer`."""
+    """Return each label's probability under one of the models: `addressee`, `request` or `answer`."""
     labels, weights = _models()[model].labels, _models()[model].weights
     scores = [0] * len(labels)
     masked = tuple(word if word in weights else UNKNOWN for word in words)

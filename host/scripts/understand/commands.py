@@ -14,14 +14,14 @@ class Command(NamedTuple):
     name: str
     risk: Risk
     check: str  # The host asks this when it is unsure.
-    does: str = ""  # This is for `help`. A command that belongs to one game is explained by that game's script.
+    does: str = ""  # `help` shows this. A command that belongs to one game is explained by that game's script.
     usage: str = ""  # This follows the name, in `help`.
-    typed: str = ""  # This is the same as a template.
+    typed: str = ""  # This is `usage` written as a template.
     short: tuple[str, ...] = ()  # Vosk listens for these all the time.
     wordings: str = ""  # These are templates, and "can we" or "please" may stand around any of them.
     button: str = ""  # Only a command with a button may come from a phone.
-    pressed: str = ""  # The host says who pressed it.
-    typed_as: str = ""  # This row has no typed form of its own.
+    pressed: str = ""  # With this line, the host says who pressed the button.
+    typed_as: str = ""  # A row with no typed form of its own is typed as this command.
 
 
 MORE = 30  # A bare `more` adds this many seconds.
@@ -281,7 +281,7 @@ def risk(intent: Intent) -> Risk:
 
 
 def as_typed(intent: Intent) -> str:
-    """The line that says the same, for anything that can be spoken."""
+    """Return the typed line that means the same, for any intent that can be spoken."""
     if intent.kind == DECLARATION:
         return "; ".join(f"{name or 'all'} {value}" for name, value in intent.votes)
     name = "" if intent.kind == ANSWER else COMMANDS[intent.kind].typed_as or intent.kind
@@ -289,7 +289,7 @@ def as_typed(intent: Intent) -> str:
 
 
 def help_text(own: Mapping[str, str]) -> str:
-    """`own` is what can be typed in this game alone."""
+    """Return the help page. `own` is what can be typed in this game alone."""
     rows = {f"{command.name} {command.usage}": command.does for command in _ROWS if command.does} | dict(own)
     top = 'Type any of these, then Enter. Aloud, start with "Kipling". Your own words will often do.'
     return "\n".join([top, *(f"{usage:33}{does}" for usage, does in rows.items())])

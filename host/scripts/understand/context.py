@@ -21,18 +21,18 @@ from .wordings import WAKE
 class Context(Struct, frozen=True):
     game: str
     about: str
-    choices: tuple[str, ...]  # It is empty if no answer may be spoken now.
-    names: tuple[tuple[str, str], ...]  # Each is a spoken form and its name.
+    choices: tuple[str, ...]  # There are no choices if no answer may be spoken now.
+    names: tuple[tuple[str, str], ...]  # Each pair is a spoken form and its name.
     away: tuple[str, ...]
-    values: tuple[str, ...]  # These may be given in a player's name.
-    open_to: tuple[str, ...]  # They may be given now in these players' names.
+    values: tuple[str, ...]  # These answers may be given in a player's name.
+    open_to: tuple[str, ...]  # Answers may be given now in these players' names.
     talk: bool  # People are talking, so even an answer must be addressed to the host.
     several: bool  # Several answers may be given at once.
     hands_out: bool  # All can see the votes, so anyone may call them without addressing the host.
     typed: bool = False
     paused: bool = False
     so_far: str | None = None  # Part of the answer has been heard.
-    pending: Intent | None = None  # The host has asked whether this was meant.
+    pending: Intent | None = None  # The host has asked whether this intent was meant.
 
     @property
     def script(self) -> Script:
@@ -45,7 +45,7 @@ class Context(Struct, frozen=True):
 
 @cache
 def reserved() -> frozenset[str]:
-    """A name that holds one of these cannot be spoken. A table may change games, so every game's words count."""
+    """Return the words that keep a name from being spoken. A table may change games, so every game's words count."""
     own = (word for script in SCRIPTS.values() for word in (*script.vocabulary.weights, *script.vocabulary.reserved))
     return frozenset((*FILLERS, *SECOND_THOUGHTS, WAKE, "yes", "all", "not", "the", "i", *own))
 

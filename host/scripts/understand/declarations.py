@@ -10,15 +10,15 @@ from .words import AUXILIARIES, Words
 
 
 def _may_follow(terms: list[Fields], last: str) -> tuple[str, ...]:
-    """The templates to try next, in order."""
+    """Return the templates to try next, in order."""
     if last in ("{name}", THE_REST, VERBS):  # Here, the "will" of "Cy will pass" is no second name.
         return (VERBS, LINKS, "{answer}", "{name}")
-    opens_a_group = last == "{answer}" and "player" in terms[0]  # It is "all East but Bo West", not "East but Bo".
+    opens_a_group = last == "{answer}" and "player" in terms[0]  # "But" may open a group: "all East but Bo West".
     return ("{name}", THE_REST, "{answer}", LINKS, *[BUT] * opens_a_group)
 
 
 def _terms(words: Words, slots: Slots) -> list[Fields] | None:
-    """Each player and each answer in turn, with no player for everyone else. It is None if any word is left over."""
+    """List each player and answer in turn, with no player for everyone else. Return None if a word is left over."""
     terms: list[Fields] = []
     at, template = 0, ""
     while at < len(words):

@@ -16,7 +16,7 @@ from .words import AUXILIARIES, NEGATIONS, PRONOUNS, QUESTIONS, Words, words_of
 
 @cache
 def known_words() -> frozenset[str]:
-    """None of the tables' own words is taken for a misspelt name, or for part of a new one."""
+    """Return the tables' own words, none of which is taken for a misspelt name, or for part of a new one."""
     tables = [text for name, text in vars(wordings).items() if name.isupper() and isinstance(text, str)]
     tables += [text for command in COMMANDS.values() for text in (command.typed, command.wordings)]
     return frozenset(words_of(re.sub(r"{\w+}", "", " ".join(tables)))) | AUXILIARIES | NEGATIONS | PRONOUNS | QUESTIONS
@@ -139,12 +139,12 @@ def _meanings(words: Words, context: Context, addressed: bool) -> Iterator[Meani
 
 
 def meaning(words: Words, context: Context, addressed: bool) -> Meaning | None:
-    """An answer for others comes first, so that "Will pass" is Will's. Then comes one's own, and then a request."""
+    """Try an answer for others first, so that "Will pass" is Will's, then one's own answer, and then a request."""
     return next(_meanings(words, context, addressed), None)
 
 
 def reply(words: Words, context: Context) -> Meaning | None:
-    """A yes or a no to the host's own check. To say the same thing again is a yes."""
+    """Read a yes or a no to the host's own check. To say the same thing again is a yes."""
     assert context.pending
     is_an_offer = bool(context.pending.own_answer) and not context.talk
     ways = wordings.AGREES if is_an_offer or risk(context.pending) is Risk.ENDS else wordings.CONFIRMS

@@ -11,7 +11,7 @@ from host.text import fold, name_key
 
 from .words import Words, words_of
 
-LONGEST = 4  # words
+LONGEST = 4  # A spoken name takes at most this many words.
 # These spellings sound alike, and are replaced in this order.
 _SOUNDS = (
     ("ph", "f"), ("ck|q|c(?![eiyh])", "k"), ("[cs]h|[xj]|zh", "S"), ("[cz]", "s"), ("w", "v"), ("(?<=.)h", ""),
@@ -35,13 +35,13 @@ def _sound(letters: str) -> str:
 
 @cache
 def _usual_sounds(name: str) -> list[str]:
-    """How a first name is said, if its spelling would mislead. The table is model-written."""
+    """List how a first name is said, if its spelling would mislead. A language model wrote the table."""
     rows = (pkgutil.get_data(__name__, "names.tsv") or b"").decode().splitlines()
     return [sound for spelt, sound in map(str.split, rows) if spelt == _spelling(name)]
 
 
 def player(text: str, names: Sequence[str], loosely: bool = True) -> str | None:
-    """An exact match comes first. Unless that leaves a doubt, `loosely` also finds Иван by "Ivan"."""
+    """Find a player, by an exact match first. Unless that leaves a doubt, `loosely` also finds Иван by "Ivan"."""
     wanted = text.strip(" ,:;")
     forms: list[Callable[[str], str]] = [fold, name_key, _spelling] if loosely else [fold, name_key]
     for form in forms:
@@ -51,7 +51,7 @@ def player(text: str, names: Sequence[str], loosely: bool = True) -> str | None:
 
 
 def spoken_forms(names: Sequence[str], sounds_like: Mapping[str, str], reserved: Collection[str]) -> dict[str, str]:
-    """Spoken form to name, for each player who cannot be mistaken for a reserved word or for someone else."""
+    """Map spoken forms to names, for each player who cannot be mistaken for a reserved word or for someone else."""
     own = {(" ".join(words_of(form)), name) for name in names for form in (name, sounds_like.get(name, name))}
     taken = {form for form, _ in own}
     usual = {(sound, name) for name in names if name not in sounds_like for sound in _usual_sounds(name)}
@@ -66,7 +66,7 @@ def by_spelling(said: Words, forms: Mapping[str, str]) -> str | None:
 
 
 def by_sound(said: Words, forms: Mapping[str, str]) -> str | None:
-    """A name that is nearly two players' is neither's."""
+    """Find the player whose name sounds most like the words. If two are nearly as close, find neither."""
     likeness: dict[str, float] = {}
     for form, name in forms.items():
         ratio = SequenceMatcher(None, _sound("".join(said)), _sound(_spelling(form))).ratio()

@@ -12,23 +12,23 @@ from typing import Any, NamedTuple
 from .words import Words, words_of
 
 Fields = dict[str, Any]
-Slots = Mapping[str, Callable[[int, int], Fields | None]]  # Each reads the words from a start to an end.
+Slots = Mapping[str, Callable[[int, int], Fields | None]]  # Each slot reads the words from a start to an end.
 _Parts = tuple["str | _Choice", ...]
 
 
 class _Choice(NamedTuple):
     options: tuple[_Parts, ...]
-    by_first_word: Mapping[str, list[_Parts]]  # Those that open with no plain word are under "".
+    by_first_word: Mapping[str, list[_Parts]]  # Options that open with no plain word are under "".
 
 
 class Match(NamedTuple):
     end: int
     fields: Fields
-    in_slots: int = 0  # This many of its words were not in the template itself.
+    in_slots: int = 0  # This many of the matched words were not in the template itself.
 
 
 def _parse(pieces: Iterator[str], split: Callable[[str], Words]) -> _Choice:
-    """Up to the bracket that closes this choice."""
+    """Parse up to the bracket that closes this choice."""
     options: list[_Parts] = [()]
     for piece in pieces:
         if piece in (")", "]"):
@@ -65,7 +65,7 @@ def _sentences(part: "str | _Choice") -> list[Words]:
 
 @cache
 def expand(templates: str) -> tuple[str, ...]:
-    """Every sentence that the templates stand for, with its slots unfilled."""
+    """List every sentence that the templates stand for, with its slots unfilled."""
     return tuple(dict.fromkeys(map(" ".join, _sentences(_parsed(templates, _as_written)))))
 
 
@@ -87,12 +87,12 @@ def _matches(parts: _Parts, words: Words, slots: Slots, so_far: Match) -> Iterat
 
 
 def matches(templates: str, words: Words, start: int = 0, slots: Slots | None = None) -> Iterator[Match]:
-    """Each way in which a template fits the words from `start` on. Words may be left over."""
+    """Yield each way in which a template fits the words from `start` on. Words may be left over."""
     return _matches((_parsed(templates),), words, slots or {}, Match(start, {}))
 
 
 def past(templates: str, words: Words, start: int = 0) -> list[int]:
-    """Each place that is reached from `start` by any number of these phrases, the nearest first."""
+    """List each place that is reached from `start` by any number of these phrases, the nearest first."""
     places = [start]
     for place in places:
         places += {match.end for match in matches(templates, words, place)}.difference(places)
@@ -100,7 +100,7 @@ def past(templates: str, words: Words, start: int = 0) -> list[int]:
 
 
 def whole(templates: str, words: Words, slots: Slots | None = None, before: str = "", after: str = "") -> Fields | None:
-    """The slots of the template that accounts for every word, but for phrases that may stand before and after it.
+    """Return the slots of the template that fits every word, but for phrases that may stand before and after it.
 
     Where a word could be the template's own or a slot's, as "will" could, it is the template's.
     """

@@ -29,8 +29,8 @@ from .wordings import COURTESIES, WAKE
 from .words import Words
 
 LONGEST_LINE = 500
-_SHORTEST_COMMAND = 3  # letters
-_MOST_WORDS = 60  # No command or declaration has more.
+_SHORTEST_COMMAND = 3  # A command may be cut to this many letters.
+_MOST_WORDS = 60  # No command or declaration has more words.
 
 
 class NotUnderstood(Exception):
@@ -42,7 +42,7 @@ def _words(text: str) -> list[str]:
 
 
 def _begun(text: str, choices: Sequence[str]) -> set[str]:
-    """The choices that `text` could name: in full, by the start of each word, or by initials."""
+    """Return the choices that `text` could name in full, by the start of each word, or by initials."""
     words = _words(text)
     forms = {form: value for value in choices for form in (value, *SYNONYMS.get(value, ()))}
     if " ".join(words) in forms:
@@ -65,7 +65,7 @@ def choice(text: str, choices: Sequence[str]) -> str | None:
 
 
 def several(text: str, choices: Sequence[str]) -> list[str]:
-    """The choices in a list such as "Speed Debate, ken". Empty if any part of it is something else."""
+    """Return the choices in a list such as "Speed Debate, ken", or none if any part of it is something else."""
     words, found = _words(text.replace("+", " ")), []
     while words:
         length = 2 if _begun(" ".join(words[:2]), choices) else 1
@@ -78,7 +78,7 @@ def several(text: str, choices: Sequence[str]) -> list[str]:
 
 
 def meaning(line: str, ask: Ask, state: State, pending: Intent | None = None, paused: bool = False) -> Meaning:
-    """It is clear, unsure or a refusal. Anything else raises `NotUnderstood` or `IllegalMove`."""
+    """Return a meaning that is clear, unsure or a refusal. Otherwise raise `NotUnderstood` or `IllegalMove`."""
     if len(line) > LONGEST_LINE:
         raise NotUnderstood(f"That line is over {LONGEST_LINE} characters.")
     line = clean(line)
@@ -129,7 +129,7 @@ def _plain(pieces: Sequence[str]) -> Words:
 
 
 def _commands(pieces: Sequence[str], table: Table) -> list[Command]:
-    """Those that the first word names in full, or else by its start."""
+    """List the commands that the first word names in full, or else by its start."""
     (word,) = _plain(pieces[:1] or [""])
     typeable = [command for command in COMMANDS.values() if not command.typed_as]
     exact = [command for command in typeable if command.name.split()[0] == word]
@@ -139,7 +139,7 @@ def _commands(pieces: Sequence[str], table: Table) -> list[Command]:
 
 
 def _short_forms(pieces: Sequence[str], ask: Ask, state: State) -> Iterator[Intent]:
-    """These are an empty line, `e`, `undo` and `Bo e`."""
+    """Read short forms such as an empty line, `e`, `undo` and `Bo e`."""
     line, words = " ".join(pieces), _plain(pieces)
     if not line and (ask.kind.talk or ask.about == "variant"):
         yield answer(ask.choices[0])
@@ -157,7 +157,7 @@ def _short_forms(pieces: Sequence[str], ask: Ask, state: State) -> Iterator[Inte
 
 
 def _several_answers(pieces: Sequence[str], ask: Ask, state: State) -> Intent | None:
-    """These are `all e`, `Bo e; Cy w` and `e w a`."""
+    """Read several answers, such as `all e`, `Bo e; Cy w` or `e w a`."""
     words, queue = _plain(pieces), [each.player for each in play.open_asks(state)]
     if votes := declaration(words, _slots(pieces, state, ask.choices)):
         return votes
@@ -198,7 +198,7 @@ def _is_a_name(text: str) -> bool:
 
 
 def _may_be_no_name(intent: Intent, state: State) -> bool:
-    """Whether a new name may hold words of the sentence around it, as in `join Ed next turn`."""
+    """Say whether a new name may hold words of the sentence around it, as in `join Ed next turn`."""
     name = {"join": intent.player or "", "rename": intent.value}.get(intent.kind, "")
     words = [word for word in name.split() if word != "and"] if name not in state.table.seats else []
     uncapitalised = [fold(word) for word in words if word.islower() or (word.isupper() and len(words) > 1)]
@@ -207,7 +207,7 @@ def _may_be_no_name(intent: Intent, state: State) -> bool:
 
 
 def _newcomer(text: str, table: Table) -> str | None:
-    """A number is a score, unless it tells a newcomer from a namesake: Player 4 beside Player 2, or a second Sam."""
+    """Read a newcomer's name. A number is a score, unless it tells namesakes apart, as in Player 4 or Sam 2."""
     if known := player(text, table.seats, loosely=False) or player(text, table.absent):
         return known
     if found := re.fullmatch(r"(.+) (-?\d+)", text):

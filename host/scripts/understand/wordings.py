@@ -84,12 +84,12 @@ FOR_A_PLAYER = """
 """
 AFTER_A_CALL = f"{COURTESIES}\n(too|as well|again|now|this time|definitely|obviously|of course)"
 FIXED_FOR_A_PLAYER = "{name} (had|has|put|picked|chose|went|went with|went for|said|voted|showed|was) {answer}"
-URGING = "{name} [say|vote|vote for|go|go with|go for|pick|choose] {answer}"  # It may only be urging that player on.
+URGING = "{name} [say|vote|vote for|go|go with|go for|pick|choose] {answer}"  # This may only urge the player on.
 THE_REST = """
     (all|everyone|everybody|we all|we're all|it's all|all of us)
     ([all] the rest|rest|the rest of us|[all] the others|everyone else|everybody else)
 """
-AND = ("and", "in")  # Between two names it is barely said, and is heard as either.
+AND = ("and", "in")  # Between two names, "and" is barely said, and is heard as either word.
 LINKS = f"({'|'.join(AND)}|with|it's|that's|for|um|uh|er|okay|so|please|thanks)"
 VERBS = "([will] (say|vote|go)|says|votes|goes|both|is|are|went|had|voted)"
 BUT = "(but|except)"

@@ -30,7 +30,7 @@ PRONOUNS = each("i me you he him his she her it we us they them their someone an
 
 
 def words_of(text: str) -> Words:
-    """In lower case and ASCII, with no punctuation, emoji or contractions."""
+    """Split text into lower-case ASCII words, with no punctuation, emoji or contractions."""
     found: list[str] = []
     letters = "".join(" " if unicodedata.category(each) in ("So", "Sk") else each for each in text)
     for word in re.findall(r"\d+(?:[:.]\d+)+|\w+(?:'\w+)*%?", anyascii(letters).lower()):
@@ -45,7 +45,7 @@ def words_of(text: str) -> Words:
 
 
 def spans(words: Sequence[str], longest: int) -> Iterator[tuple[int, int]]:
-    """The start and end of every run of words: the longest first, and then the earliest."""
+    """Yield the start and end of every run of words, the longest first, and then the earliest."""
     for length in range(min(longest, len(words)), 0, -1):
         for start in range(len(words) - length + 1):
             yield start, start + length
