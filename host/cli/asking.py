@@ -16,7 +16,7 @@ _asker = keyboard.Asker()
 
 
 def ask(question: str, default: str, read: Callable[[str], T]) -> T:
-    """Asks until `read` takes the answer. At the end of input the default is all there is."""
+    """Ask until `read` accepts the answer. At the end of input, only the default is tried."""
     while True:
         click.echo(f"{question}{f' [{default}]' * bool(default)}: ", nl=False, err=True)
         line = _asker.line()

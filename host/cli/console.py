@@ -13,4 +13,4 @@ def prepare() -> None:
     if sys.platform == "win32":
         import colorama
 
-        colorama.just_fix_windows_console()  # the old console ignores escape codes until told
+        colorama.just_fix_windows_console()  # The old console ignores escape codes until it is told otherwise.

@@ -26,7 +26,7 @@ _OTHER_CARDS = {
     "own": Choice("Own deck", "A list or spreadsheet of yours. I ask for the file."),
     "printed": Choice("Printed cards", "You draw from a box."),
 }
-_ROUNDED_TO = 5  # minutes
+_ROUNDED_TO = 5  # A game's length is rounded to this many minutes.
 
 
 def _game(wishes: Wishes, line: str) -> Wishes:
@@ -47,7 +47,7 @@ def _seconds(wishes: Wishes, line: str) -> Wishes:
 
 
 def _cards(wishes: Wishes, line: str) -> Wishes:
-    """An own deck is noted as an empty list of files, until its file has been asked for."""
+    """Read the choice of cards. The table's own deck is an empty list of files until its file has been asked for."""
     words = [word for word in re.findall(r"\w+", line.lower()) if word not in ("and", "my", "our", "deck", "cards")]
     words = list(decks.PACKS) if words == ["all"] else words
     chosen = [one_of(word, (*decks.PACKS, *_OTHER_CARDS)) for word in words or [line]]
@@ -60,10 +60,10 @@ def _cards(wishes: Wishes, line: str) -> Wishes:
 def _file(wishes: Wishes, line: str) -> Wishes:
     if line.lower() == "none":
         return wishes
-    path = Path(line.strip("'\"").replace("\\ ", " "))  # as terminals quote a file that is dropped on them
+    path = Path(line.strip("'\"").replace("\\ ", " "))  # Terminals quote the path of a file that is dropped on them.
     try:
         decks.read(path.expanduser())
-    except (decks.DeckError, RuntimeError) as error:  # the second for the home of an unknown user
+    except (decks.DeckError, RuntimeError) as error:  # RuntimeError comes from the home folder of an unknown user.
         raise click.UsageError(str(error)) from error
     return replace(wishes, deck=[path.expanduser()])
 
@@ -83,7 +83,7 @@ def _first(wishes: Wishes, line: str) -> Wishes:
 class Details:
     def __init__(self, wishes: Wishes, afresh: Callable[[Wishes], Wishes] = lambda wishes: wishes) -> None:
         self.wishes, self._afresh = wishes, afresh
-        self.hurry = False  # every answer from here on is the default
+        self.hurry = False  # In a hurry, every remaining answer is the default.
 
     @property
     def _script(self) -> Script:
@@ -160,7 +160,7 @@ class Details:
             return f"first to {target}{estimate}."
 
         def read(wishes: Wishes, line: str) -> Wishes:
-            if re.fullmatch(r"[1-9]\d{1,4}", line):  # one digit is a line of the menu
+            if re.fullmatch(r"[1-9]\d{1,4}", line):  # A single digit picks a line of the menu instead.
                 return replace(wishes, target=int(line))
             target = targets[one_of(line, [name.lower() for name in targets]).title()]
             return replace(wishes, target=None if target == options.target else target)

@@ -22,7 +22,7 @@ _MISSED = faults.Fault("I did not catch every word.", "Sit nearer, raise the mic
 
 
 def sound_check(devices: Devices) -> bool:
-    """Whether a player was heard."""
+    """Run a quick sound check, and say whether a player was heard."""
     warn("A quick sound check. Ctrl-C skips it.")
     try:
         while not _hears_a_player(devices):
@@ -134,7 +134,7 @@ def _verdict(result: Result | None, votes: int) -> str:
 
 
 def _choose(results: dict[Path, Result]) -> Path:
-    """The built-in model comes first, and keeps a tie, since the listener was tuned for it."""
+    """Choose the best installed model. The built-in one wins a tie, since the listener was tuned for it."""
     installed = models.installed(settings.home()).values()
     candidates = [folder for folder in results if folder in installed]
     best = max(candidates, key=lambda folder: results[folder].merit, default=models.BUILT_IN)

@@ -1,4 +1,4 @@
-"""`model` and `voice`: what is installed, and fetching more."""
+"""The `model` and `voice` commands, which list what is installed and fetch more."""
 
 from contextlib import closing
 from importlib.util import find_spec
@@ -48,7 +48,7 @@ def download_model(url: str | None, sha256: str, which: str = "vosk") -> None:
         return click.echo(f"Installed in {get_sentences(url or download.WHISPER)}. The host uses it from now on.")
     target = settings.home() / "models" / models.DOWNLOADED
     download.install_model(download.Source(url or download.VOSK_ENGLISH.url, sha256), target)
-    models.prefer(settings.home(), models.BUILT_IN)  # an earlier comparison says nothing of this copy
+    models.prefer(settings.home(), models.BUILT_IN)  # An earlier comparison says nothing about this copy.
     click.echo(f"Installed in {target}. It does not replace the built-in model yet.")
     return click.echo(_DOCTOR_CHOOSES)
 

@@ -88,7 +88,7 @@ def _offer_sentences(devices: Devices, hurry: bool) -> None:
     if hurry or not devices.watched:
         return warn(SENTENCES_OFFER)
     warn('With a further model I follow ordinary talk far better, such as "OK Kipling, who\'s winning?"')
-    # Not by default: nothing may use the network just because Enter was pressed.
+    # The default is no, because nothing may use the network just because Enter was pressed.
     wanted = yes(f"Download it now, from Hugging Face? It is {WHISPER_MEGABYTES} MB", "no")
     try:
         if wanted:

@@ -37,18 +37,18 @@ def _invite(serving: Serving, as_json: bool = False) -> None:
 
 
 def _interject(text: str) -> None:
-    """A question is usually waiting on the last line."""
+    """Print on a new line, since a question is usually waiting on the last one."""
     warn(f"\n{text}" if keyboard.is_terminal() else text)
 
 
 def gather(party: "Party", devices: Devices, names: Sequence[str], take: Callable[[list[str]], T]) -> T:
-    """Until `take` accepts the names, clockwise. More may come until the game begins."""
+    """Run the lobby until `take` accepts the names, clockwise. More guests may join until the game begins."""
     lobby = party.lobby(names, _interject, lambda serving: _invite(serving, devices.json))
     warn(_HOW)
     _invite(party.door.serving, devices.json)
 
     def change(line: str) -> click.UsageError | None:
-        """On the lobby's own turn, since a guest may be joining at the same moment."""
+        """Change the seats. This must run within `lobby.call`, since a guest may be joining at the same moment."""
         try:
             lobby.names = _changed(lobby.names, line, party)
         except click.UsageError as error:

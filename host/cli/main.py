@@ -41,7 +41,7 @@ class _Commands(click.Group):
             raise click.ClickException(
                 f"{error.filename}: {error.strerror}." if error.filename else str(error)
             ) from error
-        except Exception as error:  # a traceback ends with the error's message, which may quote a secret
+        except Exception as error:  # A traceback would end with the error's message, which may quote a secret.
             log.note("host", log.described(error))
             raise click.ClickException(_OWN_FAULT) from None
 

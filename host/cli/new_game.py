@@ -1,4 +1,4 @@
-"""From what the table asked for to a game under way."""
+"""Starts a game from what the table asked for."""
 
 import re
 import secrets as entropy
@@ -50,7 +50,7 @@ class Wishes:
     votes: str = "open"
     pack: Sequence[str] = ()
     phones: bool = False
-    seated: Sequence[str] = ()  # from the lobby, in place of `players`
+    seated: Sequence[str] = ()  # Names from the lobby take the place of `players`.
 
     @property
     def names(self) -> list[str]:
@@ -68,7 +68,7 @@ def as_usage() -> Iterator[None]:
 
 
 def names(line: str) -> list[str]:
-    """Separated by commas or semicolons or, if there are none, by spaces."""
+    """Split a line into names at commas or semicolons or, if there are none, at spaces."""
     parts = re.split(r"[,;，、\t\n]", line)
     if len(parts) == 1:
         return [name for name in clean(line).split() if name.lower() not in ("and", "&")]
@@ -76,7 +76,7 @@ def names(line: str) -> list[str]:
 
 
 def one_by_one(line: str) -> str:
-    """A list of names in which "Di and Ed" are two people. With --players they would be a team."""
+    """Rewrite a list of names so that "Di and Ed" are two people. With --players they would be a team."""
     return ", ".join(person for name in names(line) for person in _AND.split(name))
 
 
@@ -127,7 +127,7 @@ def _with_phones(wishes: Wishes, devices: Devices) -> Wishes:
 
 
 def with_latecomers(wishes: Wishes, devices: Devices) -> Wishes:
-    """The lobby stays open while the set-up asks its other questions."""
+    """Add those who joined late, since the lobby stays open while the set-up asks its other questions."""
     if not (party := devices.phones.party):
         return wishes
     late = [name for name in party.in_the_lobby if name not in wishes.names][: MOST_PLAYERS - len(wishes.names)]
@@ -149,7 +149,7 @@ def begin(wishes: Wishes, devices: Devices, lesson: bool | None = None) -> None:
     seen = [] if fixed else history.cards_seen(islice(journal.readable(home, []), RECENT_NIGHTS))
     order = decks.dealing_order(deck.cards, seed, seen)
     header = journal.Header(journal.FORMAT, datetime.now().astimezone(), seed, order, deck.say, state)
-    if lesson is None:  # with a seed, history must change nothing
+    if lesson is None:  # In a game with a seed, past games must change nothing.
         lesson = SCRIPTS[wishes.game].needs_lesson and (fixed or wishes.game not in memory.settings.taught)
     opened = journal.Journal.create(home, header)
     memory.keep(players=tuple(state.table.seats), sounds_like=sounds)

@@ -99,7 +99,7 @@ class Devices:
 
     @classmethod
     def take(cls, given: dict[str, Any]) -> "Devices":
-        """Takes its own options out of a command's, and any given before the command's name."""
+        """Take the device options out of a command's options, including any given before the command's name."""
         parent = click.get_current_context().parent
         for name, value in parent.params.items() if parent else ():
             if name in given and (given[name] is None or (given[name] is False and name != "phones")):
@@ -118,7 +118,7 @@ class Devices:
 
     @property
     def watched(self) -> bool:
-        """People are playing at this terminal."""
+        """Say whether people are playing at this terminal."""
         return not self.json and keyboard.is_terminal() and keyboard.is_console(sys.stdout)
 
     @property

@@ -1,4 +1,4 @@
-"""`history`: past games."""
+"""The `history` command, which lists past games."""
 
 import io
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`doctor`, for a page that will not load."""
+"""The checks that `doctor` makes for a phone whose page will not load."""
 
 import time
 
@@ -8,7 +8,7 @@ from host.ui import invitation, keyboard
 
 from .phones import Phones
 
-_PATIENCE, _LOOK_EVERY = 90.0, 0.2  # seconds
+_PATIENCE, _LOOK_EVERY = 90.0, 0.2  # These times are in seconds.
 
 
 def explain() -> None:

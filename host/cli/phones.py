@@ -1,4 +1,4 @@
-"""Asking for phones: the options, and opening the server."""
+"""The options for phones, and the opening of their service."""
 
 from dataclasses import dataclass, field
 from ipaddress import ip_address
@@ -30,7 +30,7 @@ OPTIONS = (
 
 @dataclass
 class Phones:
-    """What the table asked for, and then the server."""
+    """The table's choices about phones, and the service once it is open."""
 
     wanted: bool | None = None
     port: int | None = None
@@ -39,7 +39,7 @@ class Phones:
     troubles: list[str] = field(default_factory=list)
 
     def open(self, save: Path | None = None) -> None:
-        """With a save, as that game was served. If it cannot be done, the game goes on without."""
+        """Open the service if it is wanted, as it was for `save`. If that fails, the game goes on without phones."""
         was_served = bool(save and journal.phones_path(save).exists())
         if self.party or not (was_served if self.wanted is None else self.wanted):
             return

@@ -1,4 +1,4 @@
-"""`doctor --report`: what someone would need to find a fault. It holds no name, card or secret."""
+"""The text of `doctor --report`, which helps someone to find a fault. It holds no name, card or secret."""
 
 import platform
 import re

@@ -49,7 +49,7 @@ def host(
         watched=devices.watched,
         lively=memory.settings.talk != "brief",
         cases=decks.cases(),
-        taught=() if seeded else memory.settings.taught,  # with a seed, history must change nothing
+        taught=() if seeded else memory.settings.taught,  # In a game with a seed, past games must change nothing.
     )
     runtime = Runtime(conductor, journal, devices.choices, memory)
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
@@ -62,7 +62,7 @@ def host(
     opening = conductor.start(
         time.monotonic(), resumed=bool(saved), clock=saved.clock if saved else None, lesson=lesson
     )
-    if warnings and devices.full_screen:  # which covers standard error
+    if warnings and devices.full_screen:  # The full screen covers standard error.
         runtime.post(inputs.Notice("", " ".join(warnings)))
     try:
         with closing(journal), closing(runtime), awake():
@@ -90,14 +90,14 @@ def _lines(runtime: Runtime, opening: Sequence[Effect], devices: Devices) -> Non
 
 
 def _full_screen(runtime: Runtime, opening: Sequence[Effect], devices: Devices) -> None:
-    from host.ui.full.app import FullScreen  # Textual is slow to load, and the workers start meanwhile
+    from host.ui.full.app import FullScreen  # Textual is slow to load, and the workers start meanwhile.
 
     failures: list[Exception] = []
 
     def run() -> None:
         try:
             runtime.run(app, opening)
-        except Exception as error:  # raised again below, once the terminal is back to normal
+        except Exception as error:  # The error is raised again below, once the terminal is back to normal.
             failures.append(error)
         finally:
             app.finish()

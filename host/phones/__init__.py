@@ -1,5 +1,5 @@
-"""Phones and a television. Import it only when they are asked for, since the server is slow to load.
+"""Phones and a television. Import this package only when they are asked for, since the server is slow to load.
 
-`party` ties it together. On the game's thread, `desk` acts for a phone and `gallery` gathers what each may see. On the
-server's thread, `server`, `guard`, `routes`, `streams` and `pages` only read that, and post to the desk.
+The service ties it together. On the game's thread, the actions serve a phone and the view state gathers what each may
+see. On the server's thread, `server`, `guard`, `routes`, `streams` and `pages` only read that state and post actions.
 """

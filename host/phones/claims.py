@@ -7,19 +7,19 @@ from host.conductor.phone_state import CLAIM_SECONDS
 
 
 class Claim(NamedTuple):
-    key: str  # This is the seat's.
+    key: str
     lapses_at: float
 
 
 class Claims:
-    """Each phone has one at most, under the token that becomes its own if the laptop agrees."""
+    """Each phone has at most one claim, under the token that becomes its own if the laptop agrees."""
 
     def __init__(self) -> None:
         self._by_token: dict[str, Claim] = {}
 
     @property
     def open(self) -> dict[str, str]:
-        """Token to seat key."""
+        """Map the token of each open claim to its seat key."""
         now = time.monotonic()
         return {token: claim.key for token, claim in dict(self._by_token).items() if now < claim.lapses_at}
 

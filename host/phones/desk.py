@@ -1,4 +1,4 @@
-"""Where a phone's requests are carried out: the lobby before a game, and the game's own desk after."""
+"""The actions that carry out a phone's requests, in the lobby before a game and then in the game."""
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
@@ -27,23 +27,23 @@ class Refusal(Exception):
 
 class Desk(Protocol):
     def call(self, work: Callable[[], T]) -> Future[T]:
-        """From any thread. All the rest must be done within it."""
+        """Run `work`, from any thread. Every other method must be called from within such work."""
 
     @property
     def keys(self) -> Mapping[str, str]:
-        """Name to seat key."""
+        """Map each name to its seat key."""
 
     @property
     def here(self) -> Sequence[str]: ...
 
     def seat(self, name: str) -> None:
-        """At the table, unless they are there already."""
+        """Seat a player at the table, unless they are there already."""
 
     def is_guarded(self, name: str) -> bool:
-        """Whether a phone in this seat would learn a secret that was there before it."""
+        """Say whether a phone in this seat would learn a secret that was there before it."""
 
     def claimed(self, name: str) -> None:
-        """A phone wants this seat, if the laptop agrees."""
+        """Tell the laptop that a phone wants this seat."""
 
     def gave_up(self, name: str, added_it: bool) -> None: ...
 
@@ -54,7 +54,7 @@ class Desk(Protocol):
     def announce(self, serving: messages.Serving) -> None: ...
 
     def notice(self, text: str) -> None:
-        """For the laptop."""
+        """Show a notice on the laptop."""
 
     def picture(self, serving: messages.Serving, paired: frozenset[str]) -> Picture: ...
 
@@ -67,7 +67,7 @@ class Lobby:
         notice: Callable[[str], None],
         announce: Callable[[messages.Serving], None],
     ) -> None:
-        self.names = list(names)  # clockwise
+        self.names = list(names)  # The names are in clockwise order.
         self._is_open = True
         self._publish, self._notice, self._announce = publish, notice, announce
         self._paired: frozenset[str] = frozenset()

@@ -1,4 +1,4 @@
-"""The door: lets phones in, keeps each to its seat, and holds the picture that the pages show."""
+"""The sessions, which let phones in, keep each to its seat, and hold the view state that the pages show."""
 
 import re
 import time
@@ -15,11 +15,11 @@ from .desk import Desk, Refusal
 from .gallery import Picture
 from .passes import Passes
 
-_ASK_AGAIN = 10.0  # seconds before the host says again that the same seat is wanted
+_ASK_AGAIN = 10.0  # This many seconds pass before the host says again that the same seat is wanted.
 
 
 class Claimed(Refusal):
-    """The phone is to keep this token, which opens nothing until the laptop agrees."""
+    """A refusal with a token for the phone to keep, which opens nothing until the laptop agrees."""
 
     def __init__(self, reason: str, token: str) -> None:
         super().__init__(409, reason, waiting=True)
@@ -27,7 +27,7 @@ class Claimed(Refusal):
 
 
 class Door:
-    """Its attributes may be read from any thread. Its methods belong within a call to the desk."""
+    """Any thread may read the attributes, but the methods must run within the actions' `call`."""
 
     def __init__(self, kept: Passes, serving: messages.Serving) -> None:
         self.passes, self.serving = kept, serving
@@ -35,7 +35,7 @@ class Door:
         self.picture: Picture | None = None
         self.save: Path | None = None
         self.changed: Callable[[], None] = lambda: None
-        self.reached = False  # by another device
+        self.reached = False  # This turns true once another device has connected.
         self.claims = Claims()
         self.stranded: set[str] = set()  # These seats' phones know the laptop by an address that it no longer has.
         self._reopened: set[str] = set()  # The laptop has agreed that these may be taken again.
@@ -53,7 +53,7 @@ class Door:
             self.changed()
 
     def join(self, given: str, token: str, as_new: bool = False) -> tuple[str, str]:
-        """The seat's name, and its token. A phone that joins `as_new` is never given somebody's seat."""
+        """Seat a phone, and return the name and its token. A phone that joins `as_new` never gets somebody's seat."""
         assert self.desk
         name = player(clean(given), list(self.desk.keys), loosely=False) or clean(given)
         key, own = self.desk.keys.get(name), self._name_of(token)
@@ -73,7 +73,7 @@ class Door:
         return name, token
 
     def allow(self, key: str | None) -> None:
-        """The laptop agrees to one request, or with no key to all that come of its own change of address."""
+        """Grant the request for one seat or, with no key, all that come of the laptop's change of address."""
         assert self.desk
         asked = {token: seat for token, seat in self.claims.open.items() if key in (None, seat)}
         seats, moved = list(asked.values()), set(self.stranded)
@@ -91,11 +91,11 @@ class Door:
         return self.desk.notice("That phone is in." if not self._reopened else "The phones can take their seats again.")
 
     def moved(self) -> None:
-        """A cookie belongs to one address, so no phone can show its token at the new one."""
+        """Mark every paired seat as stranded, since a phone sends its cookie only to the old address."""
         self.stranded = set(self.paired)
 
     def unstrand(self, key: str) -> None:
-        """From any thread. A phone that has shown its token keeps its seat, whatever the address."""
+        """Keep the seat for a phone that has shown its token, whatever the address. Any thread may call this."""
         self.stranded.discard(key)
         self._reopened.discard(key)
 
@@ -106,7 +106,7 @@ class Door:
         self.desk.pair(self.paired)
 
     def _forget(self, key: str) -> None:
-        """A request ends with any change to its seat, so that none is granted unseen."""
+        """End the requests for a seat that has changed, so that none is granted unseen."""
         self.claims.close(key)
         self.unstrand(key)
 

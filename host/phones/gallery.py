@@ -1,4 +1,4 @@
-"""What each page may show, gathered on the game's thread and handed over whole."""
+"""The view state: what each page may show, gathered on the game's thread and handed over whole."""
 
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -10,7 +10,7 @@ from host.conductor import messages
 from host.conductor.snapshot import Snapshot
 from host.scripts.wording import reading_time
 
-_EARLIER = 2  # lines
+_EARLIER = 2  # A caption keeps this many earlier lines.
 
 
 class Caption(Struct, frozen=True):
@@ -18,7 +18,7 @@ class Caption(Struct, frozen=True):
 
     scene: str = ""
     line: str = ""
-    count: int = 0  # so that a line said twice is shown twice
+    count: int = 0  # The count makes a line that is said twice show twice.
     page: tuple[str, ...] = ()  # These are the lines of the lesson, the rules or the help.
     earlier: tuple[str, ...] = ()  # These lines came just before.
     asked: messages.Ask | None = None  # This question has been answered, and the host has yet to go on from it.
@@ -26,13 +26,13 @@ class Caption(Struct, frozen=True):
 
 class Picture(Struct, frozen=True):
     serving: messages.Serving
-    keys: Mapping[str, str]  # name to seat key, in order of arrival
+    keys: Mapping[str, str]  # This maps each name to its seat key, in order of arrival.
     paired: frozenset[str]
-    room: Snapshot | None = None  # None in the lobby
-    seats: Mapping[str, Snapshot] = {}  # by key
+    room: Snapshot | None = None  # The room has no snapshot in the lobby.
+    seats: Mapping[str, Snapshot] = {}  # Each snapshot is under its seat key.
     caption: Caption = Caption()
     taken: float = 0.0
-    order: Sequence[str] = ()  # in the lobby, the names clockwise
+    order: Sequence[str] = ()  # In the lobby, these are the names in clockwise order.
 
     def name_of(self, key: str | None) -> str | None:
         return next((name for name, own in self.keys.items() if own == key), None)
@@ -54,7 +54,7 @@ class Latest:
         self.snapshot, self.drawn_at = snapshot, time.monotonic()
 
     def tell(self, message: messages.Message) -> None:
-        """A refusal goes back with the request that caused it."""
+        """Do nothing, since a refusal goes back with the request that caused it."""
 
 
 class Captioner:
@@ -91,7 +91,7 @@ class Captioner:
         self.caption = caption
 
     def sound(self, state: str, level: float) -> None:
-        """A page stays until it has been both spoken and read, or the game goes on."""
+        """Close a page once it has been both spoken and read."""
         if self.caption.page and state != "talking" and time.monotonic() > self._read_by:
             self.caption = replace(self.caption, page=())
             self._changed()

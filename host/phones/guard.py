@@ -1,4 +1,4 @@
-"""What every request must pass, since any web page that a guest has open can send one."""
+"""The checks that every request must pass, since any web page that a guest has open can send one."""
 
 import asyncio
 from ipaddress import ip_address
@@ -89,7 +89,7 @@ class Guard:
             return await refused(refusal)(scope, receive, with_headers)
         try:
             return await self._app(scope, receive, with_headers)
-        except Exception as error:  # it has been answered with a 500. Its message may quote a secret
+        except Exception as error:  # The client has already had a 500, and the error's message may quote a secret.
             return log.note("phones", log.described(error))
 
     def _check(self, request: Request) -> None:

@@ -1,4 +1,4 @@
-"""How much one client may ask."""
+"""Rate limits for each client."""
 
 import time
 from collections import OrderedDict
@@ -8,7 +8,7 @@ _MOST_CLIENTS = 1000
 
 
 class Allowance:
-    """For each client, so many at once, and then so many a second."""
+    """Each client may make `burst` requests at once, and after that `per_second` a second."""
 
     def __init__(self, burst: int, per_second: float) -> None:
         self._burst, self._per_second = burst, per_second

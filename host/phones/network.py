@@ -1,4 +1,4 @@
-"""Where phones can find this laptop."""
+"""The addresses at which phones can find this laptop."""
 
 import errno
 import socket
@@ -18,7 +18,8 @@ WHY_NOT = (
 )
 _MADE_UP_NAMES = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "ppp", "zt", "lxc")
 _MADE_UP_WORDS = ("virtual", "vpn", "vmware", "wireguard", "tailscale", "wintun", "zerotier", "tunnel", "bridge")
-_CARRIERS_OWN = IPv4Network("192.0.0.0/29")  # A laptop has one on an IPv6-only hotspot, and nobody else can reach it.
+# On an IPv6-only hotspot a laptop has one of these addresses, which nobody else can reach.
+_CARRIERS_OWN = IPv4Network("192.0.0.0/29")
 
 
 class Address(NamedTuple):
@@ -27,14 +28,14 @@ class Address(NamedTuple):
 
     @property
     def is_real(self) -> bool:
-        """A VPN's or a container's adapter is one that phones cannot reach."""
+        """Say whether the adapter is a real one, since phones cannot reach a VPN's or a container's."""
         name = self.adapter.lower()
         return not name.startswith(_MADE_UP_NAMES) and not any(word in name for word in _MADE_UP_WORDS)
 
 
 class Listening(NamedTuple):
     socket: socket.socket
-    trouble: str  # why it is not where it was asked to be
+    trouble: str  # This says why the socket is not on the port that was asked for.
 
 
 def _can_be_reached(address: IPv4Address) -> bool:
@@ -42,7 +43,7 @@ def _can_be_reached(address: IPv4Address) -> bool:
 
 
 def addresses() -> list[Address]:
-    """The likeliest first."""
+    """Return the laptop's addresses, with the likeliest first."""
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
     live = {each.address for name, own in psutil.net_if_addrs().items() if name in up for each in own}
     found = [
@@ -55,14 +56,14 @@ def addresses() -> list[Address]:
 
 
 def own_address(bound: str) -> str | None:
-    """None if there is no network."""
+    """Return the address to give to phones, or None if there is no network."""
     if not ip_address(bound).is_unspecified:
         return bound
     return next((each.ip for each in addresses()), None)
 
 
 def listen(bind: str | None, port: int | None) -> Listening:
-    """Raises OSError only if the address cannot be had at all."""
+    """Listen on the port, or else on any free one. Raise OSError only if the address cannot be used at all."""
     host = bind or EVERYWHERE
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     # The address that is shown for :: is an IPv4 one, so that must be served too.

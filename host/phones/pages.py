@@ -1,4 +1,4 @@
-"""A picture as HTML. Each page is drawn from one viewer's snapshot, in terms that no game owns."""
+"""The view state as HTML. Each page is drawn from one viewer's snapshot, in terms that no game owns."""
 
 import re
 import unicodedata
@@ -23,8 +23,8 @@ from host.scripts.wording import listed
 
 from .gallery import Picture
 
-_LOOKS = 8  # colours, and as many shapes
-_LONGEST_WORD = 12  # letters. Only a longer one may be broken across lines.
+_LOOKS = 8  # There are this many colours, and as many shapes.
+_LONGEST_WORD = 12  # Only a word with more letters than this may be broken across lines.
 _LEFT_TO_RIGHT = {"left": 0, "right": 1, "down": 2}
 _TEMPLATES = Environment(
     loader=PackageLoader(__package__),
@@ -66,13 +66,13 @@ class _Button(NamedTuple):
 class _Question(NamedTuple):
     id: int
     tap: Tap
-    form: str  # buttons, rows (one cell of each) or cell
+    form: str  # The form is "buttons", "rows" (one cell from each row) or "cell".
     buttons: list[_Button]
 
 
 class _Players(dict[str, _Player]):
     def __missing__(self, name: str) -> _Player:
-        """For a moment, a scene may still show a name that has been changed."""
+        """Make up a player, since for a moment a scene may still show a name that has been changed."""
         return _Player(name, 0, 0, False, name)
 
 
@@ -107,7 +107,7 @@ def phone(picture: Picture, key: str) -> str:
     assert picture.room
     if picture.room.farewell:
         return _goodbye(picture, picture.room)
-    public = picture.room.view.turn  # a neighbour can see a phone, so the player's own secret goes under a veil
+    public = picture.room.view.turn  # A neighbour can see a phone, so the player's own secret is shown apart, covered.
     secret = own.view.turn.answers[name] if name and public.answers.get(name) == HIDDEN and not own.behind else None
     template = _TEMPLATES.get_template("phone.html")
     return template.render(_shared(picture, own), turn=public, me=name, secret=secret, question=_question(own))
@@ -131,7 +131,7 @@ def _qr(url: str) -> Markup:
 
 
 def _players(picture: Picture) -> _Players:
-    """A look stays with its player. A ninth to arrive has an earlier colour, in another shape."""
+    """Give each player a colour and a shape to keep. The ninth to arrive has an earlier colour, in another shape."""
     players, first_words = _Players(), Counter(name.split()[0] for name in picture.keys)
     for number, (name, key) in enumerate(picture.keys.items()):
         first = name.split()[0]
@@ -148,7 +148,7 @@ def _shared(picture: Picture, snapshot: Snapshot) -> Mapping[str, object]:
     here = [name for name in view.scores if name not in view.absent]
     answered = picture.caption.asked if snapshot.behind else None
     is_last_vote = bool(answered and answered.about in phones.voting(view.game))
-    called = answered if answered and is_last_vote else called  # So the stage stays as it was until the result.
+    called = answered if answered and is_last_vote else called  # The stage stays as it was until the result.
     awaited = called.waiting if is_last_vote or not snapshot.behind else ()
     who = listed(awaited) if called.secret and awaited else called.player or ""
     tap = phones.tap(view.game, called.about, called.hint, called.secret)
@@ -175,7 +175,7 @@ def _shared(picture: Picture, snapshot: Snapshot) -> Mapping[str, object]:
 
 
 def _isolated(line: str, names: Iterable[str]) -> str:
-    """A name that runs from right to left would otherwise swap places with the number after it."""
+    """Isolate each name that runs from right to left, or it would swap places with the number after it."""
     turned = [name for name in names if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)]
     pattern = "|".join(map(re.escape, sorted(turned, key=len, reverse=True)))
     return re.sub(pattern, "\u2068\\g<0>\u2069", line) if turned else line
@@ -196,7 +196,7 @@ def _question(snapshot: Snapshot) -> _Question | None:
 
 
 def _place(ask: messages.Ask, turn: Shown, value: str) -> int:
-    """The sides lie as their arrow keys do."""
+    """Return a button's place, so that the sides lie as their arrow keys do."""
     return _LEFT_TO_RIGHT.get(ask.arrows.get(value, ""), 0) if turn.camps else 0
 
 

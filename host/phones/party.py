@@ -1,4 +1,4 @@
-"""The server as the commands see it: opened once, first perhaps for a lobby, and then for a game."""
+"""The phone service as the commands use it. It is opened once, perhaps for a lobby first, and then for a game."""
 
 import threading
 import time
@@ -18,14 +18,14 @@ from .door import Door
 from .passes import Passes
 from .server import Server
 
-_LONELY = 90.0  # seconds
+_LONELY = 90.0  # The host gives advice if no phone has connected after this many seconds.
 _IDS_A_RUN = 1_000_000
 _NO_NETWORK = "This laptop is on no network, so phones cannot reach it. Join a Wi-Fi or a phone's hotspot."
 
 
 class Party:
     def __init__(self, passes: Passes) -> None:
-        """Raises OSError if it cannot listen. Nothing is answered until it has a lobby or a game."""
+        """Listen, or raise OSError. No request is answered until the service has a lobby or a game."""
         listening = network.listen(passes.bind, passes.port)
         self._bound, self._port = listening.socket.getsockname()[:2]
         self._address = network.own_address(self._bound)
@@ -53,7 +53,7 @@ class Party:
             self.door.desk.close()
 
     def attach(self, runtime: Runtime, save: Path) -> None:
-        """Before the conductor starts."""
+        """Attach the service to a game. Call this before the conductor starts."""
         door, runs = self.door, self.door.passes.runs
         door.desk, door.save = GameDesk(runtime, door.paired, door.publish), save
         door.keep(replace(door.passes, runs=runs + 1))
@@ -62,7 +62,7 @@ class Party:
 
     def publish(self) -> None:
         self.door.publish()
-        if not self._started:  # until now, a request has waited on the socket
+        if not self._started:  # Until the server starts, requests wait on the socket.
             self._started = True
             self._server.start()
 
@@ -75,7 +75,7 @@ class Party:
             desk.call(lambda: self.door.allow(key))
 
     def open_television(self) -> None:
-        """On a thread, since some browsers do not return until they are closed."""
+        """Open the television's page on a thread, since some browsers do not return until they are closed."""
         threading.Thread(target=self._open_browser, daemon=True).start()
 
     def close(self) -> None:
@@ -97,7 +97,7 @@ class Party:
         self.door.desk.announce(self.door.serving)
 
     def _look_round(self) -> None:
-        """On the server's thread."""
+        """Check, on the server's thread, whether the laptop's address has changed and whether a phone has connected."""
         desk, address = self.door.desk, network.own_address(self._bound)
         assert desk
         if address and address != self._address:

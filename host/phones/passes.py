@@ -1,4 +1,4 @@
-"""Who may come in: the table's code, and a token for each seat. They are kept beside the save, for `resume`."""
+"""The table's code and a token for each seat, which let phones in. They are kept beside the save, for `resume`."""
 
 import hashlib
 import secrets
@@ -11,7 +11,7 @@ from host import files
 from host.journal import phones_path
 
 FORMAT = 1
-_LETTERS, _CODE_LENGTH = "BCDFGHJKLMNPQRSTVWXZ", 5  # no vowels, so that it spells nothing
+_LETTERS, _CODE_LENGTH = "BCDFGHJKLMNPQRSTVWXZ", 5  # The code has no vowels, so that it spells nothing.
 
 
 class Passes(msgspec.Struct, frozen=True):
@@ -19,10 +19,10 @@ class Passes(msgspec.Struct, frozen=True):
     format: int = FORMAT
     bind: str | None = None
     port: int | None = None
-    runs: int = 0  # how often it has been served before
-    seats: dict[str, str] = {}  # the digest of a token, to its seat's key
+    runs: int = 0  # The game has been served this many times before.
+    seats: dict[str, str] = {}  # This maps the digest of each token to its seat's key.
     added: frozenset[str] = frozenset()  # The phones with these digests brought their own names to the table.
-    address: str | None = None  # The seats' cookies belong to it.
+    address: str | None = None  # The seats' cookies belong to this address.
 
     def admits(self, code: str) -> bool:
         given = "".join(code.split()).upper()
@@ -39,11 +39,11 @@ class Passes(msgspec.Struct, frozen=True):
         return replace(self, seats=seats, added=self.added.intersection(seats))
 
     def renamed(self, old: str, new: str) -> "Passes":
-        """In the lobby, where a seat's key is still its name."""
+        """Return a copy with a seat renamed, for the lobby, where a seat's key is still its name."""
         return replace(self, seats={digest: new if seat == old else seat for digest, seat in self.seats.items()})
 
     def issued(self, key: str, token: str, added: bool = False) -> "Passes":
-        """With this token for the seat, in place of any that it had."""
+        """Return a copy with this token for the seat, in place of any that it had."""
         others, digest = self.without(key), _digest(token)
         return replace(others, seats={**others.seats, digest: key}, added=others.added | ({digest} if added else set()))
 
@@ -57,12 +57,12 @@ def _digest(token: str) -> str:
 
 
 def fresh() -> Passes:
-    """Never from the game's seed, which is no secret."""
+    """Make a new code. It never comes from the game's seed, which is no secret."""
     return Passes("".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH)))
 
 
 def read(save: Path) -> Passes:
-    """Raises OSError, or msgspec's DecodeError."""
+    """Read the tokens beside a save, or raise OSError or msgspec's DecodeError."""
     return msgspec.json.decode(phones_path(save).read_bytes(), type=Passes)
 
 

@@ -165,7 +165,7 @@ class _Routes:
         name = asked.command.strip().lower()
         name = "vote" if name == "call the vote" else name
         await self._at_the_desk(lambda: self._door.command(token_of(request), name, asked.id))
-        self._commands.take(key)  # each one that is taken makes the host speak
+        self._commands.take(key)  # Each command that is accepted makes the host speak.
         return JSONResponse({})
 
     async def leave(self, request: Request) -> Response:
@@ -205,7 +205,7 @@ class _Routes:
         self._arrived(request)
 
     def _arrived(self, request: Request) -> None:
-        """The laptop's own browser shows nothing about the network, unless nothing else was to be served."""
+        """Note that a device got through. The laptop's own browser counts only if nothing else is served."""
         is_elsewhere = client_of(request) != request.scope["server"][0]
         self._door.reached = self._door.reached or is_elsewhere or self._door.passes.bind == LOOPBACK
 
@@ -221,7 +221,7 @@ class _Routes:
         call = self._door.desk.call(outcome)
         done = asyncio.wrap_future(call)
         await asyncio.wait([done], timeout=_DESK_SECONDS)
-        if call.cancel():  # so that it is not done later, when nobody expects it
+        if call.cancel():  # Work that is still waiting must not be done later, when nobody expects it.
             raise Refusal(503, _NOT_READY)
         if isinstance(result := await done, Refusal):
             raise result

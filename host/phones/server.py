@@ -1,4 +1,4 @@
-"""uvicorn, on a thread of its own, with limits on connections that do nothing."""
+"""Runs uvicorn on a thread of its own, with limits on idle connections."""
 
 import asyncio
 import logging
@@ -15,9 +15,9 @@ from .door import Door
 from .routes import application
 from .streams import Streams
 
-_ROUND = 2.0  # seconds between looks at the connections and the network
-_PATIENCE = 10.0  # for a request's head
-_MOST_IDLE = 64  # macOS allows a program only 256 open files
+_ROUND = 2.0  # This many seconds pass between checks of the connections and the network.
+_PATIENCE = 10.0  # A request's head must arrive within this many seconds.
+_MOST_IDLE = 64  # On macOS, a program may have only 256 open files.
 _TO_FINISH = 1
 
 
@@ -47,7 +47,7 @@ class _Connection(H11Protocol):
 
 class Server:
     def __init__(self, door: Door, listening: socket.socket, each_round: Callable[[], None]) -> None:
-        for name in ("uvicorn", "asyncio"):  # what they log about a bad client would land on the game's screen
+        for name in ("uvicorn", "asyncio"):  # What these log about a bad client would land on the game's screen.
             logging.getLogger(name).propagate = False
             logging.getLogger(name).addHandler(logging.NullHandler())
         self._streams, self._socket, self._each_round = Streams(door), listening, each_round
@@ -73,7 +73,7 @@ class Server:
         self._thread.start()
 
     def close(self) -> None:
-        """The streams go first, or uvicorn would wait for them."""
+        """Close the streams first, or uvicorn would wait for them."""
         self._soon(self._streams.close)
         self._uvicorn.should_exit = True
         if self._thread.is_alive():
@@ -81,7 +81,7 @@ class Server:
         self._socket.close()
 
     def _soon(self, work: Callable[[], None]) -> None:
-        with suppress(RuntimeError):  # the loop has closed
+        with suppress(RuntimeError):  # The loop may already have closed.
             self._loop.call_soon_threadsafe(work)
 
     def _run(self) -> None:

@@ -10,14 +10,14 @@ from starlette.types import Receive, Scope, Send
 from .door import Door
 from .gallery import Picture, seconds_left
 
-_HEARTBEAT = 5.0  # seconds. The page reconnects after two are missed
+_HEARTBEAT = 5.0  # A heartbeat is sent after this many seconds, and the page reconnects after missing two.
 _MOST_FOR_A_SEAT, _MOST_FOR_AN_ADDRESS, _MOST = 4, 16, 96
 
-Draw = Callable[[Picture], str | None]  # None once the page's pass is void
+Draw = Callable[[Picture], str | None]  # The result is None once the page's token is void.
 
 
 class Streams:
-    """Only on the server's thread."""
+    """The open streams, which only the server's thread may use."""
 
     def __init__(self, door: Door) -> None:
         self._door = door
@@ -27,7 +27,7 @@ class Streams:
         return _Stream(self, self._door, client, draw)
 
     def wake(self) -> None:
-        """The televisions first, since the whole room is watching them."""
+        """Wake the televisions first, since the whole room is watching them."""
         for stream in sorted(self._open, key=lambda stream: stream.is_a_seat):
             stream.woken.set()
 
@@ -36,7 +36,7 @@ class Streams:
             stream.end()
 
     def add(self, stream: "_Stream") -> None:
-        """The oldest gives way, since a locked phone leaves its stream open with nobody behind it."""
+        """Add a stream, and end the oldest if there are too many, since a locked phone leaves its stream open."""
         self._open.append(stream)
         live = [each for each in self._open if not each.ended]
         own = [each for each in live if each.client == stream.client]
@@ -76,7 +76,7 @@ class _Stream(Response):
         self.end()
 
     async def _follow(self, send: Send) -> None:
-        """A slow page skips to the latest. The heartbeat keeps its own time, so that it tells nothing."""
+        """Send the latest page on each change. The heartbeat keeps its own time, so that it gives nothing away."""
         loop, shown = asyncio.get_running_loop(), None
         beat_at = loop.time() + _HEARTBEAT
         while True:

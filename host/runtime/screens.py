@@ -9,16 +9,16 @@ from host.conductor.snapshot import Snapshot
 
 
 class Screen(Protocol):
-    """The laptop's own, which is sent messages.
+    """One of the laptop's own screens, which is sent messages.
 
-    They come as soon as the game has settled, and each scene as the host begins it. If the screen has a true
+    Messages come as soon as the game has settled, and each scene as the host begins it. If the screen has a true
     `follows_voice`, they all wait for their beat.
     """
 
     def show(self, batch: Sequence[messages.Message]) -> None: ...
 
     def sound(self, state: str, level: float) -> None:
-        """Called every tick. `state` is listening, talking, waiting or off; `level` is in decibels.
+        """Take the sound's state on every tick. `state` is listening, talking, waiting or off; `level` is in decibels.
 
         A screen with a true `shows_name` gets `named` in place of `listening` once the host has heard its name.
         """
@@ -29,12 +29,12 @@ class Watcher(Protocol):
 
     @property
     def viewer(self) -> str | None:
-        """A seat, or None for the room."""
+        """Return the viewer's seat, or None for the room."""
 
     def draw(self, snapshot: Snapshot) -> None: ...
 
     def tell(self, message: messages.Message) -> None:
-        """Something for this seat alone."""
+        """Take a message that is for this seat alone."""
 
 
 class Screens:
@@ -80,7 +80,7 @@ class Screens:
             screen.sound(state if known else "listening", level)
 
     def redraw(self, snapshot_for: Callable[[str | None], Snapshot]) -> None:
-        """Only on a change, so that even the moment of a drawing tells nothing of another's secret."""
+        """Redraw a watcher only on a change, so that even the timing tells nothing of another player's secret."""
         for watcher, drawn in self._drawn.items():
             if (snapshot := snapshot_for(watcher.viewer)) != drawn:
                 self._drawn[watcher] = snapshot

@@ -15,7 +15,7 @@ from host.scripts.wording import reading_time
 
 
 class Speaking(Protocol):
-    """As much of `Audio` as a show needs."""
+    """The part of `Audio` that a show needs."""
 
     delay: float | None
 
@@ -38,22 +38,22 @@ class Show:
         """`is_read` tells whether any screen waits for the beats. If none does, a muted host need not either."""
         self._audio, self._cue, self._is_read = audio, cue, is_read
         self._unspoken: deque[Beat] = deque()
-        self._unshown: deque[tuple[float, Beat]] = deque()  # with the moment at which each will be heard
-        self._playing: Beat | None = None  # while another waits for it
+        self._unshown: deque[tuple[float, Beat]] = deque()  # Each beat comes with the moment at which it will be heard.
+        self._playing: Beat | None = None  # A beat is kept here only while another waits for it.
         self._read_by = 0.0
         self._listen: Listen | None = None
         self._view: View | None = None
 
     @property
     def under_way(self) -> bool:
-        """The host has yet to get to its question."""
+        """Say whether the host has yet to get to its question."""
         if self._audio.speaks:
             return bool(self._unspoken)
         return self._is_read() and any(beat.asks for beat in self._unspoken)
 
     @property
     def told(self) -> View | None:
-        """What the room has been shown, while that is behind the game."""
+        """Return the view that the room has been shown, or None if the room is not behind the game."""
         to_come = (*self._unspoken, *(beat for _, beat in self._unshown))
         return self._view if any(beat.asks for beat in to_come) else None
 
@@ -62,7 +62,7 @@ class Show:
         return [sentence for beat in self._unspoken for sentence in beat.sentences]
 
     def add(self, beats: Sequence[Beat], listen: Listen | None, now: float) -> None:
-        if len(beats) == 1 and not beats[0].scene and self.told is None:  # a notice or the clock need not queue
+        if len(beats) == 1 and not beats[0].scene and self.told is None:  # A notice or the clock need not queue.
             self._show(beats[0])
             beats = [replace(beats[0], shows=())] if beats[0].sentences or beats[0].sound else []
         self._unspoken += beats

@@ -11,7 +11,7 @@ def _able(sounddevice: Any, kind: str) -> list[Any]:
 
 
 def _usual(sounddevice: Any, kind: str) -> list[Any]:
-    """Windows lists a device once for each of its sound interfaces, so keep to the default one."""
+    """List the devices of the default sound interface, since Windows lists a device once for each interface."""
     able = _able(sounddevice, kind)
     return [device for device in able if device["hostapi"] == sounddevice.default.hostapi] or able
 
@@ -27,7 +27,7 @@ def named(sounddevice: Any, kind: str, wanted: str | None) -> Any | None:
 
 
 def best(sounddevice: Any, kind: str, wanted: str | None) -> Any | None:
-    """The one that was asked for, or else the system's default."""
+    """Return the device that was asked for, or else the system's default."""
     try:
         return named(sounddevice, kind, wanted) or sounddevice.query_devices(kind=kind)
     except (sounddevice.PortAudioError, ValueError):
@@ -35,11 +35,11 @@ def best(sounddevice: Any, kind: str, wanted: str | None) -> Any | None:
 
 
 def is_sound_server(name: str) -> bool:
-    """These move an open stream to a new default device by themselves."""
+    """Say whether the device is a sound server, which moves an open stream to a new default device by itself."""
     return name in _SOUND_SERVERS
 
 
 def refresh(sounddevice: Any) -> None:
-    """PortAudio lists devices once, and has no public way to look again. No stream may be open."""
+    """Restart PortAudio, which has no public way to list the devices again. No stream may be open."""
     sounddevice._terminate()
     sounddevice._initialize()

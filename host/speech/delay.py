@@ -1,4 +1,4 @@
-"""How late the loudspeaker is, found by looking for the host's own sound in the microphone.
+"""The loudspeaker's delay, found by looking for the host's own sound in the microphone.
 
 One word's wave is usually enough. An echoing room blurs the wave, so there a weaker match counts if the rise and fall
 of a few words fits too. Less still will do for a word that has failed to come back on time, since it must be somewhere.
@@ -15,51 +15,51 @@ from .blocks import SECONDS
 from .likeness import HISTORY, HOP, WINDOW, Recent, at_each_place, is_speech, shape_matches, wave_matches, worth_seeking
 from .resample import Samples
 
-# Seconds.
-_SAME = 0.05  # delays closer than this differ only by jitter
-_REFLECTED = 0.25  # and closer than this, they are one echo off different walls
-_UNHEARD = 1.2  # of speech that never came back, after which the loudspeaker is out of earshot
-# Blocks.
-_EVERY = 4  # the listener waits twice as long after a word, so the host is found before it is taken
+# These times are in seconds.
+_SAME = 0.05  # Delays closer than this differ only by jitter.
+_REFLECTED = 0.25  # Delays closer than this are one echo off different walls.
+_UNHEARD = 1.2  # When this much speech has not come back, the loudspeaker is out of earshot.
+# These lengths are in blocks.
+_EVERY = 4  # The listener waits twice as long after a word, so an echo is found before it is taken for an answer.
 _LAST_WORD = 24
-_DECIDED = 32  # the listener may take this long to decide on a word
-_FEW_WORDS, _ONE_WORD = 16, 4  # counting vowels only
-# Matches of the wave. Somewhere among all delays, people reach 7 and espeak's other voices 11.
+_DECIDED = 32  # The listener may take this long to decide on a word.
+_FEW_WORDS, _ONE_WORD = 16, 4  # Only the blocks with vowels count.
+# These are scores for a match of the wave. At their best delay, people reach 7 and espeak's other voices 11.
 _FOUND, _FOUND_FAINT, _FOUND_AGAIN, _BLURRED, _TRACE = 13.0, 8.0, 6.0, 4.5, 3.0
-_AS_GOOD = 0.7  # a sentence said twice matches at two delays, and each scores at least this share of the best
-# Matches of the shape.
+_AS_GOOD = 0.7  # A sentence said twice matches at two delays, and each scores at least this share of the best.
+# These are scores for a match of the shape.
 _SAME_SHAPE, _LIKE_SHAPE = 0.68, 0.63
-# Ratios of power.
-_OVER_ROOM = 5.0  # a fainter echo could not pass for an answer
+# These are ratios of power.
+_OVER_ROOM = 5.0  # An echo that is less far above the room's noise could not pass for an answer.
 _NEAR_LOUDEST, _AS_LOUD = 0.05, 0.5
-_FAINTER = 0.25  # to the first echo. Off a wall, a word comes back both fainter and less clear
-_MISSING = 0.2  # to what the echo should have had
+_FAINTER = 0.25  # A word off a wall is less clear than the first echo, and has under this share of its power.
+_MISSING = 0.2  # An echo is missing if it has under this share of the power that it should have had.
 
 
 class Delay:
-    """`seconds` is the part that the sound system does not report. It is None while the host is not heard at all."""
+    """`seconds` is the delay that the sound system does not report, or None while the host is not heard at all."""
 
     def __init__(self) -> None:
         self.seconds: float | None = None
         self._twice_until, self._twice_power = 0, 0.0
         self._played = Recent(HISTORY, vowels_only=True)
         self._captured = Recent(WINDOW, vowels_only=False)
-        self._set_aside: deque[tuple[Samples, float]] = deque(maxlen=WINDOW + 1)  # a row is made from two blocks
+        self._set_aside: deque[tuple[Samples, float]] = deque(maxlen=WINDOW + 1)  # Each row is made from two blocks.
         self._blocks, self._unheard = 0, 0.0
-        self._leak = 0.0  # the power that came back, as a share of what was played
+        self._leak = 0.0  # This share of the power that was played came back.
 
     @property
     def twice(self) -> bool:
-        """The last loud sound was the host, come back a second time."""
+        """Say whether the last loud sound was the host's own, coming back a second time."""
         return self._blocks < self._twice_until
 
     @property
     def idle(self) -> bool:
-        """The host has been silent for so long that no echo is due, and more silence changes nothing."""
+        """Say whether the host has been silent for so long that no echo is due and more silence changes nothing."""
         return self._played.is_silent
 
     def played(self, block: Samples, began: float) -> None:
-        if is_speech(self._played.wave[0]):  # about to be forgotten, and never found
+        if is_speech(self._played.wave[0]):  # The oldest block is about to be dropped, and its echo was never found.
             self._unheard += SECONDS
         if self._unheard > _UNHEARD:
             self.seconds = None
@@ -68,7 +68,7 @@ class Delay:
     def captured(self, block: Samples, began: float) -> None:
         self._set_aside.append((block, began))
         self._blocks += 1
-        if self.idle:  # as it is all through a debate, so the work waits until the host speaks
+        if self.idle:  # The host is silent all through a debate, so the work waits until it speaks.
             return
         while self._set_aside:
             self._captured.add(*self._set_aside.popleft())
@@ -86,7 +86,7 @@ class Delay:
 
     @property
     def _longest(self) -> float:
-        """The delay at the first place."""
+        """Return the delay at the first place, which is the longest that is searched."""
         return (HISTORY - WINDOW) * SECONDS + self._captured.began - self._played.began
 
     def _watch_for_twice(self) -> None:
@@ -113,7 +113,7 @@ class Delay:
             if known >= max(_FOUND_AGAIN, enough):
                 return self.seconds
         if scores.max() >= _FOUND:
-            longest = delays[scores >= enough].max()  # of two that fit, it is the safer
+            longest = delays[scores >= enough].max()  # Of two delays that fit, the longer is the safer.
             return float(delays[np.where(abs(delays - longest) < _REFLECTED, scores, 0).argmax()])
         return self._blurred_match(delays, scores)
 
@@ -137,14 +137,14 @@ class Delay:
         return None
 
     def _overdue(self) -> bool:
-        """The room was quiet when a word should have come back. Noise cannot do that."""
+        """Say whether the room was quiet when a word should have come back, which noise cannot cause."""
         if self.seconds is None:
             return False
         played, captured = self._powers(self.seconds)
         return bool(np.sum(captured < _MISSING * self._leak * played) >= _ONE_WORD)
 
     def _powers(self, delay: float) -> tuple[Samples, Samples]:
-        """For each block of speech not yet found: its power, and the microphone's at that delay."""
+        """Return the power of each block of speech not yet found, and the microphone's power at that delay."""
         speech, played = at_each_place(is_speech(self._played.wave)), at_each_place(self._played.power)
         place = np.clip(round((self._longest - delay) / SECONDS), 0, len(speech) - 1)
         return played[place][speech[place]], self._captured.power[speech[place]]

@@ -10,7 +10,7 @@ from .worker import Post, Worker
 START_SECONDS, SILENT_SECONDS, RETRY_SECONDS = 6.0, 1.5, 1.0
 WORKING = ("ok", "default")
 _LONGEST_START = 48.0
-_FIRST_SOUND_SHARE = 1 / 3  # of the time to start, for an open stream to begin running
+_FIRST_SOUND_SHARE = 1 / 3  # An open stream gets this share of the start-up time to begin running.
 
 
 class Hardware(Supervised):
@@ -21,9 +21,9 @@ class Hardware(Supervised):
         self._start_seconds = START_SECONDS
         self._told = Devices("off", "off")
         self._sighted: Sighted | None = None
-        self.devices: Devices | None = None  # None until the first word from the worker
+        self.devices: Devices | None = None  # This is None until the worker first reports.
         self.answering = False
-        self.outdated = False  # the system now prefers another device
+        self.outdated = False  # This turns true when the system prefers another device.
 
     @property
     def scout(self) -> Worker | None:
@@ -60,7 +60,7 @@ class Hardware(Supervised):
             self._gone("crashed", now)
 
     def sighted(self, message: object) -> None:
-        """Each sighting counts once, so that a device which will not open is not tried without end."""
+        """Take each report of the device watcher once, so that a device which will not open is not tried forever."""
         if isinstance(message, Sighted) and self.devices and message != self._sighted:
             self._sighted, self.outdated = message, message.devices != self.devices.using
 
@@ -73,7 +73,7 @@ class Hardware(Supervised):
             self.start(self._choices, now)
 
     def woke(self, now: float) -> None:
-        """After a sleep, streams may run on and carry nothing."""
+        """Restart the worker, since after a sleep its streams may run on and carry nothing."""
         if self._choices:
             self.start(self._choices, now)
 
@@ -84,7 +84,7 @@ class Hardware(Supervised):
         if why == "slow" or "slow" in last:
             self._start_seconds = min(2 * self._start_seconds, _LONGEST_START)
         self.close()
-        if "portaudio" in last:  # no use trying again
+        if "portaudio" in last:  # Without PortAudio, there is no use in trying again.
             return
         self._supervisor.expect(now + RETRY_SECONDS)
         state = "lost" if explained else why
@@ -112,5 +112,5 @@ class Hardware(Supervised):
 
 
 def _is_news(was: str, now: str) -> bool:
-    """A device that is already known to be out of order is not reported again."""
+    """Say whether to report a device's state. One that is known to be out of order is not reported again."""
     return now in faults.MICROPHONE and was != now and (was in (*WORKING, "off") or now == "default")

@@ -1,4 +1,4 @@
-"""Fetching a model that the user asked for. This is the only code that uses the network.
+"""Fetches a model that the user asked for. This is the only code that uses the network.
 
 Hugging Face's client fetches from any address. It resumes, waits as long as a busy server asks, shows progress, and
 trusts the system's certificates, which some Pythons do not find by themselves. It is given no token, and is imported
@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from .models import DOWNLOADED, SENTENCE_FILES, ModelError, UnusableModel, check
 
-LARGEST = 4 << 30  # bytes, unpacked
+LARGEST = 4 << 30  # An archive may unpack to at most this many bytes.
 
 
 class Source(NamedTuple):
@@ -36,7 +36,7 @@ PIPER_VOICE = (
     Source(f"{_PIPER}.json", "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860"),
     Source(_PIPER, "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22"),
 )
-# One revision, since the tuning that ships with the host is a change to exactly these weights.
+# The revision is pinned, since the tuning that ships with the host is a change to exactly these weights.
 WHISPER = "https://huggingface.co/openai/whisper-tiny.en/resolve/87c7102498dcde7456f24cfd30239ca606ed9063"
 WHISPER_MEGABYTES = 152
 _WHISPER_SUMS = (
@@ -51,7 +51,7 @@ def _sha256(path: Path) -> str:
 
 
 def _fetch(source: Source, partial: Path) -> None:
-    """What has come stays in `partial`, for the next try to go on from."""
+    """Download into `partial`, where whatever has arrived stays for the next try to go on from."""
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     from httpx2 import HTTPError, HTTPStatusError, InvalidURL
     from huggingface_hub.errors import HfHubHTTPError
@@ -65,10 +65,10 @@ def _fetch(source: Source, partial: Path) -> None:
             http_get(source.url, file, resume_size=file.tell(), displayed_filename=source.url.rpartition("/")[2])
     except (HfHubHTTPError, HTTPStatusError) as error:
         if error.response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
-            partial.unlink()  # It is part of some other file.
+            partial.unlink()  # The partial download is part of some other file.
         answer = f"{error.response.status_code} {error.response.reason_phrase}"
         raise ModelError(f"Could not download {source.url}: the server answered {answer}.") from error
-    except (HTTPError, InvalidURL, UnicodeError) as error:  # The last is a refusal that is not in UTF-8.
+    except (HTTPError, InvalidURL, UnicodeError) as error:  # UnicodeError comes from a refusal that is not in UTF-8.
         raise ModelError(
             f"Could not download {source.url}: {str(error).rstrip('.')}. Another try goes on from there."
         ) from error
@@ -80,7 +80,7 @@ def _fetch(source: Source, partial: Path) -> None:
 def _unpack(archive: Path, into: Path) -> None:
     try:
         with zipfile.ZipFile(archive) as zipped:
-            for name in map(PureWindowsPath, zipped.namelist()):  # it splits on both kinds of slash
+            for name in map(PureWindowsPath, zipped.namelist()):  # A Windows path splits on both kinds of slash.
                 if name.anchor or ".." in name.parts:
                     raise ModelError("The archive holds a path outside its own folder, so it was thrown away.")
             if sum(member.file_size for member in zipped.infolist()) > LARGEST:
@@ -88,7 +88,7 @@ def _unpack(archive: Path, into: Path) -> None:
             zipped.extractall(into)
     except zipfile.BadZipFile as error:
         raise ModelError("The download is not a zip archive.") from error
-    except (RuntimeError, EOFError, zlib.error) as error:  # a password, an unknown compression, or damage
+    except (RuntimeError, EOFError, zlib.error) as error:  # These mean a password, an unknown compression, or damage.
         raise ModelError("The archive cannot be unpacked: it is damaged, locked or of an unusual kind.") from error
 
 
@@ -105,10 +105,10 @@ def _model_in(unpacked: Path) -> Path:
 
 
 def install_model(source: Source, target: Path) -> None:
-    """A model that is already there stays until the new one is whole."""
+    """Download and unpack a model. A model that is already there stays until the new one is whole."""
     archive, scratch = target.with_name(f"{target.name}.partial"), target.with_name(f"{target.name}.unpacking")
     _fetch(source, archive)
-    shutil.rmtree(scratch, ignore_errors=True)  # A try that was killed leaves it.
+    shutil.rmtree(scratch, ignore_errors=True)  # A try that was killed leaves this folder behind.
     old = scratch / "old"
     try:
         _unpack(archive, scratch / "new")
@@ -117,7 +117,7 @@ def install_model(source: Source, target: Path) -> None:
             target.rename(old)
         folder.rename(target)
     finally:
-        if old.exists() and not target.exists():  # on Windows a virus scanner can hold the new folder
+        if old.exists() and not target.exists():  # On Windows, a virus scanner can hold the new folder.
             old.rename(target)
         shutil.rmtree(scratch, ignore_errors=True)
         archive.unlink()
@@ -128,7 +128,7 @@ def sentence_sources(url: str = WHISPER) -> list[Source]:
 
 
 def install_file(source: Source, folder: Path) -> None:
-    """One that is already there and whole is not fetched again."""
+    """Download a file, unless it is already there and whole."""
     target = folder / source.url.rpartition("/")[2]
     if not (target.exists() and _sha256(target) == source.sha256):
         _fetch(source, partial := target.with_name(f"{target.name}.partial"))

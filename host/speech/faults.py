@@ -1,4 +1,4 @@
-"""What has gone wrong with the sound, and how to mend it on this system."""
+"""The faults that the sound can have, and how to mend each on this system."""
 
 import sys
 

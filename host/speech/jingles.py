@@ -7,7 +7,7 @@ import numpy as np
 
 from .resample import Samples
 
-_FADE = 0.02  # seconds, so that no sound ends on a click
+_FADE = 0.02  # Each sound fades for this many seconds, so that none ends on a click.
 
 
 def _times(seconds: float, rate: float) -> Samples:
@@ -22,7 +22,7 @@ def _hiss(seconds: float, rate: float, highest: float) -> Samples:
 
 
 def _note(hertz: float, seconds: float, rate: float) -> Samples:
-    """Struck, like a bell."""
+    """Make a note that sounds struck, like a bell."""
     time = _times(seconds, rate)
     partials = sum(np.sin(2 * np.pi * hertz * number * time) / number**2 for number in (1, 2, 3))
     return np.asarray(partials * np.minimum(time / 0.004, np.exp(-5 * time / seconds)), np.float32)
@@ -38,14 +38,14 @@ def _mixed(parts: Iterable[tuple[float, Samples]], rate: float, peak: float) -> 
 
 
 def _card(rate: float) -> Samples:
-    """A slide, and a snap as it lands."""
+    """Make the sound of a card that slides, and snaps as it lands."""
     slide = _hiss(0.12, rate, 6000) * (_times(0.12, rate) / 0.12) ** 2
     snap = _hiss(0.08, rate, 3000) * np.exp(-_times(0.08, rate) / 0.012)
     return _mixed([(0, 0.35 * slide), (0.12, snap)], rate, 0.3)
 
 
 def _drum(rate: float) -> Samples:
-    """A roll that swells to one stroke."""
+    """Make a drum roll that swells to one stroke."""
     time = _times(0.16, rate)
     stroke = (_hiss(0.16, rate, 5000) / 2 + np.sin(2 * np.pi * 185 * time)) * np.exp(-time / 0.03)
     roll = [(0.04 * number, stroke * (0.12 + 0.035 * number)) for number in range(15)]

@@ -1,4 +1,4 @@
-"""How alike the sound that was played and the sound that was captured are, at each possible delay.
+"""The cross-correlation of the sound that was played and the sound that was captured, at each possible delay.
 
 Both are whitened, so that every moment and pitch counts alike. A "place" is where, in what was played, the
 microphone's window lines up.
@@ -10,23 +10,23 @@ from numpy.lib.stride_tricks import sliding_window_view
 from .blocks import RATE, SAMPLES, SECONDS
 from .resample import Samples
 
-# Blocks.
-WINDOW = 80  # of the microphone, to search
-HISTORY = WINDOW + round(2.5 / SECONDS)  # of what was played, which allows for the longest delay
-_SLACK = 6  # the two streams' callbacks do not keep step, so an echo may seem to come first
+# These lengths are in blocks.
+WINDOW = 80  # This much of the microphone's sound is searched.
+HISTORY = WINDOW + round(2.5 / SECONDS)  # Enough of what was played is kept to allow for the longest delay.
+_SLACK = 6  # The two streams' callbacks do not keep step, so an echo may seem to come first.
 _LEAD_IN = 4
-# Shares of the strongest pitch that was played lately.
-_FAINT = 0.025  # below this, nothing survives a room
-_VOICED = 0.15  # below this is a hiss or a click, which two synthetic voices may share exactly
-_FADE = 0.995  # a block
+# These are shares of the strongest pitch that was played lately.
+_FAINT = 0.025  # Nothing fainter than this survives a room.
+_VOICED = 0.15  # Anything below this is a hiss or a click, which two synthetic voices may share exactly.
+_FADE = 0.995  # The strongest pitch fades to this share with each block.
 
-HOP = SAMPLES // 2  # samples in a block of the whitened wave, which has half the rate
+HOP = SAMPLES // 2  # The whitened wave has half the rate, so its blocks have this many samples.
 _TAPER = np.sqrt(np.hanning(2 * SAMPLES + 1)[:-1])
 _HERTZ = np.fft.rfftfreq(2 * SAMPLES, 1 / RATE)[: HOP + 1]
 _USED, _VOWELS = (_HERTZ >= 150) & (_HERTZ < 3900), _HERTZ < 1000
 _BAND_EDGES = np.searchsorted(_HERTZ, np.geomspace(200, 3200, 12))
-_POWER = _USED.sum() / (2 * HOP**2)  # of whitened noise
-_SCRAP = 2 * HOP * _POWER  # an overlap with less energy than this must not look like a fine match
+_POWER = _USED.sum() / (2 * HOP**2)  # Whitened noise has this power.
+_SCRAP = 2 * HOP * _POWER  # An overlap with less energy than this must not look like a fine match.
 _SPEECH = 0.03 * _POWER
 _FFT_SIZE = 40960
 
@@ -36,17 +36,17 @@ class Recent:
 
     def __init__(self, blocks: int, vowels_only: bool) -> None:
         self.wave = np.zeros((blocks, HOP), np.float32)
-        self.struck_out = np.zeros((blocks, HOP), np.float32)  # the rest of the wave
-        self.shape = np.zeros((blocks, len(_BAND_EDGES)), np.float32)  # the loudness of each band
+        self.struck_out = np.zeros((blocks, HOP), np.float32)  # The parts of the wave that have been found move here.
+        self.shape = np.zeros((blocks, len(_BAND_EDGES)), np.float32)  # The shape is the loudness of each band.
         self.power = np.zeros(blocks, np.float32)
-        self.began = 0.0  # the newest block
+        self.began = 0.0  # The newest block began at this moment.
         self._vowels_only, self._strongest = vowels_only, 0.0
         self._previous = np.zeros(SAMPLES, np.float32)
         self._silent_blocks = 0
 
     @property
     def is_silent(self) -> bool:
-        """Every row is zero."""
+        """Say whether every row is zero."""
         return self._silent_blocks > len(self.wave)
 
     def add(self, block: Samples, began: float) -> None:
@@ -90,13 +90,13 @@ def worth_seeking(wave: Samples) -> bool:
 
 
 def at_each_place(played: np.ndarray) -> np.ndarray:
-    """For each block's place, the rows that the microphone's window lines up with, along the last axis."""
+    """Return, for each block's place, the rows that the microphone's window lines up with, along the last axis."""
     padding = [(0, _SLACK)] + [(0, 0)] * (played.ndim - 1)
     return sliding_window_view(np.pad(played, padding), WINDOW, axis=0)
 
 
 def wave_matches(played_rows: Samples, heard_rows: Samples, counted: np.ndarray | None = None) -> np.ndarray:
-    """At each sample's place, by how many standard deviations the match beats chance. `counted` picks heard rows."""
+    """Return, at each sample's place, the match in standard deviations above chance. `counted` picks heard rows."""
     counted = np.ones(WINDOW, bool) if counted is None else counted
     heard = (heard_rows * counted[:, None]).ravel()
     played = np.pad(played_rows.ravel(), (0, _SLACK * HOP))
@@ -109,7 +109,7 @@ def wave_matches(played_rows: Samples, heard_rows: Samples, counted: np.ndarray 
 
 
 def shape_matches(played: Recent, heard: Recent) -> np.ndarray:
-    """At each block's place, the correlation of the bands' rises."""
+    """Return the correlation of the bands' rises at each block's place."""
     speech = at_each_place(is_speech(played.wave))
     # What the room did before the host began, or after it ended, is no evidence.
     begun = np.cumsum(np.pad(speech, ((0, 0), (0, _LEAD_IN))), axis=1)[:, _LEAD_IN:] > 0
@@ -122,7 +122,7 @@ def shape_matches(played: Recent, heard: Recent) -> np.ndarray:
 
 
 def _rises(shape: np.ndarray, during: np.ndarray) -> np.ndarray:
-    """Over two blocks. A room smears the ends of sounds, and leaves their starts sharp."""
+    """Return each band's rise over two blocks, since a room smears the ends of sounds but leaves their starts sharp."""
     rises = np.maximum(0, shape[..., 2:] - shape[..., :-2]) * during
     mean = rises.sum(axis=2, keepdims=True) / np.maximum(1, during.sum(axis=2, keepdims=True))
     return np.asarray((rises - mean) * during)

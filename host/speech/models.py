@@ -1,10 +1,10 @@
-"""Where speech models are, which one is in use, and whether the listener can work with one."""
+"""Finds the speech models, chooses the one in use, and checks that the listener can work with it."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 BUILT_IN = Path(__file__).parent / "english"
-DOWNLOADED = "vosk-model-small-en-us-0.15"  # its folder in models/
+DOWNLOADED = "vosk-model-small-en-us-0.15"  # This is the name of the downloaded model's folder in models/.
 SENTENCE_FILES = ("vocab.json", "model.safetensors")
 
 
@@ -21,7 +21,7 @@ class UnusableModel(ModelError):
 
 
 class _Layout(NamedTuple):
-    """Where Vosk looks for each part of a model."""
+    """The paths at which Vosk looks for each part of a model."""
 
     acoustics: str
     settings: str
@@ -31,12 +31,12 @@ class _Layout(NamedTuple):
 
 _LAYOUTS = (
     _Layout("am/final.mdl", "conf/model.conf", "graph/", "graph/phones/word_boundary.int"),
-    _Layout("final.mdl", "mfcc.conf", "", "word_boundary.int"),  # older models keep everything in one folder
+    _Layout("final.mdl", "mfcc.conf", "", "word_boundary.int"),  # Older models keep everything in one folder.
 )
 
 
 def check(folder: Path) -> None:
-    """Given anything but a real folder, Vosk may try to download a model."""
+    """Raise ModelError unless the folder holds a usable model. Given anything else, Vosk may try to download one."""
     if not folder.is_dir():
         raise ModelError(f"There is no speech model folder at {folder}.")
     layout = next((layout for layout in _LAYOUTS if (folder / layout.acoustics).is_file()), None)
@@ -47,9 +47,9 @@ def check(folder: Path) -> None:
 
 
 def _shortcoming(folder: Path, layout: _Layout) -> str | None:
-    """Vosk itself accepts a fixed graph or missing word boundaries, and the listener would then mishear."""
+    """Return what the model lacks. Vosk accepts a fixed graph or no word boundaries, but the listener would mishear."""
     fixed_graph = f"{layout.graph_prefix}HCLG.fst"
-    if (folder / fixed_graph).is_file():  # Vosk takes this one even if the other kind is there too
+    if (folder / fixed_graph).is_file():  # Vosk takes a fixed graph even if the other kind is there too.
         return (
             f"it has a fixed graph ({fixed_graph}), so it would ignore the phrases that the host listens for. "
             'Vosk\'s "small" and "lgraph" models have the right kind'
@@ -72,18 +72,18 @@ def _marker(home: Path) -> Path:
 
 
 def installed(home: Path) -> dict[str, Path]:
-    """The models that need no naming, the preferred one first."""
+    """Return the models that can be used without being named, with the preferred one first."""
     downloaded = home / "models" / DOWNLOADED
     if not downloaded.is_dir():
         return {"built-in": BUILT_IN}
     if _marker(home).exists():
         return {"downloaded": downloaded, "built-in": BUILT_IN}
-    # The listener's margins were tuned for the built-in model, so another has to earn its place.
+    # The listener's margins were tuned for the built-in model, so it comes first unless the other is preferred.
     return {"built-in": BUILT_IN, "downloaded": downloaded}
 
 
 def prefer(home: Path, folder: Path) -> None:
-    """Makes one of the installed models the one to use when none is named."""
+    """Make one of the installed models the one to use when none is named."""
     if folder not in installed(home).values():
         raise ModelError(f"{folder} is neither the built-in speech model nor the downloaded one.")
     if folder == BUILT_IN:
@@ -97,7 +97,7 @@ def sentences_folder(home: Path) -> Path:
 
 
 def sentences(home: Path) -> Path | None:
-    """The sentence model, if it has been downloaded."""
+    """Return the sentence model's folder, or None if it has not been downloaded."""
     folder = sentences_folder(home)
     return folder if all((folder / name).is_file() for name in SENTENCE_FILES) else None
 

@@ -6,9 +6,10 @@ spoken into them when it used to be heard.
 
 from .blocks import SECONDS
 
-_ZEROS = -99.0  # decibels
-# Seconds of zeros.
-_WAITED, _OPEN = 11.0, 3.0  # while a player's answer was wanted; and of those, after the prompt had ended
+_ZEROS = -99.0  # A block of zeros is below this level, in decibels.
+# These times count seconds of zeros.
+# The first counts while an answer is wanted, and the second only after the prompt has ended.
+_WAITED, _OPEN = 11.0, 3.0
 _SPOKEN_INTO = 0.25
 _TEST_AFTER = 7.0
 
@@ -24,7 +25,7 @@ class Muting:
         self._tested = False
 
     def captured(self, decibels: float, *, wanted: bool, is_open: bool, host_speaking: bool) -> None:
-        """`wanted` means that a question is waiting for a player."""
+        """Take one block's level. `wanted` means that a question is waiting for a player."""
         if decibels > _ZEROS:
             self.muted, self._has_sounded = False, True
             self._waited = self._open = self._spoken_into = 0.0
@@ -38,7 +39,7 @@ class Muting:
             self.muted = True
 
     def needs_test(self) -> bool:
-        """True once in a question, when only a word from the host can show whether the microphone still works."""
+        """Return True once in a question, when only a word from the host can show whether the microphone works."""
         if self._tested or not self.hears_host or self._spoken_into > _SPOKEN_INTO or self._open < _TEST_AFTER:
             return False
         self._tested, self._open = True, 0.0

@@ -1,4 +1,4 @@
-"""What the loudspeaker plays next."""
+"""The sounds that the loudspeaker plays, and their queue."""
 
 import io
 from collections import deque
@@ -9,13 +9,13 @@ import soxr
 
 from .resample import Samples
 
-GAP = 0.14  # seconds between sentences
+GAP = 0.14  # This many seconds pass between sentences.
 PEAK, CHIME_PEAK = 0.8, 0.05
 _TONE_PEAK = 0.15
 
 
 def decoded(sound: bytes, rate: float) -> Samples:
-    """WAV or AIFF at full level, without the silence around it, so that its end is the end of the speech."""
+    """Decode WAV or AIFF at full level, and trim the silence, so that the sound ends when the speech does."""
     samples, own_rate = soundfile.read(io.BytesIO(sound), dtype="float32", always_2d=True)
     mono: Samples = samples.mean(axis=1)
     loud = np.flatnonzero(abs(mono) > abs(mono).max(initial=0) / 100)
@@ -26,20 +26,20 @@ def decoded(sound: bytes, rate: float) -> Samples:
 
 
 def chime(rate: float) -> Samples:
-    """Short, soft and high, so that an answer on top of it is still heard."""
+    """Make a chime that is short, soft and high, so that an answer on top of it is still heard."""
     time = np.arange(int(0.09 * rate)) / rate
     return (CHIME_PEAK * np.sin(2 * np.pi * 1568 * time) * np.minimum(time / 0.005, np.exp(-time / 0.025))).astype("f")
 
 
 def tone(rate: float) -> Samples:
-    """Two falling notes, unlike the chime: the host heard its name and nothing more."""
+    """Make two falling notes, unlike the chime, which mean that the host heard its name and nothing more."""
     time = np.arange(int(0.13 * rate)) / rate
     swell = np.sin(np.pi * time / time[-1])
     return np.concatenate([_TONE_PEAK * swell * np.sin(2 * np.pi * hertz * time) for hertz in (659, 494)]).astype("f")
 
 
 class Playlist:
-    """Sounds, and between them the serial numbers to report. PortAudio's thread takes; the worker's adds."""
+    """A queue of sounds and of serial numbers to report. The worker's thread adds, and PortAudio's thread takes."""
 
     def __init__(self) -> None:
         self._queue: deque[Samples | int] = deque()
@@ -54,7 +54,7 @@ class Playlist:
         self._queue = deque()
 
     def fill(self, out: Samples) -> list[tuple[int, int]]:
-        """Returns each serial number passed, with its place in `out`."""
+        """Fill `out`, and return each serial number that was passed, with its place in `out`."""
         queue, done, passed = self._queue, 0, []
         while queue and done < len(out):
             if isinstance(item := queue[0], int):

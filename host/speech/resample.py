@@ -1,4 +1,4 @@
-"""From a microphone or a recording, at any rate, to blocks."""
+"""Turns the sound of a microphone or a recording, at any rate, into blocks."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,12 +15,13 @@ Samples = NDArray[np.float32]
 
 class Blocks:
     def __init__(self, rate: float) -> None:
-        self._stream = soxr.ResampleStream(rate, RATE, 1, quality="LQ")  # higher qualities hold sound back longer
+        # Higher qualities hold the sound back for longer.
+        self._stream = soxr.ResampleStream(rate, RATE, 1, quality="LQ")
         self._held: Samples = np.zeros(0, np.float32)
 
     @property
     def behind(self) -> float:
-        """The seconds that have gone in and not yet come out."""
+        """Return the seconds of sound that have gone in and not yet come out."""
         return float(len(self._held) + self._stream.delay()) / RATE
 
     def push(self, samples: Samples) -> Iterator[Samples]:
@@ -36,7 +37,7 @@ def pcm(block: Samples) -> bytes:
 
 
 def recording(path: Path, silence: float = 0.0) -> Iterator[bytes]:
-    """A sound file in blocks, and then some seconds of silence."""
+    """Yield a sound file in blocks, and then some seconds of silence."""
     # Given a name, libsndfile would go by its ending, and fail on one that it cannot encode.
     with (
         open(path, "rb") as named,

@@ -1,4 +1,4 @@
-"""Text as a voice should get it. Only what the voices say badly is put into words."""
+"""Respells text for a voice. Only what the voices say badly is put into words."""
 
 import re
 import unicodedata
@@ -35,7 +35,7 @@ def _numeral(found: re.Match[str]) -> str:
 
 
 def _money(found: re.Match[str]) -> str:
-    """It is "5 pounds", but "a 5 pound note"."""
+    """Put money into words, which are "5 pounds" but "a 5 pound note"."""
     unit, cents = _CURRENCIES[found["sign"]], (found["cents"] or "").lstrip("0")
     is_singular = unit == "yen" or found["amount"] == "1" or (found["article"] and found["noun"] is not None)
     return f"{found['article'] or ''}{found['amount']} {unit}{'' if is_singular else 's'} {cents}".rstrip()
@@ -53,7 +53,7 @@ def _letters(character: str) -> str:
 
 
 def sayable(text: str) -> str:
-    """No markup or phoneme codes reach a voice, and other scripts are put into letters that it can say."""
+    """Remove markup and phoneme codes, and put other scripts into letters that a voice can say."""
     text = re.sub(r"[¼-¾⅐-⅞Ⅰ-Ⅻ℃℉]", lambda sign: f" {unicodedata.normalize('NFKC', sign[0])}", clean(text))
     text = re.sub(r" ?° ?(?:([CF])\b)?", lambda found: f" degrees{_SCALES[found[1]]} ", text)
     text = clean("".join(map(_letters, text)))

@@ -1,4 +1,4 @@
-"""The process that watches for a new default device.
+"""The device watcher, a process that looks for a new default device.
 
 A stream stays on the device that it opened on, and PortAudio cannot look for others without closing its streams.
 """
@@ -9,7 +9,7 @@ from . import catalogue
 from .protocol import Choices, Sighted
 from .worker import Parent
 
-_LOOK_EVERY = 3.0  # seconds
+_LOOK_EVERY = 3.0  # This many seconds pass between looks.
 
 
 def main() -> None:

@@ -24,9 +24,9 @@ from .protocol import Block, Choices, Devices, Finish, Jingle, Patience, Play, P
 from .resample import Blocks, Samples, pcm
 from .worker import Parent
 
-HEARTBEAT, STALLED, LOOK_AGAIN = 0.2, 1.0, 1.5  # seconds
-_BACKLOG = 100  # callbacks' worth of played sound, kept while the microphone is away
-_BURST = 6  # callbacks
+HEARTBEAT, STALLED, LOOK_AGAIN = 0.2, 1.0, 1.5  # These times are in seconds.
+_BACKLOG = 100  # The played sound of this many callbacks is kept while the microphone is away.
+_BURST = 6  # When there is no hurry, the sound of this many callbacks is passed on together.
 
 
 class Sound:
@@ -82,7 +82,7 @@ class Sound:
                 self.parent.inbox.put(self._captured.pop(0))
 
     def _may_wait(self) -> bool:
-        """What was played and what was captured must keep step while there can be an echo."""
+        """Say whether captured sound may wait. It must keep step with what was played while there can be an echo."""
         return self._unhurried and self._delay.idle and not self.playlist
 
     def _play(self, out: Samples, frames: int, times: Any, status: Any) -> None:
@@ -136,7 +136,7 @@ class Sound:
         self.parent.send(Block(pcm(block), began, decibels, delay.seconds, self._spoke, delay.twice))
 
     def starting(self, now: float) -> bool:
-        """A Bluetooth stream is open for a while before it runs."""
+        """Say whether a stream is still starting, since a Bluetooth stream is open for a while before it runs."""
         return bool(self.streams.keys() - self.called.keys()) and now < self.looked + self._patience
 
     def watch(self, now: float) -> None:

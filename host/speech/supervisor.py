@@ -15,7 +15,7 @@ class Supervisor:
         self.worker: Worker | None = None
 
     def start(self, settings: object, answer_by: float | None = None) -> None:
-        """In place of any worker before it."""
+        """Start a worker in place of any before it."""
         self.stop()
         self.worker = Worker(self._module, self._post, settings)
         self.expect(answer_by)
@@ -40,12 +40,12 @@ class Supervisor:
         return self._deadline is not None and now > self._deadline
 
     def held_up(self, seconds: float) -> None:
-        """The host itself was stopped, so the worker's silence means nothing."""
+        """Put the deadline back, since the worker's silence means nothing while the host itself was stopped."""
         if self._deadline is not None:
             self._deadline += seconds
 
     def failed(self, now: float, within: float = float("inf")) -> int:
-        """Note a failure, and say how many there have been in so many seconds."""
+        """Note a failure, and return how many there have been in the last `within` seconds."""
         self._failures.append(now)
         return sum(now - moment < within for moment in self._failures)
 

@@ -43,7 +43,7 @@ class Voice(Supervised):
         self._wanted.clear()
 
     def sounds(self, now: float) -> list[bytes]:
-        """The sounds that are now due, in order. This also keeps the worker busy."""
+        """Return the sounds that are due, in order, and give the worker its next sentence."""
         due = []
         while self._wanted and self._wanted[0] in self._cache:
             self._cache.move_to_end(self._wanted[0])
@@ -88,7 +88,7 @@ class Voice(Supervised):
         failures = self._supervisor.failed(now)
         if failures >= TRIES or is_piper(self._choices):
             return self._give_up("", now)
-        if self._rendering and failures % 2 == 0:  # perhaps it is this sentence, so go on without it
+        if self._rendering and failures % 2 == 0:  # This sentence may be the cause, so go on without it.
             self._keep(self._rendering, b"")
         return self._start(now)
 

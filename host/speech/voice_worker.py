@@ -15,7 +15,7 @@ from typing import Any
 from .protocol import Broken, Choices, Ready, Rendered
 from .worker import Parent
 
-# Marks of a good voice on macOS, Windows and espeak-ng, the best first.
+# These words mark a good voice on macOS, Windows and espeak-ng, and the best come first.
 PREFERRED = (
     "premium",
     "enhanced",
@@ -29,7 +29,7 @@ PREFERRED = (
     "(great britain)",
 )
 _ENGLISH = re.compile(r"\ben[-_]|(?<! as )\benglish")
-# The macOS voices that sing, bleat or sound like robots. Identifiers are used because the names are translated.
+# These macOS voices sing, bleat or sound like robots. Identifiers are used because the names are translated.
 _NOVELTIES = (
     "albert badnews bahh bells boing bubbles cellos deranged fred goodnews hysterical junior kathy organ princess "
     "ralph trinoids whisper zarvox"
@@ -43,7 +43,7 @@ def _described(voice: Any) -> str:
 
 
 def english(voices: Sequence[Any]) -> list[Any]:
-    """The English voices, the best first."""
+    """Return the English voices, with the best first."""
 
     def rank(voice: Any) -> int:
         described = _described(voice)
@@ -77,7 +77,7 @@ class _Driver:
         return list(self._engine.getProperty("voices"))
 
     def set(self, name: str, value: object) -> bool:
-        """Whether the system took it."""
+        """Set a property, and say whether the system accepted it."""
         self._errors.clear()
         self._engine.setProperty(name, value)
         return not self._errors
@@ -86,12 +86,12 @@ class _Driver:
         self._errors.clear()
         self._finished.clear()
         self._engine.save_to_file(text, str(path))
-        if self._errors:  # pyttsx3 reports them as events
+        if self._errors:  # Errors come from pyttsx3 as events.
             raise self._errors[0]
         self._wait()
 
     def _wait(self) -> None:
-        """Returns once the file is whole."""
+        """Return once the file is whole."""
         raise NotImplementedError
 
 
@@ -113,7 +113,7 @@ class _Sapi(_Driver):
         try:
             return super().voices()
         except (ValueError, comtypes.COMError):
-            # pyttsx3 lists none if a single voice states two languages, or no age or gender.
+            # If a single voice states two languages, or no age or gender, pyttsx3 lists none at all.
             tokens = comtypes.client.CreateObject("SAPI.SpVoice").GetVoices()
             return [Voice(token.Id, token.GetDescription()) for token in tokens]
 
@@ -131,21 +131,21 @@ class _Cocoa(_Driver):
     def write(self, text: str, path: Path) -> None:
         import objc
 
-        with objc.autorelease_pool():  # without one, Cocoa's temporary objects last as long as the process
+        with objc.autorelease_pool():  # Without a pool, Cocoa's temporary objects last as long as the process.
             super().write(text, path)
-        # pyttsx3 discards Cocoa's word that it has failed, so the AIFF's own count of frames must tell.
+        # Cocoa's report of a failure is discarded by pyttsx3, so check the AIFF's own count of frames.
         if path.exists() and not any(path.read_bytes().partition(b"COMM")[2][6:10]):
             raise RuntimeError("The system voice wrote no sound.")
 
     def _wait(self) -> None:
         from Foundation import NSDate, NSDefaultRunLoopMode, NSRunLoop
 
-        # The news comes through the run loop. pyttsx3's own loop would spin, so this one sleeps in it.
+        # Cocoa reports the end through the run loop. This loop sleeps in it, where pyttsx3's own would spin.
         loop = NSRunLoop.currentRunLoop()
         while not self._finished.is_set():
             soon = NSDate.dateWithTimeIntervalSinceNow_(0.02)
             if not loop.runMode_beforeDate_(NSDefaultRunLoopMode, soon):
-                self._finished.wait(0.02)  # a run loop with no sources returns at once
+                self._finished.wait(0.02)  # A run loop with no sources returns at once.
 
 
 _DRIVERS: dict[str, type[_Driver]] = {"darwin": _Cocoa, "win32": _Sapi}
@@ -182,7 +182,7 @@ class PiperVoice:
     reusable = True
 
     def __init__(self, choices: Choices) -> None:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when Piper imports its runtime
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # This is read when Piper imports its runtime.
         import piper
 
         path = Path(str(choices.voice))
@@ -194,13 +194,13 @@ class PiperVoice:
             self._voice = piper.PiperVoice.load(str(path), espeak_data_dir="espeak-ng-data")
         except FileNotFoundError as error:
             raise RuntimeError(f"The Piper voice needs {path.name}.json beside it.") from error
-        except Exception as error:  # the runtime's errors share no narrower base
+        except Exception as error:  # The runtime's errors share no narrower base class.
             raise RuntimeError(f"The Piper voice {path} is damaged ({error}).") from error
         self._config = piper.SynthesisConfig(length_scale=Choices(choices.model).rate / choices.rate)
         self.ready = Ready(f"Piper {path.stem}")
 
     def render(self, text: str) -> bytes:
-        # Before the file is opened, because closing an empty one raises an error that would hide Piper's.
+        # Synthesis comes before the file is opened, because the error from closing an empty one would hide Piper's.
         with chdir(self._package):
             chunks = list(self._voice.synthesize(text, self._config))
         sound = io.BytesIO()
@@ -224,7 +224,7 @@ def main() -> None:
         voice = PiperVoice(choices) if is_piper(choices) else SystemVoice(choices)
         # A voice may load only when first used, and may fail only then.
         voice.render(_TRIAL)
-    except Exception as error:  # each driver raises its own kinds
+    except Exception as error:  # Each driver raises its own kinds of error.
         return parent.send(Broken(str(error) or type(error).__name__))
     parent.keep_quiet()
     parent.send(voice.ready)

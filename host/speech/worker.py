@@ -17,13 +17,13 @@ from typing import Any, NamedTuple
 
 from host import log
 
-# numpy and libvosk would each take every core for sums that are too small to share out. macOS has Accelerate.
+# Both numpy and libvosk would take every core for sums that are too small to share out. On macOS they use Accelerate.
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "VECLIB_MAXIMUM_THREADS": "1"}
-_NO_CTRL_C = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # Windows' form of a new session
+_NO_CTRL_C = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # This is Windows' form of a new session.
 
 
 class Report(NamedTuple):
-    """A message from a worker. None means that it has gone."""
+    """A message from a worker. A message of None means that the worker has gone."""
 
     worker: "Worker"
     message: Any
@@ -41,13 +41,13 @@ def _launch(module: str) -> _Process:
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         env={**os.environ, "PYTHONPATH": path, **ONE_THREAD, "ORT_DISABLE_TELEMETRY": "1"},
-        start_new_session=True,  # so that Ctrl-C reaches the host alone
+        start_new_session=True,  # Ctrl-C must reach the host alone.
         creationflags=_NO_CTRL_C,
     )
 
 
 class Worker:
-    """One that the system refuses to start, as when memory is short, is reported as one that has gone."""
+    """A worker process. If the system refuses to start it, as when memory is short, it is reported as gone."""
 
     def __init__(self, module: str, post: Post, settings: object) -> None:
         self._module, self._killed = module, False
@@ -65,7 +65,7 @@ class Worker:
         threading.Thread(target=self._log_errors, args=(process,), daemon=True).start()
 
     def send(self, message: object) -> None:
-        """Never blocks, even if the worker has hung."""
+        """Send a message without blocking, even if the worker has hung."""
         self._outbox.put(message)
 
     def kill(self) -> None:
@@ -100,14 +100,14 @@ class Worker:
 
 
 class Parent:
-    """The worker's end. The first message in `inbox` is its settings. It exits as soon as the host has gone."""
+    """The worker's end of the pipes. Settings come first in `inbox`, and the worker exits once the host has gone."""
 
     def __init__(self) -> None:
         self.inbox: SimpleQueue[Any] = SimpleQueue()
         self._orders, self._pipe, self._errors = os.dup(0), os.fdopen(os.dup(1), "wb"), os.dup(2)
         self._nowhere = os.open(os.devnull, os.O_RDWR)
-        os.dup2(self._nowhere, 0)  # on Windows, loading numpy hangs while standard input is being read
-        os.dup2(self._nowhere, 1)  # libraries print
+        os.dup2(self._nowhere, 0)  # On Windows, loading numpy hangs while standard input is being read.
+        os.dup2(self._nowhere, 1)  # What libraries print must stay out of the pipe to the host.
         faulthandler.enable(self._errors)
         sys.excepthook = lambda _kind, error, _trace: self._report(error)
         threading.Thread(target=self._read, daemon=True).start()
@@ -122,7 +122,7 @@ class Parent:
 
     def _report(self, error: BaseException) -> None:
         os.write(self._errors, f"{log.described(error)}\n".encode())
-        os._exit(1)  # a library's threads could keep a broken worker alive
+        os._exit(1)  # A library's threads could keep a broken worker alive.
 
     def _read(self) -> None:
         try:

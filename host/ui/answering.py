@@ -1,4 +1,4 @@
-"""From key presses to the lines that the conductor reads, for the full screen and plain lines alike.
+"""Turns key presses into the lines that the conductor reads, for the full screen and plain lines alike.
 
 Letters only ever go into the line, and Enter sends it. With the line empty, Enter and the arrows answer at one press.
 """
@@ -31,10 +31,10 @@ class Answering:
         self._keys: deque[tuple[str, float]] = deque()
         self._line, self._held = Line(), HeldKey()
         self._ask: Ask | None = None
-        self._begun_at: Ask | None = None  # the question that was open at the line's first letter
+        self._begun_at: Ask | None = None  # This question was open when the line's first letter was typed.
         self._waiting = asks
         self._too_soon = self._in_scene = False
-        self.so_far: list[str] = []  # words of an answer given arrow by arrow
+        self.so_far: list[str] = []  # These are the words of an answer that is given arrow by arrow.
 
     @property
     def empty(self) -> bool:
@@ -42,22 +42,22 @@ class Answering:
 
     @property
     def shown(self) -> tuple[str, str]:
-        """What the room may see of the line, before the cursor and after it."""
+        """Return what the room may see of the line, before the cursor and after it."""
         text, cursor = self._line.text, self._line.cursor
         if self._masked:
-            return "*" * (not self.empty), ""  # even its length would tell which answer it is
+            return "*" * (not self.empty), ""  # Even the line's length would tell which answer it is.
         return "".join(f"{word} " for word in self.so_far) + text[:cursor], text[cursor:]
 
     @property
     def note(self) -> str:
-        """Why a key seems to have done nothing."""
+        """Return a note that says why a key seems to have done nothing."""
         first = self._line.text[:1]
         if first.isalpha() and "LATIN" not in unicodedata.name(first, ""):
             return _OTHER_ALPHABET
         return _TOO_SOON if self._too_soon else ""
 
     def press(self, key: str, now: float) -> None:
-        """`key` is one character, or a name such as "enter"."""
+        """Take a key, which is one character or a name such as "enter"."""
         self._keys.append((key, now))
         self._work()
 
@@ -66,7 +66,7 @@ class Answering:
 
     def asked(self, ask: Ask, now: float) -> None:
         if not self._ask:
-            self._held.may_be_down("enter", now)  # it started the game
+            self._held.may_be_down("enter", now)  # The Enter that started the game may still be held.
         elif ask.id != self._ask.id:
             self.so_far = []
         if ask.secret or (self._ask and self._ask.secret):
@@ -75,7 +75,7 @@ class Answering:
         self._work()
 
     def in_scene(self) -> None:
-        """The host is giving a result, and no question shows. A key skips to the next one."""
+        """Note that the host is giving a result, during which a key skips to the next question."""
         if not self._in_scene:
             self._waiting, self._in_scene = False, True
             self._work()
@@ -105,7 +105,7 @@ class Answering:
             self._line.edit(key)
             self._begun_at = self._begun_at if self._line.text else None
         elif self._ask and (word := arrows(self._ask, self.so_far).get(key)):
-            self._line.clear()  # a masked line has no cursor to move, so the arrow replaces it
+            self._line.clear()  # A masked line has no cursor to move, so the arrow replaces it.
             self._held.began_answer(key, now)
             self.so_far.append(word)
             if " ".join(self.so_far) in self._ask.choices:
@@ -115,7 +115,7 @@ class Answering:
         return self._post(inputs.Key())
 
     def _skip(self, key: str, now: float) -> None:
-        """A letter waits for the question, which may mask it. Any other key must not answer what nobody has seen."""
+        """Skip the scene. A letter waits for the question, which may mask it, and no other key answers it unseen."""
         if len(key) == 1 or not self.empty:
             self._keys.appendleft((key, now))
         else:

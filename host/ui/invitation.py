@@ -1,4 +1,4 @@
-"""How to join by phone, for a terminal."""
+"""The invitation to join by phone, as a terminal shows it."""
 
 import io
 from itertools import zip_longest
@@ -19,11 +19,11 @@ def short(serving: Serving) -> str:
 
 
 def qr(serving: Serving) -> "Text":
-    """Two modules to a letter: the lower is a half block, and the upper is its background.
+    """Draw the QR code with two modules to a character: the lower is a half block, and the upper is its background.
 
     Terminal.app leaves a gap between rows, which breaks a code that is drawn with full or upper half blocks.
     """
-    import segno  # only a game with phones pays for it
+    import segno  # Only a game with phones spends time on loading this library.
     from rich.text import Text
 
     modules = [list(row) for row in segno.make_qr(serving.url, error="l").matrix_iter(border=2)]
@@ -36,7 +36,7 @@ def qr(serving: Serving) -> "Text":
 
 
 def printable(serving: Serving) -> str:
-    """The QR code as lines for a terminal. One with no colours gets plain blocks, which suit a dark background."""
+    """Return the QR code as lines. A terminal with no colours gets plain blocks, which suit a dark background."""
     import segno
     from rich.console import Console
 

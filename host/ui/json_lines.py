@@ -1,4 +1,4 @@
-"""One JSON object a line."""
+"""The screen for --json, which writes one JSON object a line."""
 
 import json
 from collections.abc import Sequence
@@ -16,7 +16,8 @@ class JsonLines:
 
     def show(self, batch: Sequence[messages.Message]) -> None:
         for message in batch:
-            self._out.write(json.dumps(msgspec.to_builtins(message)))  # ASCII, so any console can carry it
+            # The output is ASCII, so any console can carry it.
+            self._out.write(json.dumps(msgspec.to_builtins(message)))
 
     def sound(self, state: str, level: float) -> None:
-        """The `listening` message tells a reader all that it needs."""
+        """Do nothing, since the `listening` message tells a reader all that it needs."""

@@ -12,19 +12,19 @@ from typing import TextIO
 
 from host.scripts.understand.typed import LONGEST_LINE
 
-_NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace"}  # the keypad's Enter may arrive as a line feed
-_FIRST_REPEAT, _NEXT_REPEAT = 1.0, 0.15  # seconds
-_REST_OF_A_KEY = 0.1  # seconds. An arrow starts with the code of Escape
+_NAMES = {"c-m": "enter", "c-j": "enter", "c-h": "backspace"}  # The keypad's Enter may arrive as a line feed.
+_FIRST_REPEAT, _NEXT_REPEAT = 1.0, 0.15  # These times are in seconds.
+_REST_OF_A_KEY = 0.1  # An arrow starts with the code of Escape, so wait this many seconds for the rest.
 
 
 @cache
 def _stdin() -> TextIO:
-    # Not sys.stdin: Python aborts at exit if a thread is still reading that one.
+    # This avoids sys.stdin, because Python aborts at exit if a thread is still reading that.
     return open(0, encoding="utf-8-sig", errors="replace", closefd=False)
 
 
 def line() -> str | None:
-    """The next line, or None at the end of input. One that is too long is cut, though still too long to take."""
+    """Return the next line, or None at the end of input. An overlong line is cut, but stays too long to be accepted."""
     with suppress(OSError):
         first = rest = _stdin().readline(LONGEST_LINE + 2)
         while rest and not rest.endswith("\n"):
@@ -34,7 +34,7 @@ def line() -> str | None:
 
 
 class Asker:
-    """Whole lines at a terminal, where a held or doubled Enter gives one empty line."""
+    """A reader of whole lines at a terminal, for which a held or doubled Enter gives one empty line."""
 
     def __init__(self) -> None:
         self._ahead: list[str | None] = []
@@ -50,7 +50,7 @@ class Asker:
                 return text
 
     def _skip_repeats(self) -> bool:
-        """True if the key came again and again, as it does when held."""
+        """Skip repeats of Enter, and say whether there were enough to show that it is held down."""
         count = 0
         while not self._ahead and _typed_within(_NEXT_REPEAT):
             if (text := line()) == "":
@@ -78,7 +78,7 @@ def is_console(stream: TextIO | None) -> bool:
 
 
 def _is_console(descriptor: int) -> bool:
-    if sys.platform == "win32" and os.isatty(descriptor):  # there the null device passes for one too
+    if sys.platform == "win32" and os.isatty(descriptor):  # On Windows, the null device also passes for a terminal.
         import ctypes
         import msvcrt
 
@@ -88,13 +88,13 @@ def _is_console(descriptor: int) -> bool:
 
 
 def is_dumb() -> bool:
-    """The terminal takes no escape codes."""
+    """Say whether the terminal is one that takes no escape codes."""
     return os.environ.get("TERM", "").lower() in ("dumb", "unknown")
 
 
 @contextmanager
 def key_by_key() -> Iterator[Callable[[], None]]:
-    """The terminal neither echoes nor waits for Enter. This gives a function that does what Ctrl-Z would."""
+    """Stop the terminal from echoing or waiting for Enter, and yield a function that does what Ctrl-Z would."""
     if not is_terminal():
         yield lambda: None
     elif sys.platform == "win32":
@@ -129,7 +129,7 @@ def _unbuffered() -> Iterator[Callable[[], None]]:
         signal.signal(signal.SIGTSTP, ours)
         take()
 
-    before = signal.signal(signal.SIGCONT, take)  # a shell turns the echo back on while a job is stopped
+    before = signal.signal(signal.SIGCONT, take)  # A shell turns the echo back on while a job is stopped.
     try:
         take()
         yield suspend
@@ -139,7 +139,7 @@ def _unbuffered() -> Iterator[Callable[[], None]]:
 
 
 def named_keys() -> Iterator[str]:
-    """Each key pressed at the terminal: a character, or a name such as "enter", "left" or "ctrl+u"."""
+    """Yield each key pressed at the terminal, as a character or a name such as "enter", "left" or "ctrl+u"."""
     from prompt_toolkit.input import create_input
 
     source = create_input()
@@ -147,7 +147,8 @@ def named_keys() -> Iterator[str]:
         while not source.closed:
             for press in source.read_keys() if _has_input() else source.flush_keys():
                 name = str(getattr(press.key, "value", press.key))
-                if name == "<bracketed-paste>":  # the old Windows console, for any quick run of keys with an Enter
+                # On the old Windows console, any quick run of keys with an Enter comes as a paste.
+                if name == "<bracketed-paste>":
                     yield from ("enter" if letter in "\r\n" else letter for letter in press.data)
                 elif len(name) > 1 or name.isprintable():
                     yield _NAMES.get(name, name.replace("c-", "ctrl+"))

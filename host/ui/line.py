@@ -11,14 +11,14 @@ if TYPE_CHECKING:
 
 
 def new_buffer() -> "Buffer":
-    """The library is slow to load, and the host's first line should not wait for it."""
+    """Import prompt_toolkit only here, since it is slow to load and the host's first line should not wait for it."""
     from prompt_toolkit.buffer import Buffer
 
     return Buffer(multiline=False)
 
 
 def fitted(before: str, after: str, columns: int) -> tuple[str, str]:
-    """As much as fits of the text on each side of the cursor."""
+    """Return as much as fits of the text on each side of the cursor."""
     before, after = before[-columns:], after[:columns]
     while cell_len(before) > columns:
         before = before[1:]
@@ -29,7 +29,7 @@ def fitted(before: str, after: str, columns: int) -> tuple[str, str]:
 
 class Line:
     def __init__(self) -> None:
-        self._buffer: Buffer | None = None  # until the first letter
+        self._buffer: Buffer | None = None  # There is no buffer until the first letter is typed.
 
     @property
     def text(self) -> str:
@@ -48,7 +48,7 @@ class Line:
         self._buffer = None
 
     def edit(self, key: str) -> None:
-        """There is no history and no yanking back, since either could bring up a secret."""
+        """Apply an editing key. There is no history and no yanking back, since either could bring up a secret."""
         if not (buffer := self._buffer):
             return
         match key:

@@ -5,12 +5,12 @@ from collections.abc import Collection, Sequence
 from host.conductor.messages import Ask
 
 SIGNS = {"left": "←", "down": "↓", "right": "→"}
-_FIRST_REPEAT = 0.75  # seconds. By default, systems wait for up to 0.66 before a held key starts to repeat
+_FIRST_REPEAT = 0.75  # By default, systems wait for up to 0.66 seconds before a held key starts to repeat.
 _NEXT_REPEAT, _NO_FINGER = 0.25, 0.1
 
 
 def arrows(ask: Ask, so_far: Sequence[str] = ()) -> dict[str, str]:
-    """The arrow for each word that may come next in an answer."""
+    """Return the arrow for each word that may come next in an answer."""
     answers = [choice.split() for choice in ask.choices]
     words = {words[len(so_far)] for words in answers if words[: len(so_far)] == list(so_far) != words}
     found = {ask.arrows[word]: word for word in words if word in ask.arrows}
@@ -18,7 +18,7 @@ def arrows(ask: Ask, so_far: Sequence[str] = ()) -> dict[str, str]:
 
 
 class HeldKey:
-    """A terminal never says when a key is let go. So a key that has answered must rest before it answers again."""
+    """A terminal never says when a key is let go, so a key that has answered must rest before it answers again."""
 
     def __init__(self) -> None:
         self._keys: Collection[str] = ()
@@ -31,11 +31,11 @@ class HeldKey:
         self._keys, self._rested_at = [key], now + _NEXT_REPEAT
 
     def began_answer(self, key: str, now: float) -> None:
-        """The same arrow may rightly be tapped again for the next word, but no finger is as quick as a repeat."""
+        """Rest the arrow only briefly, since it may be tapped again for the next word, though slower than a repeat."""
         self._keys, self._rested_at = [key], now + _NO_FINGER
 
     def hide_which(self) -> None:
-        """Refusing just one arrow would tell the room whether two secrets match."""
+        """Rest all the arrows, since refusing just one would tell the room whether two secrets match."""
         if any(key in SIGNS for key in self._keys):
             self._keys = SIGNS
 

@@ -15,7 +15,7 @@ _SIGNS = {"listening": "listening", "named": "yes?"}
 
 
 def _grid(shown: Shown) -> Iterator[str]:
-    """With each cell naming its own column."""
+    """Yield the grid's rows, in which each cell names its own column."""
     cells = {
         row: [
             f"{column.upper() + ' (true)' if cell.true else column}: {', '.join(cell.cubes) or '-'}"

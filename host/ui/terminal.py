@@ -26,7 +26,7 @@ _WHEEL_OFF, _WHEEL_ON = "\x1b[?1007l", "\x1b[?1007h"
 
 @contextmanager
 def wheel_off() -> Iterator[None]:
-    """On the alternate screen, terminals send a mouse's wheel as arrows, and those would answer."""
+    """Turn the mouse wheel off, since on the alternate screen terminals send it as arrows, which would answer."""
     print(end=_WHEEL_OFF, flush=True)
     try:
         yield
@@ -36,7 +36,7 @@ def wheel_off() -> Iterator[None]:
 
 
 class Terminal:
-    """With `echo` off, as for --json, it shows nothing of its own and knows no question."""
+    """The terminal for plain lines. With `echo` off, as for --json, it shows no prompt and tracks no question."""
 
     def __init__(self, out: TextIO, post: Callable[[inputs.Input], None], echo: bool = True) -> None:
         self._out, self._post, self._lock = out, post, threading.RLock()
@@ -50,7 +50,7 @@ class Terminal:
 
     @property
     def live(self) -> bool:
-        """Someone is typing here, and watching."""
+        """Say whether someone is typing at this terminal and watching it."""
         return self._live
 
     def write(self, text: str) -> None:
@@ -77,7 +77,7 @@ class Terminal:
     def confide(self, text: str) -> None:
         """Show something that `private(False)` will wipe."""
         self.private(True)
-        if self._dumb and self._live:  # only the bottom line can be overwritten
+        if self._dumb and self._live:  # A dumb terminal can overwrite only its bottom line.
             self._confided = f"{text.splitlines()[0]} "
             self._redraw()
         else:
@@ -93,7 +93,7 @@ class Terminal:
             self._private = on
 
     def suspend_soon(self, suspend: Callable[[], None]) -> None:
-        """Safe in a signal handler, which may have interrupted a write. `attend` carries it out."""
+        """Leave the suspending to `attend`, since a signal handler may have interrupted a write."""
         self._suspend = suspend
 
     def attend(self) -> None:
@@ -121,7 +121,7 @@ class Terminal:
         for key in keyboard.named_keys():
             if key == "ctrl+d" and self._answering.empty:
                 return
-            if key == "ctrl+c":  # Windows hands it over as a key
+            if key == "ctrl+c":  # Windows delivers Ctrl-C as a key.
                 self._post(inputs.Stop())
                 continue
             with self._lock:
@@ -154,7 +154,7 @@ class Terminal:
             try:
                 self._out.write(text)
                 self._out.flush()
-            except OSError:  # whoever was reading has gone
+            except OSError:  # Whoever was reading the output has gone.
                 if not self._broken:
                     self._broken = True
                     os.dup2(os.open(os.devnull, os.O_WRONLY), self._out.fileno())

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-# Row by row: asked to clear the whole screen, some terminals move it into the scrollback.
+# The screen is wiped row by row, since some terminals move it into the scrollback when asked to clear it whole.
 WIPE_SCREEN = "\x1b[H" + "\x1b[2K\x1b[B" * 200 + "\x1b[H\x1b[?1049l\x1b[?25h"
 _WAIT_THEN_WRITE = "import os, sys; os.read(0, 1); os.write(1, sys.argv[1].encode())"
 
@@ -22,7 +22,7 @@ class Wiper:
                 command,
                 stdin=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                start_new_session=True,  # so that it outlives a signal to the whole job
+                start_new_session=True,  # The wiper must outlive a signal to the whole job.
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         elif self._process and not needed:
@@ -30,7 +30,7 @@ class Wiper:
             self.wipe()
 
     def wipe(self) -> None:
-        """Now, if it is standing by."""
+        """Wipe the screen at once, if the process is standing by."""
         if self._process:
             self._process.communicate()
         self._process = None

@@ -1,4 +1,4 @@
-"""Where each phone lies in a recording, by PocketSphinx's forced alignment."""
+"""Finds where each phone lies in a recording, by PocketSphinx's forced alignment."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -34,7 +34,7 @@ def _decoder() -> Any:
 
 
 def align(clip: Clip) -> Aligned | None:
-    """None if the text does not fit the recording."""
+    """Align a clip with its text, or return None if the text does not fit the recording."""
     decoder, samples = _decoder(), clip.read()
     pcm = (samples * 32767).astype(np.int16).tobytes()
     try:

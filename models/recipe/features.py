@@ -20,7 +20,7 @@ _edges, _at = np.linspace(_mel(LOW), _mel(HIGH), BINS + 2), _mel(np.arange(257) 
 _BANK = np.maximum(0, np.minimum(_at - _edges[:-2], _edges[2:] - _at) / (_edges[1] - _edges[0])).astype(np.float32)
 _POVEY = (np.hanning(WINDOW) ** 0.85).astype(np.float32)
 _hertz = np.maximum(200, 700 * np.expm1(_edges[1:-1] / 1127))
-# Weights that undo the pre-emphasis, so that a sum over bins is plain power (less the rumble).
+# These weights undo the pre-emphasis, so that a sum over bins is plain power (less the rumble).
 LOUDNESS = (1 / abs(1 - PRE_EMPHASIS * np.exp(2j * np.pi * _hertz / RATE)) ** 2).astype(np.float32)
 
 

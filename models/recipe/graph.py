@@ -8,11 +8,11 @@ import pywrapfst as fst
 
 from .lexicon import PHONES, Phones
 
-SIL, GAP = 1, 2  # both emit the blank: between words, and inside one
+SIL, GAP = 1, 2  # Both emit the blank, SIL between words and GAP inside one.
 POSITIONS = ("begin", "internal", "end", "singleton")
 PDFS = [0, 0] + [phone for phone in range(1, len(PHONES) + 1) for _ in POSITIONS]
 BOUNDARIES = "1 nonword\n2 internal\n" + "".join(f"{n + 3} {POSITIONS[n % 4]}\n" for n in range(len(PHONES) * 4))
-UNKNOWN_COST = 1.0  # for each phone that [unk] swallows
+UNKNOWN_COST = 1.0  # Each phone that [unk] takes up costs this much.
 
 
 def _stay(unit: int) -> int:
@@ -29,7 +29,7 @@ def _units(phones: Phones) -> tuple[int, ...]:
 
 
 def lexicon_graph(entries: Iterable[tuple[int, Phones, float]]) -> Any:
-    """`entries` is (word id, phones, cost). The word comes out on its first arc, and word endings are shared."""
+    """Build the graph from (word id, phones, cost). A word comes out on its first arc, and word endings are shared."""
     graph = fst.VectorFst()
     endings: dict[tuple[int, ...], int] = {}
     between, silent, starts = (graph.add_state() for _ in range(3))
@@ -38,7 +38,7 @@ def lexicon_graph(entries: Iterable[tuple[int, Phones, float]]) -> Any:
         graph.add_arc(source, fst.Arc(label, word, cost, target))
 
     def ending(rest: tuple[int, ...]) -> int:
-        """The state inside the first phone of `rest`."""
+        """Return the state inside the first phone of `rest`."""
         if rest not in endings:
             endings[rest] = here = graph.add_state()
             arc(here, here, _stay(rest[0]))
@@ -57,7 +57,8 @@ def lexicon_graph(entries: Iterable[tuple[int, Phones, float]]) -> Any:
     graph.set_final(between)
     graph.set_final(silent)
     arc(between, silent, _enter(SIL))
-    arc(silent, silent, _stay(SIL))  # never back to `between`: every way to split a silence would enter the lattice
+    # No arc leads back to `between`, or every way to split a silence would enter the lattice.
+    arc(silent, silent, _stay(SIL))
     arc(between, starts)
     arc(silent, starts)
     for word, phones, cost in entries:
@@ -67,7 +68,7 @@ def lexicon_graph(entries: Iterable[tuple[int, Phones, float]]) -> Any:
 
 
 def unigram(frequencies: Mapping[int, float]) -> Any:
-    """What a recogniser without a grammar uses: word id to frequency."""
+    """Build the graph that a recogniser uses when it has no grammar, from each word id's frequency."""
     graph = fst.VectorFst()
     graph.set_start(graph.add_state())
     graph.set_final(0)

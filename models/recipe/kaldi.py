@@ -13,7 +13,7 @@ Item = bytes | str | bool | int | float | list[int] | Array
 
 class Layer(NamedTuple):
     name: str
-    source: str  # an nnet3 input descriptor
+    source: str  # The source is an nnet3 input descriptor.
     component: bytes
 
 
@@ -33,7 +33,7 @@ def _one(item: Item) -> bytes:
             return struct.pack(f"<bi{len(item)}i", 4, len(item), *item)
     if item.ndim == 1:
         return _pack("FV", len(item), item.astype("<f4").tobytes())
-    low, span = float(item.min()), float(np.ptp(item))  # matrices are stored in 16 bits
+    low, span = float(item.min()), float(np.ptp(item))  # Matrices are stored in 16 bits.
     steps = ((item - low) / span * 65535).round().astype("<u2")
     return _pack("CM2", struct.pack("<ffii", low, span, *item.shape), steps.tobytes())
 
@@ -43,7 +43,7 @@ def _pack(*items: Item) -> bytes:
 
 
 def _transition_model(pdfs: Sequence[int]) -> bytes:
-    """One state a phone. Phone p (from 1) emits pdfs[p - 1]; its transition ids are 2p - 1 (stay) and 2p (move)."""
+    """Each phone has one state. Phone p (from 1) emits pdfs[p - 1], with transition ids 2p - 1 (stay) and 2p (move)."""
     count = len(pdfs)
     states = _pack(1, 2, 0, 2, 0, 0.5, 1, 0.5, -1, 0)
     topology = _pack("<Topology>", list(range(1, count + 1)), [-1] + [0] * count, states, "</Topology>")
@@ -78,7 +78,7 @@ def no_op(size: int) -> bytes:
 
 
 def acoustic_model(pdfs: Sequence[int], inputs: int, layers: Sequence[Layer], priors: Array) -> bytes:
-    """The last layer is the output. Kaldi divides it by `priors`."""
+    """Pack a final.mdl. The last layer is the output, which Kaldi divides by `priors`."""
     nodes = [f"input-node name=input dim={inputs}"]
     nodes += [f"component-node name={name} component={name} input={source}" for name, source, _ in layers]
     nodes += [f"output-node name=output input={layers[-1].name} objective=linear"]

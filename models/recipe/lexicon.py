@@ -18,7 +18,7 @@ WORDS: dict[str, list[Phones]] = {
 
 @cache
 def pronounce(word: str) -> Phones:
-    """The word's usual phones; flite guesses those of a word that the dictionary lacks."""
+    """Return the word's usual phones, or flite's guess for a word that the dictionary lacks."""
     if word in WORDS:
         return WORDS[word][0]
     guess = subprocess.run(["flite", "-ps", "-t", word, "-o", "none"], capture_output=True, text=True, check=True)
@@ -27,7 +27,7 @@ def pronounce(word: str) -> Phones:
 
 
 def distance(first: Phones, second: Phones) -> int:
-    """The phones that must be changed, added or dropped."""
+    """Count the phones that must be changed, added or dropped to turn one pronunciation into the other."""
     row = list(range(len(second) + 1))
     for at, phone in enumerate(first, 1):
         above, row = row, [at]
@@ -37,7 +37,7 @@ def distance(first: Phones, second: Phones) -> int:
 
 
 def plain(text: str) -> str:
-    """As the dictionary writes words."""
+    """Write the text as the dictionary writes words."""
     return " ".join(re.findall("[a-z']+", text.lower()))
 
 

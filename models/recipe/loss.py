@@ -18,13 +18,13 @@ from .words import CLOSEST, COMMANDS, GRADES, NEAR_EAST, NEAR_WEST, SIDES
 
 NEAR = {"east": NEAR_EAST, "west": NEAR_WEST}
 CONTEST_WEIGHT, MARGIN = 3.0, 1.0
-SHARPNESS = 2.5  # Vosk scores a word's best path, where CTC sums them all. Sharpening brings the sum close to it
+SHARPNESS = 2.5  # Vosk scores a word's best path, where CTC sums them all. Sharpening brings the sum close to that.
 
 
 def _costs(outputs: Tensor, spans: Sequence[tuple[int, int]], targets: Sequence[Phones]) -> Tensor:
-    """CTC costs, for each (first row, rows) of `outputs` and its target."""
+    """Return the CTC cost for each span (first row, rows) of `outputs` and its target."""
     starts, lengths = torch.tensor(spans).T
-    # One gather: pad_sequence would copy the whole gradient once for every span.
+    # A single gather is used because pad_sequence would copy the whole gradient once for every span.
     rows = (torch.arange(int(lengths.max()))[:, None] + starts).clamp(max=len(outputs) - 1)
     flat, sizes = torch.tensor([phone for each in targets for phone in each]), torch.tensor(list(map(len, targets)))
     return functional.ctc_loss(
@@ -33,7 +33,7 @@ def _costs(outputs: Tensor, spans: Sequence[tuple[int, int]], targets: Sequence[
 
 
 def _rivals(text: str, rng: random.Random) -> list[str]:
-    """The true words first, then what they are most easily taken for."""
+    """Return the true words first, and then what they are most easily taken for."""
     if text in SIDES:
         return [text, SIDES[text == SIDES[0]], "", *dict.fromkeys([*CLOSEST[text], *rng.sample(NEAR[text], 2)])]
     if text.startswith("kipling ") and text.removeprefix("kipling ") in COMMANDS:
@@ -47,11 +47,11 @@ def _rivals(text: str, rng: random.Random) -> list[str]:
 
 
 def loss(outputs: Tensor, batch: Batch, rng: random.Random) -> tuple[Tensor, float, float]:
-    """The loss to minimise; then, to report, CTC a phone and the share of contests lost."""
+    """Return the loss to minimise and, for the report, the CTC cost per phone and the share of contests lost."""
     phones = [example.phones for example in batch.examples]
     spans = list(zip(accumulate(batch.lengths, initial=0), batch.lengths, strict=False))
     plain, count = _costs(outputs, spans, phones).sum(), sum(map(len, phones))
-    # ctc_loss's gradient assumes normalised scores, but its error is the same for every rival and cancels.
+    # The gradient of ctc_loss assumes normalised scores, but its error is the same for every rival and cancels.
     sharp = (outputs - BLANK_PENALTY * torch.eye(OUTPUTS)[0]) * SHARPNESS
     contests = [
         (span, rivals) for span, e in zip(spans, batch.examples, strict=True) if (rivals := _rivals(e.text, rng))

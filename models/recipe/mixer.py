@@ -11,20 +11,20 @@ from .features import BINS, LOUDNESS
 from .network import STRIDE
 from .prepare import Example, Prepared
 
-# Each source's share of the examples. Running speech is long, so it still fills a third of the frames.
+# Each source has this share of the examples. Running speech is long, so it still fills a third of the frames.
 SHARES = {
     "spliced": 29, "kokoro": 6, "piper": 3, "flite": 2, "espeak": 8, "synthetic": 5, "speech-commands": 8,
     "wake-words": 1, "common-voice": 8, "librispeech": 2.5, "arctic": 1, "an4": 1, "cathy": 0.4, "cut": 5,
     "espeak-long": 14, "flite-long": 5, "piper-long": 4, "kokoro-long": 3,
 }  # fmt: skip
 _BINS = np.arange(BINS)
-_DITHER = (40 * np.exp(np.linspace(0, 8, BINS))).astype(np.float32)  # Kaldi's, after pre-emphasis
+_DITHER = (40 * np.exp(np.linspace(0, 8, BINS))).astype(np.float32)  # This is Kaldi's dither after pre-emphasis.
 
 
 @dataclass(frozen=True)
 class Batch:
-    frames: Floats  # laid end to end
-    lengths: list[int]  # in output frames
+    frames: Floats  # The examples' frames are laid end to end.
+    lengths: list[int]  # The lengths are in output frames.
     examples: list[Example]
 
 
@@ -52,7 +52,7 @@ class Mixer:
         return np.exp(np.interp(_BINS, np.linspace(0, BINS - 1, 6), knots)).astype(np.float32)
 
     def _crowd(self) -> Floats:
-        """Half a minute of several people talking at once, and now and then a glass put down."""
+        """Make half a minute of several people talking at once, with a glass put down now and then."""
         rng, crowd = self.rng, np.zeros((3000, BINS), np.float32)
         for _ in range(rng.integers(4, 16)):
             voice = np.concatenate([self.talk[i] for i in rng.integers(len(self.talk), size=8)])
@@ -63,7 +63,7 @@ class Mixer:
         return crowd
 
     def _voice(self, example: Example) -> Floats:
-        """One take, at another pace and from a longer or shorter throat."""
+        """Return one take, at another pace and as if from a longer or shorter vocal tract."""
         rng = self.rng
         take = example.takes[rng.integers(len(example.takes))].astype(np.float32)
         # Sounds cut from running speech are quicker than a word said alone.
@@ -76,7 +76,7 @@ class Mixer:
         at = np.clip(_BINS * rng.uniform(0.97, 1.03) + rng.uniform(-0.4, 0.4), 0, BINS - 1.001)
         low, part = at.astype(int), (at % 1).astype(np.float32)
         power: Floats = np.exp(take[:, low] * (1 - part) + take[:, low + 1] * part)
-        # A soft "s", a head turned away or a room full of cushions: the voice loses its top, and the noise does not.
+        # With a soft "s", a head turned away or a cushioned room, the voice loses its top but the noise does not.
         if (chance := rng.random()) < 0.35:
             power *= 10 ** -np.clip((_BINS - rng.uniform(8, 28)) / rng.uniform(8, 22), 0, rng.uniform(1, 2.5))
         elif chance < 0.42:
@@ -84,7 +84,7 @@ class Mixer:
         return power
 
     def _ringing(self, power: Floats) -> Floats:
-        """A long, faint tail. The rooms in the prepared takes die away sooner than many living rooms."""
+        """Return a long, faint tail, since the rooms in the prepared takes die away sooner than many living rooms."""
         kept = np.exp(-1 / self.rng.uniform(8, 45))
         tail = lfilter([0, 0, 0, 0, 1 - kept], [1, -kept], power, axis=0) * self._looped(self.hiss, len(power)) * BINS
         ringing: Floats = (tail * self._tilt(3) * 10 ** -self.rng.uniform(0.6, 1.8)).astype(np.float32)
@@ -113,7 +113,7 @@ class Mixer:
         if rng.random() < 0.2:
             start = rng.integers(BINS - 4)
             frames[:, start : start + rng.integers(1, 5)] = frames.mean()
-        if rng.random() < 0.15:  # Kaldi starts a stream by repeating its first frame
+        if rng.random() < 0.15:  # Kaldi starts a stream by repeating its first frame.
             frames = np.concatenate([np.repeat(frames[:1], 10 * STRIDE, axis=0), frames])
         return frames
 

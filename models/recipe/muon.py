@@ -1,4 +1,4 @@
-"""Muon: momentum, orthogonalised. Torch's own always works in bfloat16, which is slow on many processors."""
+"""The Muon optimiser (orthogonalised momentum). Torch's own always uses bfloat16, which is slow on many processors."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from torch import Tensor
 
 
 class Muon:
-    """For matrices that all have one shape, or its transpose."""
+    """The weights must be matrices that all have one shape, or its transpose."""
 
     def __init__(self, weights: Sequence[Tensor]) -> None:
         self.weights = weights

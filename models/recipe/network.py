@@ -1,4 +1,4 @@
-"""A factorised time-delay network that Kaldi can run as it is. One output every 30 ms, 210 ms of look-ahead."""
+"""A factorised time-delay network that Kaldi can run as it is. It has an output every 30 ms and sees 210 ms ahead."""
 
 import torch
 from torch import Tensor, nn
@@ -7,14 +7,14 @@ from torch.nn import functional
 from .features import BINS
 
 WIDTH, NECK, OUTPUTS, SPLICE, STRIDE, BYPASS = 320, 128, 40, 3, 3, 0.8
-# For each block, in output frames: how far its two layers each look back (negative) or ahead.
+# Each pair says how many output frames a block's two layers look back (negative) or ahead.
 TAPS = [(-1, 1), (-1, 1), (-1, 1), (-2, 1), (-2, -1), (-2, 1), (-3, -1), (-3, 1), (-4, -2), (-4, -1)]
 MEAN, SPREAD = 12.0, 4.0
-BLANK_PENALTY = 1.0  # taken off the blank when decoding, or a word in noise loses to silence
+BLANK_PENALTY = 1.0  # This is taken off the blank when decoding, or a word in noise would lose to silence.
 
 
 def _shift(rows: Tensor, by: int) -> Tensor:
-    """Row t of the result is row t + by."""
+    """Shift the rows, so that row t of the result is row t + by."""
     return functional.pad(rows[by:], (0, 0, 0, by)) if by > 0 else functional.pad(rows[:by], (0, 0, -by, 0))
 
 
@@ -38,7 +38,7 @@ class Network(nn.Module):
         self.blocks, self.last = nn.ModuleList(map(Block, TAPS)), nn.Linear(WIDTH, OUTPUTS)
 
     def forward(self, frames: Tensor) -> Tensor:
-        """Log mel energies of one long stream (frames by bins) to log probabilities (frames / 3 by outputs)."""
+        """Turn one long stream's log mel energies (frames by bins) into log probabilities (frames / 3 by outputs)."""
         frames = functional.pad((frames - MEAN) / SPREAD, (0, 0, SPLICE, SPLICE))
         rows = self.norm(self.first(frames.unfold(0, 2 * SPLICE + 1, STRIDE).transpose(1, 2).flatten(1)).relu_())
         for block in self.blocks:

@@ -1,4 +1,4 @@
-"""What the three training commands share."""
+"""The options that the three training commands share."""
 
 from collections.abc import Callable
 from pathlib import Path

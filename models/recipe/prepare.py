@@ -34,7 +34,7 @@ class Prepared:
 
 
 def _levelled(samples: Floats) -> Levels:
-    """Log energies, scaled so that the louder third of the frames has mean power 1."""
+    """Return log energies, scaled so that the louder third of the frames has mean power 1."""
     power = energies(samples * 32768)
     total = power.sum(axis=1)
     levels: Levels = np.log(power / (total[total >= np.percentile(total, 67)].mean() + 1e-9) + 1e-12).astype(np.float16)
@@ -54,7 +54,7 @@ def _example(rooms: Sequence[Floats], clip: Clip) -> Example:
 
 
 def _is_spellable(clip: Clip) -> bool:
-    """Each synthetic voice has its own way with a made-up name."""
+    """Say whether the clip's phones are known, since each synthetic voice says a made-up name in its own way."""
     return not clip.source.endswith("-long") or all(word in WORDS for word in plain(clip.text).split())
 
 

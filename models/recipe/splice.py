@@ -21,12 +21,13 @@ from .lexicon import PHONES, WORDS, pronounce
 FADE = 96
 SECONDS_A_SPEAKER, TRIES_A_SECOND = 260, 3
 READERS = ("librispeech", "arctic", "cathy", "an4")
-CHOIRS = 60  # Common Voice has seconds of each person, so several of them lend sounds to one speaker
+CHOIRS = 60  # Common Voice has only seconds of each person, so several of them lend sounds to one speaker.
 USEFUL = re.compile(r"W EH|IY S|EH S|S T\b(?= \|)|\| IY")
 # A word said alone has a longer S and a fuller T than running speech gives. These words lend theirs.
 SAID_ALONE, LENDERS = ("yes", "cat", "right", "left", "eight", "house"), 700
 
-_WORDS_A_SECOND, _SCRAPS_A_SECOND = 0.2, 0.5  # cut whole
+# This many words and scraps of talk are cut whole for each second of speech.
+_WORDS_A_SECOND, _SCRAPS_A_SECOND = 0.2, 0.5
 
 _Take = tuple[str, str, Floats]
 Endings = dict[str, list[Floats]]
@@ -42,7 +43,7 @@ def _joined(made: Floats, piece: Floats) -> Floats:
 
 
 def endings(clips: Sequence[Aligned]) -> Endings:
-    """The middle of each last S and the release of each last T, relative to the loudness of its word."""
+    """Collect the middle of each last S and the release of each last T, relative to the loudness of its word."""
     found: Endings = {"S": [], "T": []}
     for clip in clips:
         last = [sound for sound in clip.sounds if sound.phone != "SIL"][-1]
@@ -65,7 +66,7 @@ class Speaker:
                     self.long_ees.append(clip.samples[sound.start + length * 2 // 5 : sound.end - length // 6])
 
     def _run(self, phones: list[str], done: int, opens: bool) -> tuple[Aligned, int, int] | None:
-        """A stretch of speech that says two or more of `phones` from `done` on: clip, first sound, length."""
+        """Find speech that says two or more of `phones` from `done` on, and return its clip, first sound and length."""
         best, found = 0.0, None
         for clip, at in self.pairs.get((phones[done], phones[done + 1]), ()):
             sounds, length = clip.sounds, 2
@@ -127,7 +128,7 @@ class Speaker:
 
 
 def _usefulness(clip: Clip) -> float:
-    """How thick the clip is with the joins that East and West need."""
+    """Measure how rich the clip is in the joins that East and West need."""
     spelt = " | ".join(" ".join(PHONES[n - 1] for n in WORDS.get(word, [()])[0]) for word in clip.text.split())
     return len(USEFUL.findall(spelt)) / (len(spelt) + 1)
 
@@ -186,7 +187,7 @@ def _cut(speaker: str, aligned: Aligned, said: Sequence[tuple[str, list[Sound]]]
 
 
 def _likeness(sounds: Sequence[Sound]) -> float:
-    """To a side."""
+    """Score how much a word sounds like East or West."""
     return len({"W", "EH", "IY", "S", "T"} & {sound.phone for sound in sounds}) - len(sounds) / 3
 
 
@@ -205,8 +206,8 @@ def _cuts(seed: str, own: tuple[str, list[Clip]]) -> list[_Take]:
 
 
 def cuts(clips: Sequence[Clip], seed: str) -> Iterator[_Take]:
-    """Real words, those most like a side first, and scraps of talk."""
-    readers = [clip for clip in clips if clip.source != "an4"]  # which is mostly letters and numbers
+    """Yield real words, with those most like a side first, and scraps of talk."""
+    readers = [clip for clip in clips if clip.source != "an4"]  # The an4 corpus is mostly letters and numbers.
     with Pool() as pool:
         for made in pool.imap(partial(_cuts, seed), _speakers(readers, random.Random(seed)).items()):
             yield from made

@@ -30,7 +30,7 @@ def _word(rng: random.Random) -> str:
 
 
 def _texts(name: str, count: int, prose: Sequence[str]) -> list[tuple[str, str]]:
-    """Each line as it is written, and as it is said."""
+    """Return each line as it is written and as it is said."""
     rng = random.Random(name)
     write = Writer(rng, prose).line if name.endswith("-long") else partial(_word, rng)
     lines = [re.sub(r"^kipling ", "Kipling, ", write()) for _ in range(count)]
@@ -81,7 +81,7 @@ def _is_held_out(clip: Clip) -> bool:
 
 
 def clips(source: Path, work: Path, scale: float, styles: Path | None, sentences: bool = True) -> list[Clip]:
-    """`scale` is for the number of synthesised clips. Without Kokoro's `styles` there are no neural voices."""
+    """Return the clips. `scale` multiplies the synthesised ones, and neural voices need Kokoro's `styles`."""
     found = corpus.read(source)
     makers = _makers(found, scale, styles)
     if not sentences:

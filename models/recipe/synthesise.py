@@ -1,4 +1,4 @@
-"""Deprecated: `stock` makes the synthetic speech."""
+"""This module is deprecated, since `stock` makes the synthetic speech."""
 
 import random
 import re

@@ -42,7 +42,7 @@ _QUESTIONS = ("what", "who", "how", "can", "could", "is", "are", "shall", "did",
 
 
 def name(rng: random.Random) -> str:
-    """Some are made up, so that a name has to be taken from the list of players and not from memory."""
+    """Pick or make up a name, so that the model has to take names from the list of players and not from memory."""
     if rng.random() < 0.45:
         return rng.choice(NAMES)
     made = "".join(rng.choice(_ONSETS) + rng.choice(_VOWELS) for _ in range(rng.choice([1, 2, 2, 2, 3])))
@@ -51,13 +51,13 @@ def name(rng: random.Random) -> str:
 
 
 def run_on(text: str, rng: random.Random) -> str:
-    """As it is said. People often leave no pause after the name, and it is addressed all the same."""
+    """Sometimes drop the pause after "Kipling", since people often leave none when they address the host."""
     return re.sub("Kipling[,.] ", "Kipling ", text) if rng.random() < 0.25 else text
 
 
 @cache
 def _like_the_name() -> list[str]:
-    """Words and names. The nearer ones come more often."""
+    """List words and names that sound like "Kipling". The nearer ones are listed more often."""
     own, found = pronounce("kipling"), []
     for word, (phones, *_) in WORDS.items():
         if word.isalpha() and len(set(phones) & set(own)) >= 3 and 0 < (apart := distance(phones, own)) <= 3:
@@ -73,7 +73,7 @@ def _common() -> list[str]:
 
 @cache
 def _like(word: str) -> list[str]:
-    """Common words that are a sound or two away, or failing that any."""
+    """List the common words that are a sound or two away or, if there are too few, all the common words."""
     own = WORDS.get(word, [()])[0]
     near = [other for other in _common() if len(set(own) ^ set(pronounce(other))) <= 2 and pronounce(other) != own]
     return near if len(near) > 2 else _common()
@@ -88,7 +88,7 @@ class Writer:
                 self._written[label].append(text.lower().replace("kipling", "Kipling").rstrip(".!?"))
 
     def line(self) -> str:
-        """A sentence with its punctuation."""
+        """Write a sentence with its punctuation."""
         rng, player = self._rng, name(self._rng)
         kinds = {
             self._request: 18, self._vote: 18, self._abstention: 4, self._mention: 13, self._guess: 5,
@@ -104,7 +104,7 @@ class Writer:
         return text + ("?" if asks else rng.choice("...!"))
 
     def _altered(self, text: str) -> str:
-        """With one unlikely word, so that a sentence has to be heard, and cannot be known by heart."""
+        """Put in one unlikely word, so that a sentence has to be heard and cannot be known by heart."""
         rng, said = self._rng, text.split()
         at = rng.randrange(len(said))
         own = said[at].strip(",.")
@@ -124,7 +124,7 @@ class Writer:
         return self._rng.choice(expand(line))
 
     def _or_written(self, label: str, listed: str, share: float = 0.5) -> str:
-        """The classifier's sentences are freer than the table's."""
+        """Return `listed` or, at times, one of the classifier's sentences, which are freer than the listed wordings."""
         written = self._written[label]
         return self._rng.choice(written) if written and self._rng.random() < share else listed
 
@@ -132,7 +132,7 @@ class Writer:
         return self._rng.choice(choices.strip("()").split("|"))
 
     def _scrap(self, most: int) -> str:
-        """A few words of ordinary prose, which keep the model from expecting only the templates."""
+        """Return a few words of ordinary prose, which keep the model from expecting only the templates."""
         said = self._rng.choice(self._ordinary).split()
         start = self._rng.randrange(max(1, len(said) - most))
         return " ".join(said[start : start + self._rng.randint(1, most)])
@@ -208,10 +208,10 @@ class Writer:
         return f"{self._perhaps('(|||okay|stop|we are|just|my)')} {word} {self._rng.choice(endings)}"
 
     def _talk(self) -> str:
-        """Some of it has a player's name in it, and asks for nothing."""
+        """Write table talk that asks for nothing, though some of it has a player's name in it."""
         forms = ["{0} {1}", "{0}, {{name}}", "{{name}} {0}", "{0} {{name}} {1}", "{0}, {1}"]
         return self._rng.choice(forms).format(self._scrap(5), self._scrap(4))
 
     def _listed(self) -> str:
-        """What the first pass listens for."""
+        """Write a phrase that the first pass listens for."""
         return words.long_phrase(self._rng).replace("kipling ", "Kipling, ")

@@ -30,12 +30,12 @@ class Plan:
     minutes: float
     rate: float = 0.005
     workers: int = 1
-    done: float = 0.0  # minutes that an interrupted run had used
+    done: float = 0.0  # An interrupted run had used this many minutes.
     bfloat16: bool = False
 
 
 def load(path: Path) -> tuple[Network, float]:
-    """A network, and the minutes of its run that were done when it was saved."""
+    """Return a network, and the minutes of its run that were done when it was saved."""
     network, state = Network(), torch.load(path)
     done = float(state.pop("minutes", 0))
     network.load_state_dict(state)

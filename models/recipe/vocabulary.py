@@ -26,7 +26,7 @@ def is_other(phones: Phones) -> bool:
 
 @cache
 def _held_out() -> set[Phones]:
-    """Every pronunciation of the near misses that the benchmark keeps for itself, so that homophones go too."""
+    """Return every pronunciation of the benchmark's held-out near misses, so that homophones are left out too."""
     with open(_HELD_OUT, encoding="utf-8") as file:
         lines = [line for line in file if not line.startswith("#")]
     rows = csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
@@ -43,7 +43,7 @@ def is_held_out(text: str) -> bool:
 
 @cache
 def _neighbours(side: Phones) -> tuple[list[str], list[str]]:
-    """Words one sound away from `side`, and words that are two away or hold its rhyme. One spelling of each."""
+    """Return the words one sound from `side`, and those two away or with its rhyme. Each gets one spelling."""
     spellings: dict[Phones, list[str]] = {}
     for word, (phones, *_) in WORDS.items():
         if word.isalpha() and len(phones) <= 7 and len(set(phones) & set(side)) >= len(side) - 2 and is_other(phones):

@@ -17,7 +17,7 @@ import soxr
 
 from .corpus import RATE, Floats
 
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reports home unless told before its import
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Unless told before its import, onnxruntime sends telemetry.
 
 Speak = Callable[[random.Random, str], tuple[str, Floats]]
 
@@ -96,7 +96,7 @@ def _ipa(text: str, accent: str) -> str:
 
 
 def kokoro(styles: Path, held_out: bool = False, only: Sequence[str] = ()) -> Speak:
-    """`styles` holds Kokoro's voice files (*.bin). Blending two of them makes a new speaker."""
+    """Make speakers from Kokoro's voice files (*.bin) in `styles`. Blending two of them makes a new speaker."""
     from huggingface_hub import hf_hub_download
 
     repository = "onnx-community/Kokoro-82M-v1.0-ONNX"
@@ -111,7 +111,7 @@ def kokoro(styles: Path, held_out: bool = False, only: Sequence[str] = ()) -> Sp
     def speak(rng: random.Random, text: str) -> tuple[str, Floats]:
         first, second = rng.choices(list(voices), [3 if name[0] in "ab" else 1 for name in voices], k=2)
         accent = "en-gb" if first[0] == "b" else "en-us"
-        clauses = re.findall(r"([^,.!?]+)([,.!?]?)", text)  # espeak-ng drops the marks, which Kokoro pauses at
+        clauses = re.findall(r"([^,.!?]+)([,.!?]?)", text)  # Kokoro pauses at punctuation, but espeak-ng drops it.
         sounds = " ".join(_ipa(clause.strip(), accent) + mark for clause, mark in clauses)
         ids = [tokens[sound] for sound in sounds if sound in tokens]
         share = 1.0 if held_out else rng.uniform(0.55, 1.15)

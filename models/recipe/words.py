@@ -1,4 +1,4 @@
-"""What the model must tell apart, and how often to practise each kind."""
+"""The words that the model must tell apart, and how often to practise each kind."""
 
 import random
 
@@ -31,7 +31,7 @@ VOCABULARY = sorted(
 
 
 def phrase(rng: random.Random) -> str:
-    """One thing that someone at the table might say."""
+    """Pick one thing that someone at the table might say."""
     kinds = [
         (rng.choice(SIDES), 24),
         (rng.choice(NEAR_EAST), 10),
@@ -48,7 +48,7 @@ def phrase(rng: random.Random) -> str:
 
 
 def long_phrase(rng: random.Random) -> str:
-    """A command, a guess, or a vote with words around it."""
+    """Pick a command, a guess, or a vote with words around it."""
     kinds = [
         (f"kipling {rng.choice(COMMANDS)}", 68),
         (rng.choice(WRAPPED).format(*rng.sample(SIDES, 2)), 17),

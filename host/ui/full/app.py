@@ -1,4 +1,4 @@
-"""The Textual application: lays the panels out and passes keys on."""
+"""The Textual application, which lays the panels out and passes keys on."""
 
 import re
 import time
@@ -28,8 +28,8 @@ from .typist import Typist
 
 PANELS = ("heading", "page", "stage", "notice", "question", "players", "subtitles", "phones", "line", "keys")
 METER_SECONDS = 0.18
-_LEAST_STAGE = 7  # rows, which a grid of three needs
-# For each size of the players' large letters: the least width, and the rows that the stage must be left.
+_LEAST_STAGE = 7  # A grid of three needs this many rows.
+# Each size of the players' large letters needs this much width, and must leave the stage this many rows.
 _LARGE_ROWS = {2: (190, 19), 1: (110, 12)}
 _FRAME_SECONDS = 0.06
 # Terminals such as kitty report these keys when they are pressed alone.
@@ -82,7 +82,7 @@ class FullScreen(App[None]):
 
     def on_mount(self) -> None:
         self._started()
-        self.set_timer(1.0, new_buffer)  # so that the first letter need not wait for it either
+        self.set_timer(1.0, new_buffer)  # Load the line editor early, so that the first letter need not wait for it.
 
     # The runtime calls these three from its own thread.
     def show(self, batch: Sequence[messages.Message]) -> None:
@@ -120,7 +120,8 @@ class FullScreen(App[None]):
     def on_sound(self, message: Sound) -> None:
         model, was = self.model, self.model.sound
         model.sound, model.level = message.state, message.level
-        if model.lesson and was == "talking" != message.state and self._speaks():  # unspoken, it stays to be read
+        # A lesson that was not spoken stays to be read.
+        if model.lesson and was == "talking" != message.state and self._speaks():
             model.page, model.lesson = "", False
             self._draw()
         self._put("heading", panels.heading(model, self.size.width))
@@ -128,13 +129,13 @@ class FullScreen(App[None]):
             self._put("question", panels.question(model, self.size.width, self._question_height))
 
     def _put(self, name: str, content: RenderableType) -> None:
-        """Painting is most of the screen's cost, so leave alone what has not changed."""
+        """Update a panel only if it has changed, since painting is most of the screen's cost."""
         if content != self._shown.get(name):
             self._shown[name] = content
             self._panels[name].update(content, layout=False)
 
     def _fatal_error(self) -> None:
-        """Textual's own report prints local variables, and they may hold a secret."""
+        """Log the error in place of Textual's report, which prints local variables that may hold a secret."""
         if self._exception:
             log.note("screen", log.described(self._exception))
         self.panic()
@@ -173,7 +174,7 @@ class FullScreen(App[None]):
         return {"page": (page, max(1, height - 1)), "keys": (keys, 1)}
 
     def _page(self) -> dict[str, tuple[RenderableType, int]]:
-        """Each panel's content and height."""
+        """Return each panel's content and height while a page is open."""
         model, (width, height) = self.model, self.size
         lines = Text(model.page).wrap(self.console, max(10, width - 2))
         model.page_top = max(0, min(model.page_top, len(lines) - (height - 2)))

@@ -8,12 +8,12 @@ from rich.text import Text
 
 from .letters import large
 
-Block = list[Text]  # rows of one width
+Block = list[Text]  # All the rows of a block have the same width.
 _MEASURE = Console()
 
 
 def block(text: str, width: int, height: int, style: str = "bold", align: str = "center", most: int = 99) -> Block:
-    """`most` limits the scale, so that neighbours match."""
+    """Draw the text in the largest letters that fit. `most` limits the scale, so that neighbours match."""
     return _filled(large(text, width, height, most) or _wrapped(text, width, height), width, height, style, align)
 
 

@@ -15,7 +15,7 @@ _GAP = 2
 
 
 def members(shown: Shown) -> dict[str, str]:
-    """Whoever picked a side, and then those who voted for it."""
+    """List for each side whoever picked it, and then those who voted for it."""
     leaders = [name for name in shown.roles.values() if not any(name in camp for camp in shown.camps.values())]
     found = {}
     for side, voters in shown.camps.items():
@@ -25,7 +25,7 @@ def members(shown: Shown) -> dict[str, str]:
 
 
 def camps(shown: Shown, decided: bool, style: str, width: int, height: int) -> Text:
-    """`style` is the card's."""
+    """Draw the card in `style`, with the camps under it."""
     card_rows = 1 if height < 10 else 3 if height < 20 else 6
     camp_width = width // len(shown.camps) - _GAP
     most = max(map(len, shown.camps.values()))
@@ -48,12 +48,12 @@ def _camp(title: str, names: str, style: str, width: int, height: int, scale: in
 
 
 def _title_rows(height: int) -> tuple[int, int]:
-    """Above the title, and for it."""
+    """Return the number of rows above a camp's title, and the number for the title."""
     return (0, 1) if height < 6 else (1, 3) if height < 14 else (1, 6)
 
 
 def _scale(lists: Sequence[str], width: int, height: int) -> int:
-    """The largest at which every camp's names fit. 0 is plain text."""
+    """Return the largest scale at which every camp's names fit, or 0 for plain text."""
     rows = height - sum(_title_rows(height))
     for scale in (2, 1):
         if all(large(names, width // scale, rows // scale, 1) for names in lists if names):

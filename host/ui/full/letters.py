@@ -53,7 +53,7 @@ def _drawn(lines: list[str], scale: int) -> list[str]:
 
 @lru_cache(256)
 def large(text: str, width: int, height: int, most: int = 99) -> tuple[str, ...]:
-    """The text as large as it fits. Empty if it does not fit, or has letters that this font lacks."""
+    """Draw the text as large as will fit. Return no rows if it does not fit, or if the font lacks a letter."""
     bare = "".join(
         c for c in unicodedata.normalize("NFD", text.upper().replace("’", "'")) if not unicodedata.combining(c)
     )

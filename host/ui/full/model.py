@@ -1,4 +1,4 @@
-"""What the full screen knows."""
+"""The state that the full screen draws."""
 
 import time
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from host.conductor import messages
 
 from ..countdown import Countdown
 
-_GROWING = 0.9  # seconds that a bar takes
+_GROWING = 0.9  # A score bar grows for this many seconds.
 
 
 @dataclass
@@ -21,24 +21,24 @@ class Model:
     subtitles: str = ""
     notice: str = ""
     page: str = ""
-    lesson: bool = False  # the page is a lesson, which goes away when it has been read out
+    lesson: bool = False  # A page that is a lesson goes away when it has been read out.
     countdown: Countdown = field(default_factory=Countdown)
     sound: str = "waiting"
     level: float = -100.0
-    so_far: list[str] = field(default_factory=list)  # words of an answer given arrow by arrow
-    line: str | None = None  # being typed, as the room may see it
+    so_far: list[str] = field(default_factory=list)  # These are the words of an answer that is given arrow by arrow.
+    line: str | None = None  # This is the line being typed, as the room may see it.
     cursor: int = 0
-    note: str = ""  # about the last key
-    scene: str = ""  # while a result is being given, and no question shows
-    page_top: int = 0  # the first row that shows
+    note: str = ""  # The note says why the last key seemed to do nothing.
+    scene: str = ""  # A scene is named while a result is being given and no question shows.
+    page_top: int = 0  # This is the first row of the page that shows.
     paid_at: float = 0.0
     serving: messages.Serving | None = None
-    inviting: bool = False  # the code for phones covers the game, until a key or an answer
-    guests_are_in: bool = False  # from a lobby or before a resume, so the game does not open with the code
+    inviting: bool = False  # The code for phones covers the game until a key is pressed or an answer comes.
+    guests_are_in: bool = False  # If guests joined in a lobby or before a resume, the game does not open with the code.
 
     @property
     def grown(self) -> float:
-        """How far the bars have got, from 0 to 1."""
+        """Return how far the score bars have grown, from 0 to 1."""
         return min(1.0, (time.monotonic() - self.paid_at) / _GROWING) if self.scene == "payout" else 1.0
 
     def take(self, batch: Sequence[messages.Message]) -> None:

@@ -35,7 +35,7 @@ def heading(model: Model, width: int) -> Text:
 
 
 def question(model: Model, width: int, height: int) -> Text:
-    """Who is asked what, then the clock, then the listening sign."""
+    """Draw who is asked what, then the clock, then the listening sign."""
     if not model.ask or not model.board:
         return Text()
     if model.scene:
@@ -54,7 +54,7 @@ def question(model: Model, width: int, height: int) -> Text:
         first, _, _ = model.ask.hint[: room + 1].rpartition(" ")
         left[-1:] = [(first, "bold"), (model.ask.hint[len(first) + 1 :], "bold")]
     sign, style = ("‖ PAUSED", _WARNING) if model.board.paused else SIGNS[model.sound]
-    if model.sound == "named":  # also while paused, when only a request is heard
+    if model.sound == "named":  # This sign also shows during a pause, when only a request is heard.
         sign, style = SIGNS["named"]
     only_commands = "LISTEN" in sign and (model.ask.talk or model.ask.secret or model.ask.private)
     sign_row = min(height // 2, height - 2)
@@ -70,7 +70,7 @@ def question(model: Model, width: int, height: int) -> Text:
 
 
 def players_in_a_row(model: Model) -> Text:
-    """For a window too low to give each player a row."""
+    """Draw all the players in one row, for a window too low to give each a row."""
     if not model.board:
         return Text()
     view, row = model.board.view, Text()

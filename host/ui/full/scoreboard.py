@@ -12,7 +12,7 @@ from .model import Model
 from .stage import GOLD, cut
 
 _GREEN, _GREY = "#5fd75f", "#585858"
-# In columns, for the smallest of the large letters.
+# These widths are in columns, for the smallest of the large letters.
 _LETTER, _ANSWER, _SCORE, _PAID, _ROLE = 5, 22, 14, 14, 12
 
 
@@ -24,7 +24,7 @@ class _Player(NamedTuple):
     answer_style: str
     total: int
     paid: str
-    share: float  # of the way to the target, as far as the bar has grown
+    share: float  # The bar has so far grown this share of the way to the target.
 
 
 def _players(model: Model) -> list[_Player]:
@@ -77,7 +77,7 @@ def small_rows(model: Model, width: int, spacing: int) -> Text:
 
 
 def large_rows(model: Model, width: int, scale: int) -> Text:
-    """Each is three lines high for each step of `scale`."""
+    """Draw a row for each player, three lines high for each step of `scale`."""
     players, height = _players(model), 3 * scale
     longest = max((len(player.name) for player in players), default=0)
     name_width = min((_LETTER * longest + 2) * scale, width // 3)
@@ -99,7 +99,7 @@ def large_rows(model: Model, width: int, scale: int) -> Text:
 
 
 def _ink(style: str) -> str:
-    """The camp's colour for the letters, since blocks of it would run from one row into the next."""
+    """Return the camp's colour for the letters, since as a background it would run into the next row."""
     return style.rpartition(" on ")[2]
 
 
@@ -108,7 +108,7 @@ def _short(answer: str) -> str:
 
 
 def _fitted(name: str, width: int, height: int) -> str:
-    """As much of it as fits in large letters. One that the font lacks is left whole."""
+    """Return as much of the name as fits in large letters, or all of it if the font cannot draw it."""
     starts = (name[:length].strip() + "." * (length < len(name)) for length in range(len(name), 2, -1))
     return next((start for start in starts if large(start, width, height)), name)
 

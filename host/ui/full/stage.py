@@ -18,7 +18,7 @@ from .model import Model
 
 GOLD = "bold #ffd75f"
 _TRUE, _CUBES = "bold black on #87d787", "bold #87d7ff"
-_LARGE_GRID = (110, 12)  # the least width and height
+_LARGE_GRID = (110, 12)  # The large grid needs at least this width and height.
 
 
 def cut(text: str, width: int) -> str:
@@ -38,7 +38,7 @@ def _headline(text: str, notes: list[str], width: int, height: int) -> Renderabl
 
 
 def tags(names: list[str], length: int) -> dict[str, str]:
-    """Names cut short for cubes. Where that makes two alike, seat numbers tell them apart."""
+    """Cut the names short for cubes. Where that makes two alike, seat numbers tell them apart."""
     short = {
         name: cut(name, length) if length > 3 else name[: max(1, length * len(name) // cell_len(name))]
         for name in names
@@ -113,7 +113,7 @@ def _finale(winners: Sequence[str], honours: Sequence[str], width: int, height: 
 
 
 def _private(player: str, text: str, height: int) -> RenderableType:
-    """In small letters, which cannot be read from across the table."""
+    """Draw a private note in small letters, which cannot be read from across the table."""
     cards, *coaching = text.splitlines()
     lines = [Text(cards, GOLD, justify="center"), *(Text(line, justify="center") for line in coaching)]
     if height > len(lines) + 3:
@@ -134,7 +134,7 @@ def stage(model: Model, width: int, height: int) -> RenderableType:
         return _finale(view.winners, model.board.honours, width, height)
     if ask.about == "peek" and not ask.phones and model.scene in ("", "interlude"):
         return _headline("Look away", ["Look away"], width, height)
-    if model.scene == "votes":  # a countdown
+    if model.scene == "votes":  # This scene is a countdown.
         return whole(block(model.subtitles, width, height, GOLD))
     if any(members(view.turn).values()) and height > 2:
         return camps(view.turn, model.scene not in ("", "interlude"), GOLD, width, height)

@@ -9,7 +9,7 @@ from ..answering import Answering
 from .model import Model
 
 ENTER, ESCAPE, BACKSPACE = "enter", "escape", "backspace"
-_SAME_KEYS = {"ctrl+j": ENTER, "ctrl+h": BACKSPACE}  # the keypad's Enter may arrive as a line feed
+_SAME_KEYS = {"ctrl+j": ENTER, "ctrl+h": BACKSPACE}  # The keypad's Enter may arrive as a line feed.
 
 
 class Typist:
