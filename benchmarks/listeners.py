@@ -9,22 +9,27 @@ from pathlib import Path
 import numpy as np
 
 from host.intent import Sense
-from host.replay import Taken, responses
+from host.replay import Response, decisions, responses
 from host.scripts.samples import sample_grammar
 from host.scripts.understand.commands import as_typed
 from host.speech.blocks import RATE, SAMPLES, SECONDS
-from host.speech.listener import Model
-from host.speech.scribe import LocalScribe
+from host.speech.listen.decision import Action
+from host.speech.scribe import LocalWhisper
+from host.speech.vosk.model import Model
 
 from .scenes import Scene
 from .wordings import SIDES
 
-Listen = Callable[[Scene, bytes], list[Taken]]
+Listen = Callable[[Scene, bytes], list[Response]]
 
 _SENTENCES = ("request", "amid-talk", "sentence", "mention", "guess", "named", "stranger", "corrected", "yes-no")
 
 PLAIN_DECOYS = """least beast feast yeast eat ease easy each peace these is it's best rest test guest nest vest chest
 wet went waste worst well less guess left next just first last yes no the and a i you what wait""".split()
+
+
+def _taken(line: str, at: float) -> Response:
+    return Response(Action.TAKE, "", line, at)
 
 
 def blocks(pcm: bytes) -> Iterator[bytes]:
@@ -33,9 +38,9 @@ def blocks(pcm: bytes) -> Iterator[bytes]:
 
 def product(folder: Path, sentences: Path | None = None) -> Listen:
     """Its times are as if the sound came live: a block waits until the work on those before it is done."""
-    model, scribe = Model(folder), LocalScribe(sentences) if sentences else None
+    model, whisper = Model(folder), LocalWhisper(sentences) if sentences else None
 
-    def listen(scene: Scene, pcm: bytes) -> list[Taken]:
+    def listen(scene: Scene, pcm: bytes) -> list[Response]:
         finished = [0.0]
 
         def live() -> Iterator[bytes]:
@@ -44,7 +49,7 @@ def product(folder: Path, sentences: Path | None = None) -> Listen:
                 yield block
                 finished.append(max(finished[-1], number * SECONDS) + time.process_time() - began)
 
-        taken = list(responses(model, scene.question, live(), scribe, scene.players))
+        taken = responses(decisions(model, scene.question, live(), whisper, scene.players))
         return [each._replace(at=finished[round(each.at / SECONDS)]) for each in taken]
 
     return listen
@@ -57,11 +62,11 @@ def plain(folder: Path) -> Listen:
     vosk.SetLogLevel(-2)
     model, grammar = vosk.Model(str(folder)), json.dumps([*SIDES * 30, *["abstain", "[unk]"] * 4, *PLAIN_DECOYS])
 
-    def listen(scene: Scene, pcm: bytes) -> list[Taken]:
+    def listen(scene: Scene, pcm: bytes) -> list[Response]:
         recogniser, taken = vosk.KaldiRecognizer(model, RATE, grammar), []
         for number, block in enumerate(blocks(pcm), 1):
             if recogniser.AcceptWaveform(block) and (text := json.loads(recogniser.Result())["text"]) in SIDES:
-                taken.append(Taken(text, number * SECONDS))
+                taken.append(_taken(text, number * SECONDS))
         return taken
 
     return listen
@@ -78,7 +83,7 @@ def pocketsphinx() -> Listen:
     decoder.add_jsgf_string("vote", f"#JSGF V1.0; grammar vote; public <vote> = {words};")
     decoder.activate_search("vote")
 
-    def listen(scene: Scene, pcm: bytes) -> list[Taken]:
+    def listen(scene: Scene, pcm: bytes) -> list[Response]:
         endpointer, taken, speech = Endpointer(vad_mode=1), [], b""
         everything = list(blocks(pcm))
         for number, block in enumerate(everything, 1):
@@ -90,7 +95,7 @@ def pocketsphinx() -> Listen:
                 decoder.end_utt()
                 speech = b""
                 if decoder.hyp() and decoder.hyp().hypstr in SIDES:
-                    taken.append(Taken(decoder.hyp().hypstr, number * SECONDS))
+                    taken.append(_taken(decoder.hyp().hypstr, number * SECONDS))
         return taken
 
     return listen
@@ -119,20 +124,15 @@ def whisper() -> Listen:
             tokens = model.generate(features, language="en", task="transcribe", **given)
             yield processor.batch_decode(tokens, skip_special_tokens=True)[0]
 
-    def listen(scene: Scene, pcm: bytes) -> list[Taken]:
+    def listen(scene: Scene, pcm: bytes) -> list[Response]:
         if scene.kind not in _SENTENCES:
             words = [re.sub("[^a-z ]", "", text.lower()).strip() for text in written(pcm, "East or West?", 6)]
-            return [Taken(word, float("nan")) for word in words if word in SIDES]
+            return [_taken(word, float("nan")) for word in words if word in SIDES]
         sentences = sample_grammar(scene.question, None, scene.players).sentences
         assert sentences
         prompt = ", ".join(["Kipling, East, West, pass, why, what, how, good, neutral, bad", *scene.players])
         meanings = map(sentences.meaning, written(pcm, f"{prompt}.", 24))
         clear = [meaning.intent for meaning in meanings if meaning.intent and meaning.sense is Sense.CLEAR]
-        return [Taken(as_typed(intent), float("nan")) for intent in clear]
+        return [_taken(as_typed(intent), float("nan")) for intent in clear]
 
     return listen
-
-
-def timed(listen: Listen, scene: Scene, pcm: bytes) -> tuple[list[Taken], float]:
-    began = time.process_time()
-    return listen(scene, pcm), time.process_time() - began

@@ -20,14 +20,15 @@ import soundfile
 
 from host.engine.moves import IllegalMove
 from host.intent import Meaning, Risk, Sense
-from host.replay import Taken, responses
+from host.replay import Response, decisions, responses
 from host.scripts.samples import sample_grammar, sample_question
 from host.scripts.understand import classifier, typed
 from host.scripts.understand.commands import COMMANDS, as_typed
 from host.speech.blocks import RATE
-from host.speech.listener import Model
+from host.speech.listen.decision import Action
 from host.speech.models import BUILT_IN
-from host.speech.scribe import LocalScribe
+from host.speech.scribe import LocalWhisper
+from host.speech.vosk.model import Model
 from models.recipe import voices
 
 from . import listeners, wordings
@@ -37,6 +38,7 @@ from .room import Room
 PLAYERS = ("Ann", "Tom", "Priya", "Sam", "Lucy")
 _OF_A_VOTE = ("common vote", "own vote", "mention")
 _HARMLESS = {name for name, command in COMMANDS.items() if command.risk is Risk.TELLS}
+_A_REPLY = Response(Action.ASK_AGAIN, "", "", 0.0)
 
 
 class Sentence(NamedTuple):
@@ -55,7 +57,7 @@ class Sentence(NamedTuple):
 
 class Result(NamedTuple):
     sentence: Sentence
-    response: Taken | None
+    response: Response | None
 
     @property
     def line(self) -> str:
@@ -63,7 +65,7 @@ class Result(NamedTuple):
 
     @property
     def checked(self) -> bool:
-        return bool(self.response and self.response.checked)
+        return bool(self.response and self.response.action is Action.CHECK)
 
     @property
     def is_expected(self) -> bool:
@@ -97,25 +99,26 @@ def sentences(part: str) -> list[Sentence]:
         return [Sentence(**row) for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)]
 
 
-def _response(meaning: Meaning) -> Taken | None:
+def _response(meaning: Meaning) -> Response | None:
     if meaning.intent:
-        return Taken(as_typed(meaning.intent), 0.0, meaning.sense is Sense.UNSURE)
-    return Taken("", 0.0) if meaning.sense in (Sense.REFUSAL, Sense.BAFFLING) else None
+        action = Action.CHECK if meaning.sense is Sense.UNSURE else Action.TAKE
+        return Response(action, "", as_typed(meaning.intent), 0.0)
+    return _A_REPLY if meaning.sense in (Sense.REFUSAL, Sense.BAFFLING) else None
 
 
 _grammar, _question = cache(sample_grammar), cache(sample_question)
 
 
-def as_text(sentence: Sentence) -> Taken | None:
+def as_text(sentence: Sentence) -> Response | None:
     reader = _grammar(sentence.question, None, PLAYERS).sentences
     assert reader
     return _response(reader.meaning(sentence.aloud))
 
 
-def as_keys(sentence: Sentence) -> Taken | None:
+def as_keys(sentence: Sentence) -> Response | None:
     with suppress(typed.NotUnderstood, IllegalMove):
         return _response(typed.meaning(sentence.text, *_question(sentence.question, PLAYERS)))
-    return Taken("", 0.0)
+    return _A_REPLY
 
 
 def _milliseconds(given: Sequence[Sentence]) -> str:
@@ -143,19 +146,20 @@ def _scenes(given: Sequence[Sentence], part: str, folder: Path) -> list[Path]:
 
 
 @cache
-def _listener(whisper: Path | None) -> tuple[Model, LocalScribe | None]:
-    return Model(BUILT_IN), LocalScribe(whisper) if whisper else None
+def _listener(whisper: Path | None) -> tuple[Model, LocalWhisper | None]:
+    return Model(BUILT_IN), LocalWhisper(whisper) if whisper else None
 
 
-def as_speech(whisper: Path | None, sentence: Sentence, path: Path) -> Taken | None:
+def as_speech(whisper: Path | None, sentence: Sentence, path: Path) -> Response | None:
     """An act counts before a check, and a check before a mere reply, whichever came first."""
-    model, scribe = _listener(whisper)
+    model, recogniser = _listener(whisper)
     blocks = listeners.blocks(soundfile.read(path, dtype="int16")[0].tobytes())
-    found = responses(model, sentence.question, blocks, scribe, PLAYERS)
-    return min(found, key=lambda response: (not response.line, response.checked), default=None)
+    found = responses(decisions(model, sentence.question, blocks, recogniser, PLAYERS))
+    found = [each for each in found if each.action is not Action.IGNORE and each.reason != "name_alone"]
+    return min(found, key=lambda response: (not response.line, not response.is_an_act), default=None)
 
 
-def table(given: Sequence[Sentence], columns: dict[str, list[Taken | None]]) -> str:
+def table(given: Sequence[Sentence], columns: dict[str, list[Response | None]]) -> str:
     rows = [["", *columns], ["---"] * (len(columns) + 1)]
     for label, (kinds, counts) in ROWS.items():
         chosen = [

@@ -7,25 +7,25 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
-from host.replay import Taken
+from host.replay import Response
+from host.speech.listen.decision import Action
 
 from .scenes import CONDITIONS, Scene
 from .wordings import SIDES
 
 
-def _line(taken: Taken) -> str:
+def _line(taken: Response) -> str:
     """The scenes do not say how much more time they ask for."""
     return re.sub(r"^more \d+", "more", taken.line)
 
 
 class Result(NamedTuple):
     scene: Scene
-    responses: list[Taken]
+    responses: list[Response]
     seconds: float
-    cpu: float
 
     @property
-    def taken(self) -> list[Taken]:
+    def taken(self) -> list[Response]:
         return [response for response in self.responses if response.is_an_act]
 
     @property
@@ -34,7 +34,7 @@ class Result(NamedTuple):
 
     @property
     def right_or_checked(self) -> bool:
-        checked = [_line(each) for each in self.responses if each.checked]
+        checked = [_line(each) for each in self.responses if each.action is Action.CHECK]
         return self.right or (not self.taken and self.scene.expect in checked[:1])
 
     @property
@@ -82,9 +82,14 @@ def rate(count: int, seconds: float) -> str:
     return f"{count} in {seconds / 60:.0f} min, {count / hours:.1f}/h ({low / hours:.1f}-{high / hours:.1f})"
 
 
-def _in_talk(results: Results) -> str:
-    talk = _of(results, "talk")
-    return rate(sum(len(r.taken) for r in talk), sum(r.seconds for r in talk)) if talk else ""
+def _an_hour(kind: str, *actions: Action) -> Callable[[Results], str]:
+    def cell(results: Results) -> str:
+        """The name alone gets only a soft tone."""
+        chosen = _of(results, kind)
+        count = sum(each.action in actions and each.reason != "name_alone" for r in chosen for each in r.responses)
+        return rate(count, sum(r.seconds for r in chosen)) if chosen else ""
+
+    return cell
 
 
 def _delay(*kinds: str, condition: str = "") -> Callable[[Results], str]:
@@ -100,13 +105,17 @@ def _delay(*kinds: str, condition: str = "") -> Callable[[Results], str]:
 
 ROWS: dict[str, Callable[[Results], str]] = {
     **{f"East and West taken, `{condition}`": _share("vote", "right", condition) for condition in CONDITIONS},
+    **{f"Taken or rightly checked, `{each}`": _share("vote", "right_or_checked", each) for each in CONDITIONS},
     "East or West taken as another answer": _share("vote", "wrong"),
     "Near misses taken as a vote": _share("near", "voted", "table"),
     "Near misses, `party`": _share("near", "voted", "party"),
     "Other words taken as a vote": _share("other", "voted"),
     "Two answers at once taken as one": _share("overlap", "voted", "table"),
     "Two at once, `party`": _share("overlap", "voted", "party"),
-    "Taken from talk and noise": _in_talk,
+    "Taken from talk and noise": _an_hour("talk", Action.TAKE),
+    "Checks and other replies to talk and noise": _an_hour("talk", Action.CHECK, Action.ASK_AGAIN),
+    "Acts in a debate": _an_hour("debate", Action.TAKE),
+    "Checks and other replies in a debate": _an_hour("debate", Action.CHECK, Action.ASK_AGAIN),
     "Yes and no taken": _share("yes-no", "right"),
     "Yes and no taken wrongly": _share("yes-no", "wrong"),
     "Requests taken": _share("request", "right"),
@@ -140,3 +149,8 @@ def table(by_listener: Mapping[str, Results], voices: str) -> str:
     rows = [[voices.title(), *columns], ["---"] * (len(columns) + 1)]
     rows += [[label, *cells] for label, cell in ROWS.items() if any(cells := list(map(cell, columns.values())))]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def tables(by_listener: Mapping[str, Results]) -> str:
+    groups = dict.fromkeys(result.scene.voices for results in by_listener.values() for result in results)
+    return "\n\n".join(table(by_listener, voices) for voices in groups)

@@ -23,7 +23,8 @@ from .wordings import SIDES, Wording
 CONDITIONS = tuple(OVER_BABBLE)
 _NOISY = ("table", "party")
 _OTHER_WORDS = ("bed", "bad", "good", "pause")  # too unlike a side to be near misses
-_OVERLAPS = 80
+_GRADES = ("good", "bad")  # Nobody recorded "neutral".
+_OVERLAPS, _GUESSES = 80, 40
 _ECHO = 0.3  # seconds
 
 
@@ -31,7 +32,7 @@ class Scene(msgspec.Struct, frozen=True):
     path: str
     voices: str  # people or synthetic
     condition: str
-    kind: str  # vote, near, other, overlap, talk, yes-no, corrected, stranger, amid-talk, or a wording's kind
+    kind: str  # vote, near, other, overlap, talk, debate, yes-no, corrected, stranger, amid-talk, or a wording's kind
     question: str
     expect: str | None
     end: float
@@ -77,6 +78,15 @@ def _overlaps(votes: Sequence[_Take], rng: random.Random) -> Iterator[_Take]:
         yield Wording("overlap", "vote", None, ""), "", both
 
 
+def _guesses(grades: Sequence[_Take], rng: random.Random) -> Iterator[_Take]:
+    """Join any three recorded grades, up to 0.4 s apart."""
+    for _ in range(_GUESSES):
+        three = rng.choices(grades, k=3)
+        words = [np.pad(speech / power(speech), (rng.randrange(RATE // 10, RATE * 2 // 5), 0)) for *_, speech in three]
+        line = " ".join(str(wording.expect) for wording, *_ in three)
+        yield Wording("guess", "guess", line, line), "", np.concatenate(words)
+
+
 def _table(path: Path) -> list[dict[str, str]]:
     with open(path, encoding="utf-8") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
@@ -101,14 +111,15 @@ def people(shared: Path, folder: Path) -> list[Scene]:
         path, end = str(folder / row["file"]), float(row["end"])
         scenes += [Scene(path, "people", row["condition"], *use, end, row["speaker"], text[:40]) for use in uses]
     room = Room(shared)
-    votes = [
+    recorded = [
         (Wording("vote", "vote", row["text"], ""), "", room.trim(soundfile.read(shared / "audio" / row["file"])[0]))
         for row in _table(shared / "audio/manifest.tsv")
-        if row["text"] in SIDES
+        if row["text"] in (*SIDES, *_GRADES)
     ]
-    overlaps = folder / "overlaps"
-    takes = _overlaps(votes, random.Random(0))
-    return scenes + _kept(overlaps, lambda: _mixed(room, overlaps, "people", takes, _NOISY))
+    overlaps = _overlaps([take for take in recorded if take[0].expect in SIDES], random.Random(0))
+    guesses = _guesses([take for take in recorded if take[0].expect in _GRADES], random.Random(0))
+    scenes += _kept(folder / "overlaps", lambda: _mixed(room, folder / "overlaps", "people", overlaps, _NOISY))
+    return scenes + _kept(folder / "guesses", lambda: _mixed(room, folder / "guesses", "people", guesses))
 
 
 def _takes(room: Room, part: str, kokoro: Path | None) -> Iterator[_Take]:
@@ -173,19 +184,26 @@ def amid_talk(room: Room, folder: Path, mixed: Sequence[Scene], lines: Sequence[
     return _kept(folder, made)
 
 
-def debate(room: Room, lines: Sequence[corpus.Clip], seed: int) -> tuple[Floats, list[tuple[float, str]]]:
-    """About a minute of argument, and when each line of it begins."""
-    rng, parts, starts = random.Random(seed), list[Floats](), []
-    while (length := sum(map(len, parts))) < 57 * RATE:
-        line = rng.choice(lines)
-        speech = line.read()
-        starts.append((length / RATE, line.text))
+def debate(room: Room, lines: Sequence[corpus.Clip], seed: int) -> Floats:
+    """Return about a minute of argument."""
+    rng, parts = random.Random(seed), list[Floats]()
+    while sum(map(len, parts)) < 57 * RATE:
+        speech = rng.choice(lines).read()
         parts.append(speech * np.float32(rng.uniform(0.5, 1) / power(speech)))
         parts.append(np.zeros(int(rng.expovariate(1.5) * RATE), np.float32))
-    return room.mix(np.concatenate(parts), "table", seed)[0], starts
+    return room.mix(np.concatenate(parts), "table", seed)[0]
+
+
+def debates(room: Room, folder: Path, lines: Sequence[corpus.Clip], minutes: int) -> list[Scene]:
+    folder.mkdir(exist_ok=True)
+    paths = {seed: folder / f"{seed:04}.wav" for seed in (100 * (n // 30) + n % 30 for n in range(minutes))}
+    for seed, path in paths.items():
+        if not path.exists():
+            soundfile.write(path, debate(room, lines, seed), RATE)
+    return [Scene(str(path), "synthetic", "table", "debate", "debate", None, 0.0) for path in paths.values()]
 
 
 def minutes_of_debate(room: Room, minutes: int) -> Floats:
     with tempfile.TemporaryDirectory() as folder:
         lines = arguments(Path(folder), "tuning", None)
-        return np.concatenate([debate(room, lines, seed)[0] for seed in range(minutes)])
+        return np.concatenate([debate(room, lines, seed) for seed in range(minutes)])

@@ -52,7 +52,6 @@ class Sense(Enum):
     REFUSAL = "refusal"  # It tells the host not to do something, or only talks about doing it.
     BAFFLING = "baffling"  # It is addressed to the host, and not understood.
     MIXED = "mixed"  # It holds more than one answer.
-    BOTH = "both"  # Two people answered at once, which only the sound can show.
     UNCLEAR = "unclear"  # It was probably meant as an answer.
     DENIAL = "denial"  # It opens with an answer, and goes on to question or deny it.
     CHATTER = "chatter"

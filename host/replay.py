@@ -1,60 +1,51 @@
-"""Plays recorded sound to the listener as if a question had just been asked, and asked again after each miss."""
+"""Plays recorded sound to the listener as if a question had just been asked, and asked again after each answer."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from host.intent import Risk
-from host.margins import SECOND_THOUGHTS
 from host.scripts.samples import sample_grammar
-from host.scripts.understand.commands import as_typed, risk
-from host.speech.listener import Listener, Model
-from host.speech.outcomes import Heard, Missed, TakenBack
-from host.speech.scribe import Scribe
+from host.scripts.understand.commands import as_typed
+from host.speech.listen.decision import Action, Decision
+from host.speech.listen.listener import Listener
+from host.speech.listen.recogniser import Recogniser
+from host.speech.vosk.model import Model
 
 _grammar = lru_cache(sample_grammar)
 
 
-class Taken(NamedTuple):
-    line: str  # It is as it would be typed. It is empty if the host would only reply.
-    at: float  # seconds of sound fed by then
-    checked: bool = False  # The host would ask first.
+class Response(NamedTuple):
+    action: Action
+    reason: str
+    line: str  # This is what would be taken or checked, as it would be typed.
+    at: float  # This many seconds of sound had been fed by then.
 
     @property
     def is_an_act(self) -> bool:
-        return bool(self.line) and not self.checked
+        return self.action is Action.TAKE
 
 
-def responses(
-    model: Model, question: str, blocks: Iterable[bytes], scribe: Scribe | None = None, players: Sequence[str] = ()
-) -> Iterator[Taken]:
-    """All that the host would act on, check or reply to. An answer that is at once taken back does not count."""
-    listener, token = Listener(model, scribe), 0
-    held: Taken | None = None
-    listener.open(token, _grammar(question, None, tuple(players)))
+def decisions(
+    model: Model, question: str, blocks: Iterable[bytes], whisper: Recogniser | None = None, players: Sequence[str] = ()
+) -> Iterator[tuple[Decision, float]]:
+    listener = Listener(model, whisper)
+    listener.open(0, _grammar(question, None, tuple(players)))
     for block in blocks:
-        for outcome in listener.feed(block):
-            found = None
-            match outcome:
-                case TakenBack():
-                    held = None
-                case Heard(intent=intent):
-                    so_far = intent.value if "?" in intent.own_answer else None
-                    found = None if so_far else Taken(as_typed(intent), listener.now, risk(intent) is Risk.ENDS)
-                    listener.open(token := token + 1, _grammar(question, so_far, tuple(players)))
-                case Missed(why="unsure" | "refusal" | "baffling", intent=intent):
-                    found = Taken(as_typed(intent) if intent else "", listener.now, checked=bool(intent))
-            if found:
-                yield from [held] if held else []
-                held = found
-        if held and listener.now > held.at + SECOND_THOUGHTS:
-            yield held
-            held = None
-    yield from [held] if held else []
+        for decision in listener.feed(block):
+            yield decision, listener.now
+            if decision.action is Action.TAKE and decision.intent:
+                so_far = decision.intent.value if "?" in decision.intent.own_answer else None
+                listener.open(decision.token + 1, _grammar(question, so_far, tuple(players)))
 
 
-def answers(
-    model: Model, question: str, blocks: Iterable[bytes], scribe: Scribe | None = None, players: Sequence[str] = ()
-) -> Iterator[Taken]:
-    """Each answer or command that the host would act on with no check."""
-    return (each for each in responses(model, question, blocks, scribe, players) if each.is_an_act)
+def responses(decided: Iterable[tuple[Decision, float]]) -> list[Response]:
+    """Return what the host would do about each. An answer that is taken back, or is only a part, is not an act."""
+    found: list[Response] = []
+    for decision, at in decided:
+        action, reason, intent = decision.action, decision.reason, decision.intent
+        if action is Action.TAKE_BACK and (acts := [each for each in found if each.is_an_act]):
+            found.remove(acts[-1])
+        elif intent and "?" in intent.own_answer:
+            action, intent = Action.ASK_AGAIN, None
+        found.append(Response(action, reason, as_typed(intent) if intent else "", at))
+    return found

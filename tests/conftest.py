@@ -8,6 +8,8 @@ from hypothesis import HealthCheck, settings
 from host.engine.registry import GAMES
 from host.scripts.registry import SCRIPTS
 from host.speech import models
+from host.speech.scribe import LocalWhisper
+from host.speech.vosk.model import Model
 
 from .phones import chromium
 from .room import Room
@@ -20,19 +22,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_ignore_collect(collection_path, config):
-    """The quick run need not wait for torch to load."""
-    if collection_path.name == "test_recipe.py" and config.option.markexpr == "not slow":
-        return True
-    return None
-
-
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if {"empty_room", "pane"} & set(item.fixturenames):
             item.add_marker(pytest.mark.linux)
             item.add_marker(pytest.mark.slow)
+        if {"empty_room", "pane", "browser"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.real_time)
         if {"run", "Host"} & set(item.function.__code__.co_names):  # it launches the program
             item.add_marker(pytest.mark.slow)
         if item.get_closest_marker("linux") and sys.platform != "linux":
@@ -50,6 +47,16 @@ def home(tmp_path, monkeypatch):
 def whisper_folder():
     folder = models.sentences(Path(__file__).parents[1] / ".venv/host")
     return folder or pytest.skip("needs the sentence model, which ./run-tests downloads")
+
+
+@pytest.fixture(scope="session")
+def model():
+    return Model(models.BUILT_IN)
+
+
+@pytest.fixture(scope="session")
+def whisper(whisper_folder):
+    return LocalWhisper(whisper_folder)
 
 
 @pytest.fixture

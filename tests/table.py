@@ -43,10 +43,9 @@ class Table:
         for effect in reply:
             if isinstance(effect, effects.Save):
                 self.entries += effect.entries
-            elif isinstance(effect, effects.Speak):
-                self.speech += effect.sentences
             elif isinstance(effect, effects.Beats):
                 self.beats += effect.beats
+                self.speech += [line for beat in effect.beats for line in beat.sentences]
             elif isinstance(effect, effects.Listen):
                 self.listen = effect
             elif isinstance(effect, effects.Taught):

@@ -67,7 +67,6 @@ def test_scores_change_at_the_payout_winners_at_the_end_and_the_card_at_the_turn
         assert bool(scene.view.winners) == (scene.name == "winner")
         assert scene.name in ("turn", "winner") or scene.view.turn.roles == before.view.turn.roles
         assert scene.name in ("turn", "winner") or scene.view.turn.card == before.view.turn.card
-    assert [sentence for beat in table.beats for sentence in beat.sentences] == table.speech
 
 
 class Voice:

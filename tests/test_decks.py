@@ -11,9 +11,7 @@ from hypothesis import strategies as st
 
 from host import decks
 from host.cli import main, new_game
-from host.cli.options import Devices
 from host.scripts.understand.commands import COMMANDS
-from host.settings import Memory
 from host.text import clean
 
 from .process import COMMAND
@@ -388,12 +386,6 @@ def test_play_combines_decks_and_warns_of_a_guess(two_files, dealt):
     result = CliRunner().invoke(main, ["play", "--players", "Ann,Bo,Cy", *(f"--deck={file}" for file in two_files)])
     assert (sorted(dealt[0].deck), dealt[0].say) == (["Gnocchi", "___ at dawn", "tea"], {"Gnocchi": "nyokey"})
     assert "b.csv: There is no header" in result.stderr
-
-
-def test_released_names_keep_working(two_files, dealt, home):
-    new_game.begin(new_game.Wishes("Ann,Bo,Cy", deck=two_files[0]), Devices(Memory(home, print)))
-    assert sorted(dealt[0].deck) == ["Gnocchi", "___ at dawn"]
-    assert decks.read(two_files[0]) == decks.Deck(("Gnocchi", "___ at dawn"), {}, 0)
 
 
 @given(

@@ -1,6 +1,5 @@
 """The real listener and the built-in model, on synthesised speech."""
 
-import io
 import json
 import os
 import shutil
@@ -11,107 +10,22 @@ import pytest
 import soundfile
 import soxr
 
-from host.replay import answers
 from host.scripts.samples import sample_grammar
-from host.speech.listener import Listener, Model
+from host.speech.listen.listener import Listener
+from host.speech.listen.recogniser import done
 from host.speech.models import BUILT_IN
-from host.speech.outcomes import Heard, Missed
 from host.speech.playback import decoded
-from host.speech.resample import Blocks, pcm
-from host.speech.respelling import sayable
-from host.speech.second_opinion import SecondOpinion
-from host.speech.transcriber import Word
+from host.speech.vosk.model import Model
 
 from .espeak import voice
-from .intents import meant
 from .process import run
+from .sounds import acts, blocks, listen, play, scene
 from .table import Table
 
 
-@pytest.fixture(scope="module")
-def model():
-    return Model(BUILT_IN)
-
-
-def scene(*parts, lead=0.6, tail=2.5, noise=0.001, name="en-us+m3"):
-    """Words, and seconds of pause, over a little noise."""
-    pieces = [
-        decoded(voice(p, name), 16000) * 0.3 if isinstance(p, str) else np.zeros(int(p * 16000))
-        for p in (lead, *parts, tail)
-    ]
-    sound = np.concatenate(pieces)
-    return (sound + np.random.default_rng(0).normal(0, noise, len(sound))).astype(np.float32)
-
-
-def blocks(sound):
-    return list(map(pcm, Blocks(16000).push(sound)))
-
-
-def heard(model, question, *parts, **how):
-    return [taken.line for taken in answers(model, question, blocks(scene(*parts, **how)))]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", ["en-us+m3", "en-gb+f2"])
-@pytest.mark.parametrize(
-    ("question", "words", "line"),
-    [
-        ("vote", "East", "east"),
-        ("vote", "West", "west"),
-        ("vote", "Abstain", "abstain"),
-        ("vote", "Um, East", "east"),
-        ("vote", "I vote West", "west"),
-        ("vote", "East, definitely", "east"),
-        ("vote", "Kipling, undo", "undo"),
-        ("vote", "Kipling, all East", "all east"),
-        ("vote", "Kipling, Bo, West", "Bo west"),
-        ("debate", "Kipling, call the vote", "vote"),
-        ("debate", "Kipling, pause", "pause"),
-        ("yes-no", "Yes", "yes"),
-        ("yes-no", "No", "no"),
-        ("guess", "Bad, neutral, good", "bad neutral good"),
-    ],
-)
-def test_an_answer_is_taken(model, question, words, line, name):
-    assert heard(model, question, words, name=name) == [line]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("question", "parts"),
-    [
-        ("vote", ["Not East"]),
-        ("vote", ["Not", 0.4, "East"]),
-        ("vote", ["West, no, East"]),
-        ("vote", ["West", 0.6, "no, East"]),
-        ("vote", ["East or West"]),
-        ("vote", ["It is in every pub in the West"]),
-        *(("vote", [word]) for word in ("Best", "Rest", "Least", "Beast", "Western", "Easy", "Wait")),
-        ("vote", [20.0]),
-        ("debate", ["East", 1.0, "West", 1.0, "Call the vote", 1.0, "Undo"]),
-        ("debate", ["Kipling said East is East"]),
-        ("debate", ["Killing time"]),
-        ("guess", ["Bad, neutral"]),
-    ],
-    ids=str,
-)
-def test_nothing_is_taken(model, question, parts):
-    assert heard(model, question, *parts) == []
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("pause", [0.5, 1.2, 3.0])
-def test_a_guess_may_have_pauses(model, pause):
-    assert heard(model, "guess", "Good", pause, "bad", pause, "neutral") == ["good bad neutral"]
-
-
 def outcomes(model, sound, opens):
-    listener, found = Listener(model), []
-    for number, block in enumerate(blocks(sound)):
-        if number == round(opens / 0.03):
-            listener.open(7, sample_grammar("vote"))
-        found += listener.feed(block)
-    return found
+    listener, at = Listener(model), round(opens / 0.03) * 480
+    return play(listener, sound[:at]) + listen(listener, "vote", sound[at:])
 
 
 def test_a_word_begun_before_the_question_is_dropped(model):
@@ -121,9 +35,7 @@ def test_a_word_begun_before_the_question_is_dropped(model):
 @pytest.mark.parametrize("prompt", ["Bo?", "West?"])
 def test_a_word_begun_as_the_question_ends_counts(model, prompt):
     asking = scene(prompt, tail=0.0, name="en-gb")
-    assert outcomes(model, np.concatenate([asking, scene("East", lead=0.0)]), len(asking) / 16000) == [
-        Heard(7, meant("east"))
-    ]
+    assert outcomes(model, np.concatenate([asking, scene("East", lead=0.0)]), len(asking) / 16000) == ["take east"]
 
 
 @pytest.mark.parametrize("name", ["en-us+m3", "en-gb+f2", "en-us+m7"])
@@ -133,7 +45,7 @@ def test_a_prompts_last_sound_is_not_joined_to_a_quick_answer(model, prompt, gap
     asking = scene(prompt, tail=0.0, name="en-gb") / 4
     asking = asking[: np.flatnonzero(abs(asking) > 0.003)[-1]]
     sound = np.concatenate([asking, scene("East", lead=gap, name=name, noise=0.0002)])
-    assert outcomes(model, sound, len(asking) / 16000) == [Heard(7, meant("east"))]
+    assert outcomes(model, sound, len(asking) / 16000) == ["take east"]
 
 
 def test_a_soft_answer_counts_after_a_long_loud_prompt(model):
@@ -141,12 +53,8 @@ def test_a_soft_answer_counts_after_a_long_loud_prompt(model):
     parts = [scene(tail=2.0), np.random.default_rng(1).normal(0, 0.2, 80000).astype("f"), scene("West", lead=0.3) / 4]
     for number, part in enumerate(parts):
         listener.close() if number == 1 else listener.open(number, sample_grammar("vote"))
-        found += [outcome for block in blocks(part) for outcome in listener.feed(block)]
-    assert found == [Heard(2, meant("west"))]
-
-
-def test_a_miss_says_what_happened(model):
-    assert outcomes(model, scene("West, no, East"), 0) == [Missed(7, "mixed")]
+        found += play(listener, part)
+    assert found == ["take west"]
 
 
 @pytest.mark.parametrize(("rate", "channels", "kind"), [(8000, 1, "wav"), (44100, 2, "wav"), (48000, 1, "flac")])
@@ -170,66 +78,141 @@ def test_hear_names_the_cause_for_raw_sound_and_goes_by_content_and_not_by_name(
     assert ("no header" in bare["error"], [each["answer"] for each in whole]) == (True, ["west"] * len(names))
 
 
-@pytest.mark.parametrize("card", ["Taking ____ on a picnic", "Taking _ on a picnic", "Taking___on a picnic"])
-def test_a_gap_in_a_card_is_spoken(card):
-    assert sayable(card) == "Taking blank on a picnic"
-
-
 def test_a_model_with_other_timing_still_works(tmp_path):
     """Vosk's own models decode in longer steps and wait longer for an endpoint."""
     conf = shutil.copytree(BUILT_IN, tmp_path / "model") / "conf/model.conf"
     kept = [line for line in conf.read_text().splitlines() if "chunk" not in line and "rule" not in line]
     conf.write_text("\n".join(kept) + "\n")
-    assert heard(Model(tmp_path / "model"), "vote", "West", 3.0, "Not East", 3.0, "East") == ["west", "east"]
+    assert acts(Model(tmp_path / "model"), "vote", scene("West", 3.0, "Not East", 3.0, "East")) == ["west", "east"]
+
+
+def test_hear_gives_a_reason_for_each_file(tmp_path):
+    speech = {"no_speech": 1.0, "clear_word": "West", "doubtful_word": "Best", "two_answers": "West, no, East"}
+    speech |= {"talk": "Does anybody want another drink?", "unlisted_wording": "Kipling, quit"}
+    for reason, words in speech.items():
+        soundfile.write(tmp_path / f"{reason}.wav", scene(words), 16000)
+    result = run("hear", *(f"{reason}.wav" for reason in (*speech, "unreadable")), cwd=tmp_path)
+    lines = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [line["reason"] for line in lines] == [*speech, "unreadable"]
+    assert [line["answer"] or line["asks"] for line in lines] == [None, "west", "west", None, None, "quit", None]
+
+
+@pytest.fixture(params=["whisper", "vosk"])
+def listener(request, model):
+    return Listener(model, request.getfixturevalue("whisper") if request.param == "whisper" else None)
+
+
+class Recorder:
+    """A recogniser that hears nothing, and keeps the length of each sound."""
+
+    name, ready = "whisper", True
+
+    def __init__(self):
+        self.seconds = []
+
+    def recognise(self, sound, *_):
+        self.seconds.append(len(sound) / 32000)
+        return done([])
 
 
 @pytest.mark.parametrize(
-    ("text", "spoken"),
+    ("question", "soft", "loud"), [("debate", "Kipling", "call the vote"), ("vote", "East", "all the way")]
+)
+def test_a_first_word_30_decibels_softer_is_part_of_its_sentence(model, question, soft, loud):
+    first, rest = (scene(words, lead=0.0, tail=0.0, noise=0.0) for words in (soft, loud))
+    speech, recorder = np.concatenate([0.05 * first, np.zeros(2000), 1.5 * rest]), Recorder()
+    sound = np.pad(speech, (16000, 40000))
+    sound += np.random.default_rng(0).normal(0, 0.0003, len(sound))
+    listen(Listener(model, recorder), question, sound.astype(np.float32))
+    assert recorder.seconds[-1] > len(speech) / 16000 + 0.6  # It has the lead-in, and the pause that ends it.
+
+
+def test_soft_last_words_are_waited_for(model):
+    speech, lengths = scene("I think it is West", tail=0.0, noise=0.0), []
+    for murmur in (1.0, 3.0):
+        hiss = np.random.default_rng(0).normal(0, 0.002, len(speech) + 32000).astype(np.float32)
+        hiss[len(speech) : len(speech) + 12000] *= murmur
+        listen(Listener(model, recorder := Recorder()), "vote", np.pad(speech, (0, 32000)) + hiss)
+        lengths.append(recorder.seconds[0])
+    assert lengths[1] > lengths[0] + 0.2
+
+
+@pytest.mark.slow
+def test_it_shows_that_it_heard_its_name_until_it_gives_up(listener):
+    ends, named, reasons = len(scene("Kipling", tail=0.0)) / 16000, [], []
+    listener.open(7, sample_grammar("debate"))
+    for block in blocks(scene("Kipling", tail=5.0)):
+        reasons += [decision.reason for decision in listener.feed(block)]
+        named += [listener.now] * listener.named
+    assert reasons == ["name_alone"]
+    assert named[0] < ends + 0.4
+    assert ends + 3 < named[-1] < ends + 4
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("question", "words", "may_wait"),
     [
-        ("World War II", "World War 2"),
-        ("World War I.", "World War 1."),
-        ("Henry VIII", "Henry the 8th"),
-        ("Elizabeth II", "Elizabeth the 2nd"),
-        ("Rocky Ⅳ", "Rocky 4"),
-        ("a £5 note", "a 5 pound note"),
-        ("the $100 bill", "the 100 dollar bill"),
-        ("finding €20", "finding 20 euros"),
-        ("$2.50", "2 dollars 50"),
-        ("winning $1.5 million", "winning 1.5 million dollars"),
-        ("30°C.", "30 degrees Celsius."),
-        ("a 90° turn", "a 90 degrees turn"),
-        ("½ price", "half price"),
-        ("1½ cups", "1 and a half cups"),
-        ("3/4 full", "three quarters full"),
-        ("Mia ❤️?", "Mia?"),
-        ("pizza 🍕", "pizza"),
-        *((same, same) for same in ("Malcolm X", "an IV drip", "Size XL", "24/7", "9/11", "Can I go?", "Ann has 20.")),
+        ("debate", "That is a very odd thing to say", True),
+        ("vote", "That is a very odd thing to say", True),
+        ("vote", "East", False),
+        ("debate", "Kipling, pause", True),
     ],
 )
-def test_numerals_money_degrees_fractions_and_emoji_are_said_as_people_say_them(text, spoken):
-    assert sayable(text) == spoken
+def test_sound_may_come_late_but_never_just_before_an_answer(listener, question, words, may_wait):
+    unhurried = []
+    listener.open(7, sample_grammar(question))
+    for block in blocks(scene(words)):
+        if any(decision.intent for decision in listener.feed(block)):
+            assert not any(unhurried[-6:])
+        unhurried.append(listener.unhurried)
+    assert any(unhurried) == may_wait
 
 
-def test_a_name_of_emoji_alone_is_still_said():
-    assert Table(players=["🦊", "Bo", "Cy"]).speech[1] == "fox face deals."
+@pytest.mark.slow
+def test_two_answers_at_once_are_asked_for_again(listener):
+    east, west = scene("East", tail=4.0), scene("West", name="en-gb+f2", lead=0.7, tail=4.0)
+    assert listen(listener, "vote", east[:64000] + west[:64000]) == ["ask again"]
 
 
-def test_no_markup_reaches_the_voice():
-    assert sayable("<b>[[h@l'oU]]\x01 Zoë, 李明?") == "b h@l'oU Zoë, LiMing?"
+@pytest.mark.slow
+@pytest.mark.parametrize(("prompt", "taken_back"), [(0.02, True), (1.0, False)])
+def test_the_rest_of_a_sentence_takes_a_word_back_unless_it_may_be_the_hosts_echo(model, whisper, prompt, taken_back):
+    listener = Listener(model, whisper)
+    play(listener, prompt * scene("Bo?", tail=0.05))
+    found = listen(listener, "vote", scene("East", 0.45, "No way, that is silly"))
+    assert found == ["take east", *["take back"] * taken_back]
 
 
-def test_aiff_is_played_as_wav_is():
-    samples, rate = soundfile.read(io.BytesIO(voice("East")), dtype="int16")
-    soundfile.write(aiff := io.BytesIO(), samples, rate, format="AIFF")
-    assert np.array_equal(decoded(aiff.getvalue(), 48000), decoded(voice("East"), 48000))
+@pytest.mark.parametrize("word", ["East", "West"])
+def test_the_end_of_the_prompt_is_no_second_voice(model, word):
+    prompt = scene("Bo?", lead=1.0, tail=0, name="en-us")
+    sound = np.concatenate([prompt, scene(word, lead=0.1)])
+    assert outcomes(model, sound, len(prompt) / 16000 - 0.18) == [f"take {word.lower()}"]
 
 
-@pytest.mark.parametrize(("word", "opposite", "agrees"), [("yes", "no", False), ("east", "west", True)])
-def test_a_word_that_the_referee_does_not_know_must_beat_its_opposite_by_more(model, word, opposite, agrees):
-    class Close(SecondOpinion):
-        def _score(self, phrases, sound):
-            return {word: 0.0, opposite: -2.0}.get(phrases[0], -20.0)
+@pytest.mark.parametrize("words", ["Kenji?", "West. Kelly?", "Say Kipling"])
+def test_the_end_of_the_prompt_is_not_shown_as_the_hosts_name(model, words):
+    prompt, lag, listener = scene(words, tail=0), int(0.17 * 16000), Listener(model)
+    play(listener, prompt[:-lag])
+    listener.open(7, sample_grammar("vote"))
+    for block in blocks(np.concatenate([prompt[-lag:], scene()])):
+        assert not any(decision.intent for decision in listener.feed(block))
+        assert not listener.named
 
-    book = model.phrasebook(sample_grammar("vote" if word == "east" else "yes-no"))
-    opinion = Close(model.recogniser, lambda moment: (b"", moment))
-    assert opinion.agrees([Word(word, 1.0, 1.4, 1.0, 60.0)], book) == agrees
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("words", "line"), [("All East", "all east"), ("Tom and Sam East, the rest West", "Tom east; Sam east; all west")]
+)
+def test_votes_are_declared_aloud(listener, words, line):
+    table = Table(players=["Ann", "Tom", "Lucy", "Sam", "Peter"], house_rules={"votes": "together"}).play("")
+    listener.open(7, table.listen.grammar)
+    assert play(listener, scene(words)) == [f"take {line}"]
+
+
+@pytest.mark.parametrize(("words", "found"), [("Six men", ["take six-men"]), ("Is there any more cake?", [])])
+def test_a_game_is_chosen_by_its_title(model, words, found):
+    table, listener = Table().play("end/change"), Listener(model)
+    listener.open(7, table.listen.grammar)
+    assert play(listener, scene(words)) == found

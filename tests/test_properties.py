@@ -66,7 +66,9 @@ def test_every_offered_move_is_legal_and_the_game_ends(setup):
     table, rng = table_for(setup, 1), random.Random(1)
     while not table.state.winners:
         ask = play.asks(table.state)[0]
-        offered = table.of("private")[-1]["choices"] if table.ask[0] == "keep" else [] if ask.private else ask.choices
+        offered = (
+            table.of("private")[-1]["choices"] if table.ask[0] == "keep" else [] if ask.kind.private else ask.choices
+        )
         for value in offered:
             assert play.apply(table.state, Answer(ask.about, ask.player, value))[0] != table.state
         table.play(answer(table, rng))
@@ -106,7 +108,7 @@ def test_typed_and_spoken_games_give_the_same_moves(setup):
     while not typed.state.winners:
         value, ask = answer(typed, rng), typed.conductor.talk.ask
         typed.play(value)
-        spoken.play(value) if ask.keys_only else spoken.say(f"kipling {value}" if ask.talk else value)
+        spoken.play(value) if ask.kind.keys_only else spoken.say(f"kipling {value}" if ask.kind.talk else value)
     assert [e for e in spoken.entries if isinstance(e, Step)] == [e for e in typed.entries if isinstance(e, Step)]
     vias = {event["via"] for event in spoken.of("answer")}
     assert "voice" in vias or all(ask["secret"] for ask in spoken.of("ask")[:-1])

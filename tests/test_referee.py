@@ -1,7 +1,6 @@
 """The referee, on voices that it was not trained on."""
 
 import io
-import sys
 from collections import Counter
 from itertools import permutations
 
@@ -10,14 +9,12 @@ import pytest
 import soundfile
 import soxr
 
-from host.speech import referee
 from host.speech.blocks import RATE
-from host.speech.referee import SPAN, Call, Referee
+from host.speech.referee import SPAN, Referee
 
 from .espeak import voice
 
 VOICES = ["en-us+Andy", "en-gb+Annie", "en-us+linda", "en-gb+Michael"]
-needs_recipe = pytest.mark.skipif(sys.platform != "linux", reason="the recipe is installed only on Linux")
 
 
 @pytest.fixture(scope="module")
@@ -102,43 +99,3 @@ def test_no_speech_is_no_side(judge, sound):
     call = judge.call(sound)
     assert sum(call) == pytest.approx(1)
     assert verdict(call) == "other"
-
-
-@pytest.mark.slow
-@needs_recipe
-def test_numpy_computes_what_torch_does(tmp_path):
-    import torch
-
-    from models.recipe.referee.network import Network, export
-
-    sound = heard(said("east", VOICES[0]))
-    samples = np.frombuffer(sound, np.int16)[-referee.SAMPLES :].astype(np.float32)
-    picture = torch.from_numpy(referee.features(referee.energies(samples)))[None]
-    torch.manual_seed(0)
-    network = Network()
-    with torch.no_grad():
-        for _ in range(30):  # gives the batch norms something to fold
-            network(picture + torch.randn(4, *picture.shape[1:]))
-        expected = network.eval()(picture)[0][0].log_softmax(0).numpy()
-    export(network, tmp_path / "weights.npz")
-    assert np.ptp(expected) > 0.5
-    assert np.log(Referee(tmp_path / "weights.npz").call(sound)) == pytest.approx(expected, abs=0.02)
-
-
-@needs_recipe
-def test_held_out_near_misses_are_kept_from_training_however_they_are_written():
-    from benchmarks import wordings
-    from models.recipe.lexicon import WORDS, plain, pronounce
-    from models.recipe.vocabulary import is_held_out
-
-    near = {plain(text) for _, text in wordings.rows("held_out")["near"]}
-    sounds = set(map(pronounce, near))
-    homophones = [word for word in WORDS if word.isalpha() and word not in near and WORDS[word][0] in sounds]
-    assert homophones
-    assert all(is_held_out(f"{word.title()}!") for word in (*near, *homophones))
-    assert not any(map(is_held_out, ("East.", "west", "least")))
-
-
-def test_a_side_is_refused_if_the_referee_prefers_the_other():
-    call = Call(east=0.2, west=0.1, other=0.7, both=0.0)
-    assert [call.allows(line, 0.02) for line in ("east", "west", "abstain")] == [True, False, True]

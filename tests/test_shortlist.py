@@ -2,14 +2,13 @@
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
 from host.speech.encoder import softmax
 from host.speech.resample import pcm
 from host.speech.shortlist import Shortlist
 from host.speech.whisper import END, Whisper, published
 
-from .test_listener import scene
+from .sounds import scene
 
 pytestmark = pytest.mark.slow
 PLAYERS = ("Xochitl", "Tom", "Oluwaseun")
@@ -30,9 +29,13 @@ class Exact:
 
 @pytest.fixture(scope="module")
 def exact(whisper_folder):
+    return exactly(whisper_folder)
+
+
+def exactly(whisper_folder):
     vocabulary = Exact(whisper_folder)
     whisper = Whisper(whisper_folder, vocabulary=vocabulary)
-    vocabulary.written = {text: whisper.write(sound_of(text), PLAYERS) for text in SENTENCES}
+    vocabulary.written = {text: whisper.transcribe(sound_of(text), PLAYERS) for text in SENTENCES}
     return vocabulary
 
 
@@ -49,9 +52,9 @@ def mean_error(shortlist, exact):
 def test_it_writes_what_the_exact_scores_would(whisper_folder, exact):
     whisper = Whisper(whisper_folder)
     for text, (best, *_) in exact.written.items():
-        quick = whisper.write(sound_of(text), PLAYERS)[0]
+        quick = whisper.transcribe(sound_of(text), PLAYERS)[0]
         assert quick.text == best.text
-        assert quick.odds == pytest.approx(best.odds, rel=0.15)
+        assert quick.probability == pytest.approx(best.probability, rel=0.15)
 
 
 def test_the_directions_fit_the_tuning(exact):
@@ -62,15 +65,3 @@ def test_an_expected_token_is_scored_exactly(exact):
     states, rare = exact.states[0], END - 1000
     quick, true = Shortlist(exact.embedding, END + 1).odds(states, [rare, END])[0], exact.of(states)[0]
     assert quick[rare] / quick.max() == pytest.approx(true[rare] / true.max(), rel=0.001, abs=0)
-
-
-@pytest.mark.linux
-def test_the_recipe_finds_such_directions(whisper_folder, exact, tmp_path):
-    from models.recipe import corpus, shortlist
-
-    takes = [("m3", text.lower(), scene(text, lead=0, tail=0)) for text in SENTENCES]
-    corpus.write(tmp_path / "corpus", "common-voice", takes)
-    arguments = [tmp_path / "corpus", whisper_folder, tmp_path / "out.npz", "--sentences", 12]
-    result = CliRunner().invoke(shortlist.main, list(map(str, arguments)), catch_exceptions=False)
-    assert result.exit_code == 0
-    assert mean_error(Shortlist(exact.embedding, END + 1, tmp_path / "out.npz"), exact) < 0.08

@@ -6,12 +6,7 @@ from itertools import groupby, product
 import numpy as np
 import pytest
 
-from host.intent import DECLARATION, Intent, answer
-from host.margins import PLAIN_NAME
-from host.scripts.samples import sample_grammar
-from host.speech.proofreader import doubt_of_the_name, reweighed
-from host.speech.protocol import Reading
-from host.speech.speller import LETTERS, fits
+from host.speech.speller import LETTERS, fits, misfits
 
 
 def spelling(text):
@@ -19,7 +14,7 @@ def spelling(text):
     odds = np.full((2 * len(text), len(LETTERS)), 0.002, np.float32)
     odds[1::2, 0] = 0.946
     odds[range(0, len(odds), 2), [LETTERS.index(letter) for letter in text]] = 0.946
-    return odds.tobytes()
+    return odds
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -31,7 +26,7 @@ def test_a_fit_sums_every_timing(seed):
         text = "".join(letter for letter, _ in groupby(path)).replace("_", "")
         if text in totals:
             totals[text] += math.prod(odds[step, LETTERS.index(letter)] for step, letter in enumerate(path))
-    assert np.exp(fits(odds.tobytes(), list(totals))) == pytest.approx(list(totals.values()), rel=1e-3)
+    assert np.exp(fits(odds, list(totals))) == pytest.approx(list(totals.values()), rel=1e-3)
 
 
 def test_spellings_that_sound_alike_fit_alike():
@@ -41,34 +36,6 @@ def test_spellings_that_sound_alike_fit_alike():
     assert anyone >= kerry - 1
 
 
-def test_a_reading_that_repeats_itself_loses_its_odds_to_one_that_fits():
-    texts = {"west west": 0.6, "west": 0.2}
-    written = [Reading(tuple((w, 1.0) for w in text.split()), texts[text], False, spelling("west")) for text in texts]
-    twice, once = reweighed(written)
-    assert once.odds > 10 * twice.odds
-    assert once.odds + twice.odds == pytest.approx(0.8)
-
-
-@pytest.mark.parametrize(
-    ("text", "intent", "frame"),
-    [
-        ("hey Kipling Niamh's back", Intent("join", "Niamh"), ("hey Kipling ", "'s back")),
-        ("put Neev down for east", answer("east", "Niamh"), ("put ", " down for east")),
-        ("Mary Jane says west", answer("west", "Mary Jane"), (" ", " says west")),
-        ("west for Tomm", answer("west", "Tom"), ("west for ", " ")),
-        ("Tom says west", answer("west", "Niamh"), None),
-        ("Tom and Niamh west", Intent(DECLARATION, votes=(("Tom", "west"), ("Niamh", "west"))), None),
-    ],
-)
-def test_the_name_is_found_in_the_sentence(text, intent, frame):
-    found = sample_grammar("vote", players=("Niamh", "Tom", "Mary Jane")).sentences.name_in(text, intent)
-    assert (found and (found.before, found.after)) == frame
-
-
-def test_a_reading_too_long_for_the_sound_is_only_very_doubtful():
-    sentences = sample_grammar("vote").sentences
-    written = [
-        Reading(tuple((w, 1.0) for w in text.split()), 0.4, False, spelling("we")) for text in ("we", "Bo says west")
-    ]
-    impossible = reweighed(written)[1]
-    assert doubt_of_the_name(impossible, impossible.odds, answer("west", "Bo"), sentences) > PLAIN_NAME
+def test_a_text_with_other_letters_or_too_many_is_a_misfit():
+    own, other, too_long = misfits(spelling("bo says west"), ["Bo says west", "Di says west", "Bo says west " * 3])
+    assert own < 3 < other < too_long

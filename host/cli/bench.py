@@ -12,7 +12,7 @@ from host.scripts.samples import sample_grammar
 from host.scripts.understand.commands import as_typed
 from host.speech import faults
 from host.speech.audio import Audio, News, Opened, Quiet
-from host.speech.outcomes import Heard, Missed
+from host.speech.listen.decision import Action, Decision
 from host.speech.protocol import Block, Choices
 from host.speech.worker import Report
 
@@ -91,13 +91,12 @@ class Bench:
         self.until(lambda news: any(isinstance(item, Opened) for item in news), ANSWER_SECONDS)
         self._out(f'Say "{word.title()}".')
         self.blocks = []
-        news = self.until(
-            lambda news: any(isinstance(item, Heard | Missed) for item in news), ANSWER_SECONDS, meter=True
-        )
+        news = self.until(lambda news: any(isinstance(item, Decision) for item in news), ANSWER_SECONDS, meter=True)
         self.until(lambda _: False, 0.5)
         if self.loudest < SILENCE:
             self.fault(faults.MUTED)
-        return next((as_typed(item.intent) for item in news if isinstance(item, Heard)), None), self.blocks
+        taken = (item.intent for item in news if isinstance(item, Decision) and item.action is Action.TAKE)
+        return next((as_typed(intent) for intent in taken if intent), None), self.blocks
 
     def close(self) -> None:
         self.audio.close()

@@ -5,10 +5,11 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
+from host.intent import Intent
 from host.scripts.samples import sample_grammar
 from host.scripts.understand.commands import as_typed
 from host.speech.ears import LOAD_SECONDS
-from host.speech.outcomes import Heard
+from host.speech.listen.decision import Action, Decision
 from host.speech.protocol import BLOCKS_A_BEAT, Block, Close, Open, Ready
 from host.speech.worker import Report, Worker
 
@@ -45,7 +46,7 @@ def replayed(folder: Path, takes: Sequence[Sequence[Block]]) -> list[str | None]
             match inbox.get(timeout=LOAD_SECONDS).message:
                 case Ready():
                     beats -= 1
-                case Heard(token, intent):
+                case Decision(Action.TAKE, _, Intent() as intent, token):
                     heard[token] = as_typed(intent)
                 case message if message is None:
                     return None

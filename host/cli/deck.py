@@ -14,7 +14,7 @@ from .options import chosen_cards, pack_option, warn
 @click.argument("file", type=click.Path(readable=False, path_type=Path), nargs=-1)
 @pack_option
 @click.option("--packs", is_flag=True, help="List the built-in packs.")
-def deck(file: tuple[Path, ...] | Path | None, pack: tuple[str, ...] = (), packs: bool = False) -> None:
+def deck(file: tuple[Path, ...], pack: tuple[str, ...], packs: bool) -> None:
     """Check one or more decks (else the classic pack) and list the cards."""
     if packs:
         click.echo("\n".join(f"{name} {holds}" for name, holds in decks.PACKS.items()))

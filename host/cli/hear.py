@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,16 +13,18 @@ from host import settings
 from host.scripts.registry import SAMPLE_QUESTIONS
 from host.scripts.samples import sample_grammar
 from host.speech import faults, models
+from host.speech.listen.decision import Action
 from host.speech.worker import ONE_THREAD
 
 from . import new_game
 from .options import model_option, warn
 
 if TYPE_CHECKING:
-    from host.replay import Taken
-    from host.speech.scribe import Scribe
+    from host.replay import Response
+    from host.speech.listen.recogniser import Recogniser
 
-TRAILING_SILENCE = 2.0  # a microphone does not stop when the file does
+TRAILING_SILENCE = 2.0  # A microphone does not stop when the file does.
+_NEAREST_FIRST = (Action.CHECK, Action.TAKE_BACK, Action.ASK_AGAIN, Action.IGNORE)
 
 
 def _why_not(error: Exception) -> str:
@@ -33,26 +35,30 @@ def _why_not(error: Exception) -> str:
     return "It is not a sound file that I can read, or it is raw sound with no header. Try WAV or FLAC."
 
 
-def _scribe() -> "Scribe | None":
-    from host.speech.scribe import LocalScribe
+def _whisper() -> "Recogniser | None":
+    from host.speech.scribe import LocalWhisper
 
     folder = models.sentences(settings.home())
     try:
-        return LocalScribe(folder) if folder else None
+        return LocalWhisper(folder) if folder else None
     except models.ModelError as error:
         fault = faults.no_sentences(str(error))
         warn(f"{fault.what} {fault.mend}")
         return None
 
 
-def _result(responses: Iterable["Taken"]) -> dict[str, object]:
-    asks = None
-    for response in responses:
-        if response.checked:
-            asks = asks or response.line
-        elif response.is_an_act:
-            return {"answer": response.line, "at": round(response.at, 2), "asks": asks}
-    return {"answer": None, "at": None, "asks": asks}
+def _result(responses: Sequence["Response"]) -> dict[str, object]:
+    """The reason is that of the answer, or else of the response that came nearest to one."""
+    act = next((each for each in responses if each.is_an_act), None)
+    before = responses[: responses.index(act)] if act else responses
+    check = next((each for each in before if each.action is Action.CHECK), None)
+    nearest = act or min(before, key=lambda each: _NEAREST_FIRST.index(each.action), default=None)
+    return {
+        "answer": act.line if act else None,
+        "at": round(act.at, 2) if act else None,
+        "asks": check.line if check else None,
+        "reason": nearest.reason if nearest else "no_speech",
+    }
 
 
 @click.command()
@@ -67,20 +73,21 @@ def hear(question: str, model: Path | None, files: tuple[str, ...], players: str
     os.environ.update(ONE_THREAD)  # numpy reads it as it loads.
     import soundfile
 
-    from host.replay import responses
-    from host.speech.listener import Model
+    from host.replay import decisions, responses
     from host.speech.resample import recording
+    from host.speech.vosk.model import Model
 
     seats = new_game.names(players or "")
     with new_game.as_usage():
-        sample_grammar(question, None, seats)  # refuses the names that a game would
-    loaded, scribe, failed = Model(models.chosen(model, settings.home())), _scribe(), False
+        sample_grammar(question, None, seats)  # This refuses the names that a game would.
+    loaded, whisper, failed = Model(models.chosen(model, settings.home())), _whisper(), False
     for file in files:
         try:
-            result = _result(responses(loaded, question, recording(Path(file), TRAILING_SILENCE), scribe, seats))
+            blocks = recording(Path(file), TRAILING_SILENCE)
+            result = _result(responses(decisions(loaded, question, blocks, whisper, seats)))
         except (soundfile.SoundFileError, OSError) as error:
             why = _why_not(error)
             warn(f"Cannot hear {click.format_filename(file)!r}. {why}")
-            result, failed = _result([]) | {"error": why}, True
+            result, failed = _result([]) | {"reason": "unreadable", "error": why}, True
         click.echo(json.dumps({"file": file, **result}))
     sys.exit(failed)

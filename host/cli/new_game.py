@@ -43,7 +43,7 @@ class Wishes:
     target: int | None = None
     seconds: int | None = None
     secrets: str | None = None
-    deck: Path | Sequence[Path] | None = None
+    deck: Sequence[Path] | None = None  # The set-up leaves it empty, and not None, until it has asked for the files.
     printed_cards: bool = False
     seed: int | None = None
     say: Sequence[str] = ()
@@ -143,7 +143,7 @@ def begin(wishes: Wishes, devices: Devices, lesson: bool | None = None) -> None:
     wishes = _with_phones(checked(wishes), devices)
     state = first_state(wishes, seed)
     sounds = _sounds(wishes.say, state.table.seats)
-    deck = decks.Deck((), {}, 0) if wishes.printed_cards else chosen_cards(wishes.deck, wishes.pack)
+    deck = decks.Deck((), {}, 0) if wishes.printed_cards else chosen_cards(wishes.deck or (), wishes.pack)
     for warning in deck.warnings:
         warn(warning)
     seen = [] if fixed else history.cards_seen(islice(journal.readable(home, []), RECENT_NIGHTS))

@@ -71,8 +71,7 @@ pack_option = click.option(
 )
 
 
-def chosen_cards(files: Path | Sequence[Path] | None, packs: Sequence[str]) -> decks.Deck:
-    paths = [files] if isinstance(files, Path) else files or []
+def chosen_cards(paths: Sequence[Path], packs: Sequence[str]) -> decks.Deck:
     packs = packs or ([] if paths else [decks.DEFAULT_PACK])
     return decks.combine([*map(decks.read, paths), *map(decks.pack, dict.fromkeys(packs))])
 

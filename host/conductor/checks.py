@@ -24,7 +24,7 @@ def ask(talk: Dialogue, out: Narrator, intent: Intent, via: str) -> None:
     if intent.kind == "end" and talk.state.over:
         intent = Intent("quit")
     has_new_words = bool(intent.value or intent.votes) or not set(intent.players) <= set(talk.state.table.seats)
-    if intents.changes_a_secret(talk, intent) or (talk.ask.keys_only and has_new_words):
+    if intents.changes_a_secret(talk, intent) or (talk.ask.kind.keys_only and has_new_words):
         raise NotUnderstood("I cannot check that aloud, as it may be secret. Type it on its own.")
     trial = replace(talk, wording=copy(talk.wording))
     try:

@@ -32,7 +32,7 @@ from . import (
     waiting,
 )
 from .dialogue import Dialogue, Night
-from .effects import Effect, Exit, Hush, Listen, Save, Speak
+from .effects import Beats, Effect, Exit, Hush, Listen, Save
 from .narrator import Narrator
 from .phone_state import PhoneState
 from .roll_call import CROSSED, RollCall
@@ -51,7 +51,6 @@ class Conductor:
         cases: Mapping[str, Sequence[str]] | None = None,
         taught: Collection[str] | None = None,
     ) -> None:
-        self.deck, self.seed = deck, seed
         wording = Wording(seed, hears, lively=lively)
         self.talk = Dialogue(Night(deck, cases or {}, taught, watched), record, wording, sounds_like)
         self._begin(0.0)
@@ -180,7 +179,7 @@ class Conductor:
 
     @property
     def needs_keys(self) -> bool:
-        return self.talk.ask.keys_only
+        return self.talk.ask.kind.keys_only
 
     def foresee(self) -> list[str]:
         """Return the sentences that the next answer may need, the most pressing first."""
@@ -192,7 +191,8 @@ class Conductor:
 
     def _reply_to(self, value: str) -> list[str]:
         effects = copy(self).handle(inputs.Typed(value), self.talk.now + CROSSED)
-        return [line for effect in effects if isinstance(effect, Speak) for line in effect.sentences]
+        beats = (beat for effect in effects if isinstance(effect, Beats) for beat in effect.beats)
+        return [line for beat in beats for line in beat.sentences]
 
     def _begin(self, now: float) -> tuple[Dialogue, Narrator]:
         self._before = self.talk

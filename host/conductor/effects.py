@@ -43,12 +43,6 @@ class OpenTelevision(Struct, frozen=True):
     pass
 
 
-class Speak(Struct, frozen=True):
-    """Sentences to say, for a caller that does not play `Beats`."""
-
-    sentences: tuple[str, ...]
-
-
 class Hush(Struct, frozen=True):
     pass
 
@@ -80,4 +74,4 @@ class Exit(Struct, frozen=True):
 
 
 _ForPhones = ToSeat | FreeSeat | AllowSeat | OpenTelevision
-Effect = _ForPhones | Save | Beats | Speak | Hush | Listen | Microphone | Pronounce | Taught | Exit | Message
+Effect = _ForPhones | Save | Beats | Hush | Listen | Microphone | Pronounce | Taught | Exit | Message

@@ -13,11 +13,11 @@ from host.engine.state import State
 from host.engine.view import View, view
 from host.scripts import finale, remarks, table
 from host.scripts.registry import SCRIPTS
-from host.scripts.wording import BREATH, Wording, named, spoken, written
+from host.scripts.wording import BREATH, Wording, named, written
 
 from . import messages
 from .beats import Programme
-from .effects import Beats, Effect, Hush, Save, Speak, ToSeat
+from .effects import Beats, Effect, Hush, Save, ToSeat
 
 
 class Narrator:
@@ -48,7 +48,7 @@ class Narrator:
     def add(self, *effects: Effect) -> None:
         if line := " ".join(self._line):
             self._line = []
-            self._effects += [messages.Say(written(line)), Speak(spoken(line, self.sounds_like))]
+            self._effects.append(messages.Say(written(line)))
         self._effects += effects
         self._programme.show(*(effect for effect in effects if isinstance(effect, messages.Message)))
 
@@ -67,7 +67,7 @@ class Narrator:
             self.scene("winner" if state.over else "turn", view(state))
 
     def show(self, kind: str, text: str, aloud: str = "") -> None:
-        self.add(messages.Say(text, kind), Speak(spoken(aloud, self.sounds_like)))
+        self.add(messages.Say(text, kind))
         self._programme.say(aloud, self.sounds_like, subtitled=False)
 
     def refuse(self, reason: str, aloud: bool = True) -> None:

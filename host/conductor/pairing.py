@@ -42,7 +42,7 @@ def paired(talk: Dialogue, out: Narrator, keys: frozenset[str]) -> None:
     if talk.ask.kind.private and talk.ask.player in set(talk.with_phones) - set(had):
         privacy.off_the_laptop(talk)
         question.begin(talk, out)
-    elif talk.ask.keys_only and bool(talk.on_phones) != bool(was_on_phones) and not talk.on_break:
+    elif talk.ask.kind.keys_only and bool(talk.on_phones) != bool(was_on_phones) and not talk.on_break:
         talk.look = talk.look.rewarned(talk.now)
         question.prompt(talk, out)
 

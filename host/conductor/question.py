@@ -89,7 +89,7 @@ def prompt(talk: Dialogue, out: Narrator) -> None:
     ask = talk.ask
     if talk.check and talk.is_confirming:
         out.say(table.check(talk.check.intent, talk.question))
-    elif ask.keys_only and talk.on_phones:
+    elif ask.kind.keys_only and talk.on_phones:
         out.say(phones.prompt(talk.wording, ask, talk.on_phones))
     elif ask.about in table.HINTS:
         out.say(table.prompt(talk.wording, ask))

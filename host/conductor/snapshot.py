@@ -127,7 +127,7 @@ def put(talk: Dialogue, question: Question) -> messages.Ask:
         hint = f"{written(table.check(talk.check.intent, talk.question))} {hint}"
         secret = talk.question.kind.secret  # Somebody may be about to type the answer to the question behind.
     on_phones = talk.on_phones if ask.about == talk.ask.about else ()
-    if on_phones and ask.keys_only:
+    if on_phones and ask.kind.keys_only:
         hint = phones.hint(ask, on_phones)
     words = {word for choice in ask.choices for word in choice.split()}
     arrows = {word: arrow for word, arrow in {**ARROWS, **talk.script.vocabulary.arrows}.items() if word in words}

@@ -19,26 +19,6 @@ class Ask(Struct, frozen=True):
     choices: tuple[str, ...]
     kind: Kind = Kind.ALOUD
 
-    @property
-    def talk(self) -> bool:
-        return self.kind.talk
-
-    @property
-    def timed(self) -> bool:
-        return self.kind.timed
-
-    @property
-    def secret(self) -> bool:
-        return self.kind.secret
-
-    @property
-    def private(self) -> bool:
-        return self.kind.private
-
-    @property
-    def keys_only(self) -> bool:
-        return self.kind.keys_only
-
 
 class Cell(Struct, frozen=True):
     cubes: tuple[str, ...]
@@ -69,7 +49,6 @@ class Verdict(Struct, frozen=True):
 
     points: dict[str, int]
     split: tuple[int, int]  # These are the sizes of the two camps, the larger first.
-    swayed: dict[str, int]  # Each player brought this many others round.
 
 
 T = TypeVar("T")

@@ -53,9 +53,6 @@ class Latest:
     def draw(self, snapshot: Snapshot) -> None:
         self.snapshot, self.drawn_at = snapshot, time.monotonic()
 
-    def tell(self, message: messages.Message) -> None:
-        """Do nothing, since a refusal goes back with the request that caused it."""
-
 
 class Captioner:
     """A screen that follows the voice. Of all that the laptop's screens get, it keeps only what the room may know."""

@@ -11,11 +11,12 @@ from host.conductor import effects, inputs, messages
 from host.conductor.beats import Beat
 from host.conductor.conductor import Conductor
 from host.conductor.effects import Effect
+from host.intent import Intent
 from host.journal import Journal
 from host.settings import Memory
-from host.speech import outcomes
 from host.speech.audio import Audio, News, Opened, Quiet
 from host.speech.faults import Fault
+from host.speech.listen.decision import Action, Decision
 from host.speech.protocol import Choices
 from host.speech.worker import Report
 
@@ -185,14 +186,13 @@ class Runtime:
                 self.screens.tell_all(messages.Listening())
             case Fault(what, mend):
                 self._input(inputs.Notice(what, mend))
-            case outcomes.Heard(token, intent):
+            case Decision(Action.TAKE, _, Intent() as intent, token):
                 self._input(inputs.Heard(token, intent))
-            case outcomes.Missed(token, "unsure" | "unclear", intent) if intent:
+            case Decision(Action.CHECK, _, Intent() as intent, token):
                 self._input(inputs.Doubted(token, intent))
-            case outcomes.Missed(token, why):
-                reasons = {"quiet": "too_quiet", "mixed": "two_answers", "both": "two_voices", "crowd": "unclear"}
-                self._input(inputs.Missed(token, (reasons | {"baffling": "not_understood"}).get(why, why)))
-            case outcomes.TakenBack(token):
+            case Decision(Action.ASK_AGAIN, reason, _, token):
+                self._input(inputs.Missed(token, reason))
+            case Decision(Action.TAKE_BACK, token=token):
                 self._input(inputs.TakenBack(token))
 
     def _check_for_players(self, now: float) -> None:
@@ -231,12 +231,10 @@ class Runtime:
                     self._show.skip()
                 case effects.Beats():
                     beats = effect.beats
-                case effects.Speak():
-                    pass  # the beats hold the same sentences
                 case effects.Listen():
                     listen, self._foreseen = effect, False
-                case effects.ToSeat(seat, message):
-                    self.screens.tell(seat, message)
+                case effects.ToSeat():
+                    pass  # It goes back with the request that caused it.
                 case effects.FreeSeat(key):
                     assert self.phones
                     self.phones.free(key)

@@ -18,10 +18,7 @@ class Screen(Protocol):
     def show(self, batch: Sequence[messages.Message]) -> None: ...
 
     def sound(self, state: str, level: float) -> None:
-        """Take the sound's state on every tick. `state` is listening, talking, waiting or off; `level` is in decibels.
-
-        A screen with a true `shows_name` gets `named` in place of `listening` once the host has heard its name.
-        """
+        """Take the sound's state on every tick: listening, named, talking, waiting or off. `level` is in decibels."""
 
 
 class Watcher(Protocol):
@@ -32,9 +29,6 @@ class Watcher(Protocol):
         """Return the viewer's seat, or None for the room."""
 
     def draw(self, snapshot: Snapshot) -> None: ...
-
-    def tell(self, message: messages.Message) -> None:
-        """Take a message that is for this seat alone."""
 
 
 class Screens:
@@ -69,15 +63,9 @@ class Screens:
         for screen in (*self._prompt, *self._paced):
             screen.show([message])
 
-    def tell(self, seat: str, message: messages.Message) -> None:
-        for watcher in self._drawn:
-            if watcher.viewer == seat:
-                watcher.tell(message)
-
     def sound(self, state: str, level: float) -> None:
         for screen in (*self._prompt, *self._paced):
-            known = state != "named" or getattr(screen, "shows_name", False)
-            screen.sound(state if known else "listening", level)
+            screen.sound(state, level)
 
     def redraw(self, snapshot_for: Callable[[str | None], Snapshot]) -> None:
         """Redraw a watcher only on a change, so that even the timing tells nothing of another player's secret."""

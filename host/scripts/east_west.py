@@ -48,11 +48,6 @@ class EastWestScript(Script):
     game = EastWest.name
     title = "East and West"
     blurb = "Argue whether a thing is more East or more West, then vote."
-    lesson: Sequence[str] = (
-        "I read a card. Is it more East, or more West? There is no right answer.",
-        "Argue it out, then say: Kipling, call the vote. I ask each of you, and you answer East, West, or abstain.",
-        "Side with the majority to score. Dealers score by foreseeing it.",
-    )
     rules = RULES
     variants: Mapping[str, str] = {
         "regular": "The dealer picks in secret, and everyone else debates.",
@@ -84,7 +79,6 @@ class EastWestScript(Script):
     reach = 20
     vocabulary = Vocabulary(
         weights={"east": 1500, "west": 1500, "abstain": 15, "pass": 6},
-        sure={"east": 0.7, "west": 0.7},
         contested=SIDES,
         common=SIDES,
         arrows={"west": "left", "abstain": "down", "east": "right"},  # The sides lie as they do on a map.
@@ -228,7 +222,7 @@ class EastWestScript(Script):
         if value not in SIDES:
             return ()
         forms = ("i vote {}", "vote {}", "i say {}", "i think {}", "definitely {}", "{} definitely", "{} please")
-        return [Phrase(form.format(value), answer(value), 24, sure=0.6) for form in forms]
+        return [Phrase(form.format(value), answer(value), 24) for form in forms]
 
 
 def _dealer_declares_last(options: Options) -> bool:

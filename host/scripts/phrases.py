@@ -2,8 +2,7 @@
 
 from .understand.wordings import WAKE
 
-PASS_FOR_THE_WAKE = ("crippling", "kaplan", "chaplin", "caitlin")
-# Other words for an answer, typed or spoken.
+# These are other words for an answer, typed or spoken.
 SYNONYMS = {
     "abstain": ("pass", "i abstain", "i pass"),
     "yes": ("yeah", "yes please"),
@@ -19,7 +18,7 @@ ARROWS = {"no": "left", "change": "down", "yes": "right"}
 FILLERS = ("um", "uh", "er")
 SECOND_THOUGHTS = ("no", "sorry", "mean", "actually")
 
-# For each word, the wrong words that sound most like it.
+# Each word has the wrong words that sound most like it.
 NEAR_MISSES = {
     "east": "least beast feast yeast eat eats ease easy easter eastern each peace these heat seat cheese priest "
     "ceased he's lease list is it's",
@@ -33,9 +32,9 @@ NEAR_MISSES = {
     "bad": "dad back bag had",
     "neutral": "natural",
     WAKE: "kicking keeping killing clipping giggling dumpling tickling simply sibling kitchen people "
-    + " ".join(PASS_FOR_THE_WAKE),
+    "crippling kaplan chaplin caitlin",
 }
-LIKE_YES = ("west",)  # answers that a "yes" is now and then taken for
-# What follows the wake word when people talk about the man or the game.
+LIKE_YES = ("west",)  # A "yes" is now and then taken for these answers.
+# These follow the wake word when people talk about the man or the game.
 NOT_COMMANDS = "game said says is was would wrote did had and thing"
 COMMON_WORDS = "the and a i you it that to of in we what but not no yes okay right sorry think one"

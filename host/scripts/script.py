@@ -66,8 +66,7 @@ class Vocabulary(NamedTuple):
     """How the listener should treat a game's own words."""
 
     weights: Mapping[str, int] = {}  # These are priors, against 1 for each decoy.
-    sure: Mapping[str, float] = {}  # Each word needs at least this confidence.
-    contested: tuple[str, ...] = ()  # These have such strong priors that a second pass must rule out near misses.
+    contested: tuple[str, ...] = ()  # These are the opposite sides, and a near miss of one is offered back.
     common: tuple[str, ...] = ()  # These words are heard all through the talk, where they mean nothing.
     reserved: tuple[str, ...] = ()  # A name with one of these words in it cannot be spoken.
     arrows: Mapping[str, str] = {}  # A word of an answer may have an arrow key.
@@ -78,7 +77,6 @@ class Script(Protocol):
 
     title: str
     blurb: str = ""  # The set-up shows this one line about the game.
-    lesson: Sequence[str]
     needs_lesson: bool = False  # A game too hard to pick up by playing is taught unasked the first time.
     rules: str
     variants: Mapping[str, str]
@@ -98,8 +96,7 @@ class Script(Protocol):
     # The set-up asks about each of these house rules, with a question and its values, the best first.
     menus: Mapping[str, tuple[str, Mapping[str, Choice]]] = {}
 
-    def lesson_for(self, options: Options, players: int) -> Sequence[str]:
-        return self.lesson
+    def lesson_for(self, options: Options, players: int) -> Sequence[str]: ...
 
     def rules_for(self, options: Options, players: int) -> str:
         return self.rules + "".join(f"\n{name}: {self.variants[name]}" for name in options.variants)

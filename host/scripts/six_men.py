@@ -282,7 +282,7 @@ class SixMenScript(Script):
                         " ".join(said).replace("?", UNKNOWN),
                         0 if "?" in said else 60 // 3 ** (count - 1) * 3,
                     )
-                    found.append(Phrase(words, answer(filled(gaps, said)), weight, unfinished=count < 3, sure=0.8))
+                    found.append(Phrase(words, answer(filled(gaps, said)), weight, unfinished=count < 3))
         return found
 
     def meaning(self, words: tuple[str, ...], about: str, so_far: str | None) -> Meaning | None:

@@ -10,7 +10,6 @@ from host.engine.kinds import Kind
 from host.engine.state import State
 from host.grammar import Grammar, Phrase
 from host.intent import DECLARATION, Intent, answer
-from host.margins import COMMAND_WEIGHT, FILLER_WEIGHT, NEGATION_WEIGHT, SURE_COMMAND
 
 from .phrases import COMMON_WORDS, FILLERS, NEAR_MISSES, NOT_COMMANDS, SECOND_THOUGHTS, SYNONYMS
 from .registry import SCRIPTS
@@ -21,19 +20,19 @@ from .understand.reader import Reader
 from .understand.templates import expand
 from .understand.wordings import WAKE
 
-# Priors, against 1 for each decoy. They trade missed answers for wrongly taken ones.
-_WEIGHTS, _SURE = {"yes": 500, "no": 1000}, {"yes": 0.6, "no": 0.55}
-_GESTURE_WEIGHT = 60
-_TITLES = ("game", "variant")  # questions answered by a title, which Vosk hears better than Whisper spells
+# These are priors, against 1 for each decoy. A higher one hears its phrase more often, rightly or not.
+_WEIGHTS = {"yes": 500, "no": 1000}
+_COMMAND_WEIGHT, _FILLER_WEIGHT = 8, 24
+_RARE_WEIGHT = 60  # A gesture or a negation needs this, or it is bent into a side.
+_TITLES = ("game", "variant")  # These are answered by a title, which Vosk hears better than Whisper spells.
 
 
 def _vocabulary() -> Vocabulary:
-    """Every game's together, since a table that changes games goes on using the words of both."""
+    """Join every game's, since a table that changes games goes on using the words of both."""
     own = [script.vocabulary for script in SCRIPTS.values()]
     weights = _WEIGHTS | {word: weight for each in own for word, weight in each.weights.items()}
     return Vocabulary(
         weights,
-        _SURE | {word: sure for each in own for word, sure in each.sure.items()},
         tuple(word for each in own for word in each.contested),
         tuple(word for each in own for word in each.common),
     )
@@ -43,7 +42,7 @@ def _answers(ask: Ask, state: State) -> Iterator[Phrase]:
     vocabulary = _vocabulary()
     for value in ask.choices:
         for words in (value, *SYNONYMS.get(value, ())):
-            yield Phrase(words, answer(value), vocabulary.weights.get(words, 2), sure=vocabulary.sure.get(value, 0.9))
+            yield Phrase(words, answer(value), vocabulary.weights.get(words, 2))
         yield from SCRIPTS[state.options.game].phrases(ask.about, value)
 
 
@@ -51,7 +50,7 @@ def _gestures(now: Context) -> Iterator[Phrase]:
     """Without a phrase of its own, "fist" is bent into a side, and then doubted."""
     for value in now.choices:
         brief = [words for words in expand(now.script.gestures.get(value, value)) if len(words.split()) == 1]
-        yield from (Phrase(words, answer(value), _GESTURE_WEIGHT, sure=0.9) for words in brief if words != value)
+        yield from (Phrase(words, answer(value), _RARE_WEIGHT) for words in brief if words != value)
 
 
 def _by_name(ask: Ask, state: State, now: Context) -> Iterator[Phrase]:
@@ -61,9 +60,9 @@ def _by_name(ask: Ask, state: State, now: Context) -> Iterator[Phrase]:
             continue
         yield Phrase(f"{WAKE} {form} is leaving", Intent("leave", name))
         for number, value in enumerate(now.values):
-            weight = int(number < 3)  # a few are enough to teach the recogniser what follows a name
+            weight = int(number < 3)  # A few are enough to teach Vosk what follows a name.
             if name in now.open_to:
-                yield Phrase(f"{WAKE} {form} {value}", answer(value, name), weight * COMMAND_WEIGHT, sure=0.9)
+                yield Phrase(f"{WAKE} {form} {value}", answer(value, name), weight * _COMMAND_WEIGHT)
             if mendable and (state.last or name in now.open_to):
                 yield Phrase(f"{WAKE} change {form} {value}", Intent("change", name, value), weight)
                 yield Phrase(f"{WAKE} change {form} to {value}", Intent("change", name, value), 0)
@@ -73,10 +72,10 @@ def _commands(ask: Ask) -> Iterator[Phrase]:
     for command in COMMANDS.values():
         if command.name != "vote":
             for words in command.short:
-                weight = COMMAND_WEIGHT if words == command.name else 3
-                yield Phrase(f"{WAKE} {words}", Intent(command.name), weight, sure=SURE_COMMAND)
+                weight = _COMMAND_WEIGHT if words == command.name else 3
+                yield Phrase(f"{WAKE} {words}", Intent(command.name), weight)
         elif ask.kind.timed or ask.kind is Kind.SEALED:  # At a sealed vote, it gives up waiting for phones.
-            yield from (Phrase(f"{WAKE} {words}", Intent("vote"), COMMAND_WEIGHT, sure=0.9) for words in command.short)
+            yield from (Phrase(f"{WAKE} {words}", Intent("vote"), _COMMAND_WEIGHT) for words in command.short)
 
 
 def grammar(
@@ -105,15 +104,15 @@ def grammar_for_a_check(
 
 
 def _phrases(ask: Ask, state: State, now: Context, commands_only: bool) -> Grammar:
-    answers = [] if ask.keys_only else list(_answers(ask, state))
+    answers = [] if ask.kind.keys_only else list(_answers(ask, state))
     answers += _gestures(now) if answers and now.hands_out else ()
     addressed = [*_commands(ask), *_by_name(ask, state, now)]
     if ask.kind.talk:
         own = [each for each in answers if each.words not in COMMANDS]
-        addressed += [replace(each, words=f"{WAKE} {each.words}", weight=COMMAND_WEIGHT) for each in own]
+        addressed += [replace(each, words=f"{WAKE} {each.words}", weight=_COMMAND_WEIGHT) for each in own]
     for value in ask.choices if ask.kind is Kind.ANY_ORDER else ():
         everyone = Intent(DECLARATION, votes=((None, value),))
-        addressed += [Phrase(f"{WAKE} all {value}", everyone, COMMAND_WEIGHT, sure=0.9)] * (value in now.values)
+        addressed += [Phrase(f"{WAKE} all {value}", everyone, _COMMAND_WEIGHT)] * (value in now.values)
     if ask.kind.talk or commands_only or not answers:
         return _over_talk(addressed)
     parts = SCRIPTS[state.options.game].parts(ask, now.so_far)
@@ -124,18 +123,17 @@ def _over_talk(addressed: Sequence[Phrase]) -> Grammar:
     false_wakes = NEAR_MISSES[WAKE].split()
     about_the_man = [f"{WAKE} {word}" for word in NOT_COMMANDS.split() * 3]
     return Grammar(
+        WAKE,
         tuple(addressed),
         (*COMMON_WORDS.split(), *false_wakes, *_vocabulary().common, *about_the_man),
-        fillers=("the",),
-        wake=WAKE,
-        near_misses=tuple((WAKE, word) for word in false_wakes),
+        needs_name=True,
     )
 
 
 def _for_an_answer(ask: Ask, phrases: Sequence[Phrase], answers: Sequence[Phrase]) -> Grammar:
     single = tuple(value for value in ask.choices if " " not in value)
     hesitant = [
-        Phrase(f"{filler} {value}", answer(value), FILLER_WEIGHT * (value in single))
+        Phrase(f"{filler} {value}", answer(value), _FILLER_WEIGHT * (value in single))
         for filler in FILLERS
         for value in ask.choices
     ]
@@ -147,10 +145,10 @@ def _for_an_answer(ask: Ask, phrases: Sequence[Phrase], answers: Sequence[Phrase
     negations = [f"{word} {value}" for word in ("not", "no") for value in deniable]
     contested = [value for value in single if value in _vocabulary().contested]
     return Grammar(
+        WAKE,
         (*phrases, *hesitant),
-        (*wrong, *negations * NEGATION_WEIGHT),
+        (*wrong, *negations * _RARE_WEIGHT),
         single,
         SECOND_THOUGHTS,
-        (*FILLERS, "i", "the"),
         near_misses=tuple((value, word) for value in contested for word in NEAR_MISSES[value].split()),
     )

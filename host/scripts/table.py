@@ -116,7 +116,7 @@ def baffled(wording: Wording, ask: Ask, paused: bool) -> str:
     """Suggest words that fit the moment, when the host was spoken to and did not follow."""
     if paused:
         words = "continue"
-    elif ask.kind.talk and not ask.keys_only:
+    elif ask.kind.talk and not ask.kind.keys_only:
         words = "let's vote" if ask.choices[0] == "vote" else ask.choices[0]
     else:
         words = wording.vary("suggestion", "undo", "who's winning", "say that again")

@@ -17,9 +17,23 @@ from .devices import Hardware
 from .dictation import Dictation
 from .ears import Ears
 from .faults import Fault
+from .listen.decision import Action, Decision
 from .muting import Muting
-from .outcomes import Heard, Missed, Outcome, TakenBack
-from .protocol import Block, Choices, Close, Finish, Jingle, Named, Open, Play, Played, Silence, Tone, Unhurried, Write
+from .protocol import (
+    Block,
+    Choices,
+    Close,
+    Finish,
+    Jingle,
+    Named,
+    Open,
+    Play,
+    Played,
+    Recognise,
+    Silence,
+    Tone,
+    Unhurried,
+)
 from .voice import Voice
 from .worker import Post, Report, Worker
 
@@ -37,7 +51,7 @@ class Opened(Struct, frozen=True):
     """The microphone is open for the question."""
 
 
-News = Quiet | Opened | Fault | Outcome
+News = Quiet | Opened | Fault | Decision
 
 
 class Audio:
@@ -185,20 +199,24 @@ class Audio:
             self.hardware.send(Unhurried(False))
             self.dictation.listener_ready(now)
         match message:
-            case Write():
+            case Recognise():
                 self.dictation.write(message, now)
             case Named(on):
                 self._named = on
             case Unhurried():
                 self.hardware.send(message)
-            case Heard() | Missed() if self._stray_echo:
-                self._opened_in = None  # the next block opens the question afresh
-            case Missed(why="unfollowed"):
-                self.hardware.send(Tone())
-            case Heard() | TakenBack():
-                self._news.append(message)
-            case Missed() if self._announced:
-                self._news.append(message)
+            case Decision():
+                self._decided(message)
+
+    def _decided(self, decision: Decision) -> None:
+        if decision.action is Action.IGNORE:
+            return
+        if self._stray_echo and decision.action is not Action.TAKE_BACK:
+            self._opened_in = None  # The next block opens the question afresh.
+        elif decision.reason == "name_alone":
+            self.hardware.send(Tone())
+        elif self._announced or decision.action in (Action.TAKE, Action.TAKE_BACK):
+            self._news.append(decision)
 
     def _quiet_for(self, moment: float) -> float:
         """Since the host's last word was heard. Negative until then."""
@@ -228,7 +246,7 @@ class Audio:
                 self._question
                 and self.may_hear
                 and not self._opened_in
-                and not (self._rung and self._question.grammar.wake)
+                and not (self._rung and self._question.grammar.needs_name)
             )
             self.hardware.send(Finish(self._serial, ring))
             self._finish_sent_to, self._rung = self.hardware.worker, True
@@ -265,7 +283,7 @@ class Audio:
     def _watch_muting(self, block: Block) -> None:
         muting, was_muted = self._muting, self._muting.muted
         muting.hears_host = muting.hears_host or block.delay is not None
-        wanted = bool(self._question and not self._question.grammar.wake and self.ears.ready)
+        wanted = bool(self._question and not self._question.grammar.needs_name and self.ears.ready)
         muting.captured(block.decibels, wanted=wanted, is_open=self._announced, host_speaking=block.host_speaking)
         if muting.muted != was_muted:
             self._tell(faults.MUTED if muting.muted else faults.MICROPHONE_BACK)

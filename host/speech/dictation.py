@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from . import faults
-from .protocol import Broken, Ready, ScribeIn, Write, Wrote
+from .protocol import Broken, Ready, Recognise, Recognised, WhisperReady
 from .supervisor import Supervised
 from .worker import Post
 
@@ -27,11 +27,11 @@ class Dictation(Supervised):
     def listener_ready(self, now: float) -> None:
         """It starts only now, so that loading it does not hold up the first line or the first answer."""
         if self.ready:
-            self._to_listener(ScribeIn(True))
+            self._to_listener(WhisperReady(True))
         elif self._folder and not self.worker:
             self._supervisor.start(self._folder, answer_by=now + _LOAD_SECONDS)
 
-    def write(self, order: Write, now: float) -> None:
+    def write(self, order: Recognise, now: float) -> None:
         if self.ready:
             self._supervisor.send(order)
             if not self._supervisor.expecting:  # or steady talk would put the deadline off for ever
@@ -42,8 +42,8 @@ class Dictation(Supervised):
         match message:
             case Ready():
                 self.ready = True
-                self._to_listener(ScribeIn(True))
-            case Wrote():
+                self._to_listener(WhisperReady(True))
+            case Recognised():
                 self._to_listener(message)
             case Broken(why):
                 self._give_up(why)
@@ -57,7 +57,7 @@ class Dictation(Supervised):
     def close(self) -> None:
         self._supervisor.stop()
         self.ready = False
-        self._to_listener(ScribeIn(False))
+        self._to_listener(WhisperReady(False))
 
     def _failed(self, now: float) -> None:
         self.close()

@@ -1,19 +1,18 @@
 """The process that owns libvosk."""
 
-from .listener import Listener, Model
+from .listen.listener import Listener
 from .models import ModelError
-from .protocol import BLOCKS_A_BEAT, Broken, Close, Named, Open, Ready, ScribeIn, Unhurried, Wrote
-from .scribe import RemoteScribe
+from .protocol import BLOCKS_A_BEAT, Broken, Close, Named, Open, Ready, Recognised, Unhurried, WhisperReady
+from .scribe import RemoteWhisper
+from .vosk.model import Model
 from .worker import Parent
-
-HEARTBEAT = BLOCKS_A_BEAT
 
 
 def main() -> None:
     parent = Parent()
-    scribe = RemoteScribe(parent.send)
+    whisper = RemoteWhisper(parent.send)
     try:
-        listener = Listener(Model(parent.inbox.get()), scribe)
+        listener = Listener(Model(parent.inbox.get()), whisper)
     except ModelError as error:
         return parent.send(Broken(str(error)))
     except (ImportError, OSError) as error:
@@ -27,12 +26,12 @@ def main() -> None:
                 listener.open(token, grammar)
             case Close():
                 listener.close()
-            case ScribeIn() | Wrote() as message:
-                scribe.handle(message)
+            case WhisperReady() | Recognised() as message:
+                whisper.handle(message)
             case bytes(block):
-                for outcome in listener.feed(block):
-                    parent.send(outcome)
-                if (blocks := blocks + 1) % HEARTBEAT == 0:
+                for decision in listener.feed(block):
+                    parent.send(decision)
+                if (blocks := blocks + 1) % BLOCKS_A_BEAT == 0:
                     parent.send(Ready())
         if listener.named != named:
             named = listener.named

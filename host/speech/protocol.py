@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from host.grammar import Grammar
 
+from .listen.recogniser import Hypotheses
+
 BLOCKS_A_BEAT = 10  # the listener sends `Ready` again after each so many
 
 
@@ -112,36 +114,20 @@ class Tone(Struct, frozen=True):
     """Nothing followed the name."""
 
 
-class ScribeIn(Struct, frozen=True):
+class WhisperReady(Struct, frozen=True):
     ready: bool
 
 
-class Write(Struct, frozen=True):
+class Recognise(Struct, frozen=True):
     serial: int
     sound: bytes
     names: tuple[str, ...]
-    suggested: tuple[str, ...]  # texts to weigh as well
+    suggested: tuple[str, ...]
 
 
-class Reading(Struct, frozen=True):
-    """One way to write a sentence down."""
-
-    words: tuple[tuple[str, float], ...]  # each with its probability
-    odds: float  # of the whole
-    addressed: bool = False  # the host's name is set off by a comma, as in "Kipling, pause"
-    spelling: bytes = b""  # the speller's odds, which are the same for every reading of a sentence
-
-    @property
-    def text(self) -> str:
-        return " ".join(word for word, _ in self.words)
-
-
-Written = list[Reading]
-
-
-class Wrote(Struct, frozen=True):
+class Recognised(Struct, frozen=True):
     serial: int
-    readings: Written
+    hypotheses: Hypotheses
 
 
 class Rendered(Struct, frozen=True):

@@ -11,8 +11,6 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from host.margins import BOTH_IN_A_DIN, ONE_VOICE
-
 from .blocks import RATE
 from .encoder import softmax, with_neighbours
 
@@ -37,14 +35,6 @@ class Call(NamedTuple):
     west: float
     other: float
     both: float
-
-    def allows(self, line: str, least: float, in_a_din: bool = False) -> bool:
-        """It knows only the two sides, and has no view on any other answer."""
-        if line not in SIDES:
-            return True
-        own: float = getattr(self, line)
-        is_one_voice = self.both < ONE_VOICE or (in_a_din and self.both < BOTH_IN_A_DIN * own)
-        return own >= max(least, self.east, self.west) and is_one_voice
 
 
 def _bank() -> Floats:

@@ -1,7 +1,7 @@
 """The process that runs Whisper."""
 
 from .models import ModelError
-from .protocol import Broken, Ready, Write, Wrote
+from .protocol import Broken, Ready, Recognise, Recognised
 from .whisper import Whisper
 from .worker import Parent
 
@@ -15,8 +15,8 @@ def main() -> None:
     parent.keep_quiet()
     parent.send(Ready())
     while True:
-        order: Write = parent.inbox.get()
-        parent.send(Wrote(order.serial, whisper.write(order.sound, order.names, order.suggested)))
+        order: Recognise = parent.inbox.get()
+        parent.send(Recognised(order.serial, whisper.transcribe(order.sound, order.names, order.suggested)))
 
 
 if __name__ == "__main__":

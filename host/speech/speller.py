@@ -36,15 +36,20 @@ def _sounds(text: str) -> list[int]:
     return [sound for sound, _ in groupby(_SOUND_OF[letter] for letter in _plain(text))]
 
 
-def spelt(heard: Floats, layers: Layers) -> bytes:
+def spelt(heard: Floats, layers: Layers) -> Floats:
     """The probability of each letter at each step."""
     hidden = np.maximum(0, layers.linear("speller.hidden", with_neighbours(heard, REACH)))
-    return softmax(layers.linear("speller.letters", hidden)).astype(np.float32).tobytes()
+    return softmax(layers.linear("speller.letters", hidden))
 
 
-def fits(spelling: bytes, texts: Sequence[str]) -> Floats:
+def misfits(odds: Floats, texts: Sequence[str]) -> list[float]:
+    """Return how much worse each text fits than any letters at all could, as a log probability."""
+    best, *each = fits(odds, [ANYTHING, *(text.replace(ANYTHING, "") for text in texts)])
+    return [float(best - fit) for fit in each]
+
+
+def fits(odds: Floats, texts: Sequence[str]) -> Floats:
     """The log probability of each text, summed over every way to time its letters."""
-    odds = np.frombuffer(spelling, np.float32).reshape(-1, len(LETTERS))
     steps = np.log(np.column_stack([odds @ _POOLING, odds.max(axis=1)]) + np.float32(1e-12))
     wanted = [_sounds(text) for text in texts]
     ends = np.array([2 * len(sounds) for sounds in wanted])

@@ -152,8 +152,6 @@ _DRIVERS: dict[str, type[_Driver]] = {"darwin": _Cocoa, "win32": _Sapi}
 
 
 class SystemVoice:
-    reusable = True
-
     def __init__(self, choices: Choices) -> None:
         self._driver = _DRIVERS.get(sys.platform, _Espeak)()
         everyone = self._driver.voices()
@@ -179,8 +177,6 @@ class SystemVoice:
 
 
 class PiperVoice:
-    reusable = True
-
     def __init__(self, choices: Choices) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # This is read when Piper imports its runtime.
         import piper

@@ -9,14 +9,12 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from safetensors import SafetensorError, safe_open
 
-from host.margins import FAVOUR, HOPELESS, READINGS, WORTH_READING
-
 from .blocks import RATE
 from .encoder import LAYERS, Floats, Layers, features
+from .listen.recogniser import Hypothesis
 from .models import ModelError
-from .protocol import Reading, Written
 from .shortlist import Shortlist
-from .speller import spelt
+from .speller import misfits, spelt
 
 Memory = dict[str, tuple[Floats, Floats]]  # keys and values, for each attention block
 _Tokens = tuple[int, ...]
@@ -25,6 +23,13 @@ TUNING = Path(__file__).with_name("whisper_tuning.npz")
 END, _PREVIOUS, _START, _NO_TIMES = 50256, 50360, 50257, 50362
 _SPACE = "Ġ"  # as the vocabulary writes it
 _TOKENS_A_SECOND = 9
+
+# A wider search finds more of what was said, and takes longer.
+_BEAM = 5
+_WORTH_FOLLOWING = 0.015  # A draft needs this share of the best one's probability.
+_HOPELESS = 0.008  # The search gives up below this probability. No true request has had under 0.04.
+_FAVOUR = 12.0  # A draft with a player's name, or the first pass's words, is followed as if so many times likelier.
+_CTC_WEIGHT = 0.2  # More trusts the letters over the decoder, which knows English but may repeat a word.
 
 
 class _Vocabulary(Protocol):
@@ -107,54 +112,51 @@ class Whisper:
                 elif f"{name}.up" in changes:
                     weight += changes[f"{name}.up"].astype(np.float32) @ changes[f"{name}.down"].astype(np.float32)
             weights |= {name: changes[name].astype(np.float32) for name in changes if name.startswith("speller.")}
-        self._layers, self._embedding = Layers(weights), weights["decoder.embed_tokens.weight"]
+        self.layers, self._embedding = Layers(weights), weights["decoder.embed_tokens.weight"]
         self._vocabulary = vocabulary or Shortlist(self._embedding, END + 1)
 
-    def write(self, sound: bytes, names: Sequence[str], suggested: Sequence[str] = ()) -> Written:
-        """A beam search, which gives the likeliest reading first."""
+    def transcribe(self, sound: bytes, names: Sequence[str], suggested: Sequence[str] = ()) -> list[Hypothesis]:
+        """Run a beam search, and return the likeliest hypothesis first."""
         samples = np.frombuffer(sound, np.int16).astype(np.float32)
         expected = _Expected(
             [tuple(self.spelling.tokens(name)) for name in names],
             [(*self.spelling.tokens(text), END) for text in suggested],
         )
-        heard = self._layers.encoded(features(samples))
+        heard = self.layers.encoded(features(samples))
         opening, memory = self.spelling.opening(names), self._remembered(heard)
-        spelling = spelt(heard, self._layers)
         drafts, finished, fed = [_Draft()], list[_Draft](), [opening]
         for length in range(4 + _TOKENS_A_SECOND * len(samples) // RATE):
             odds = self.odds(fed, len(opening) + length - len(fed[0]), memory, expected.tokens)
-            longer = sorted(_longer(drafts, odds, expected), key=lambda draft: draft.promise, reverse=True)[:READINGS]
-            if max(math.prod(draft.odds) for draft in (*longer, *finished)) < HOPELESS:
-                return [Reading((), 0.0)]
-            least = WORTH_READING * max(draft.promise for draft in (longer[0], *finished))
+            longer = sorted(_longer(drafts, odds, expected), key=lambda draft: draft.promise, reverse=True)[:_BEAM]
+            if max(math.prod(draft.odds) for draft in (*longer, *finished)) < _HOPELESS:
+                return []
+            least = _WORTH_FOLLOWING * max(draft.promise for draft in (longer[0], *finished))
             finished += [draft for draft in longer if draft.promise >= least and draft.tokens[-1] == END]
             drafts = [draft for draft in longer if draft.promise >= least and draft.tokens[-1] != END]
             if not drafts:
                 break
             fed, rows = [[draft.tokens[-1]] for draft in drafts], [draft.parent for draft in drafts]
             memory |= {name: (kept[0][rows], kept[1][rows]) for name, kept in memory.items() if "self_attn" in name}
-        readings = [self._reading(draft, spelling) for draft in finished or drafts]
-        return sorted(readings, key=lambda reading: reading.odds, reverse=True)
+        return self._rescored(finished or drafts, spelt(heard, self.layers))
 
-    def _reading(self, draft: _Draft, spelling: bytes) -> Reading:
-        words: list[tuple[str, float]] = []
-        pieces = [(self.spelling.text(t), odds) for t, odds in zip(draft.tokens, draft.odds, strict=True) if t != END]
-        for piece, odds in pieces:
-            if piece != ",":
-                so_far, sure = words.pop() if words and not piece.startswith(" ") else ("", 1.0)
-                words.append((so_far + piece.strip(), min(sure, odds)))
-        return Reading(tuple(words), math.prod(draft.odds), "," in dict(pieces), spelling)
+    def _rescored(self, drafts: Sequence[_Draft], letters: Floats) -> list[Hypothesis]:
+        """The drafts keep their probability in all, and more of it goes to those whose letters fit the sound."""
+        texts = ["".join(self.spelling.text(token) for token in draft.tokens if token != END) for draft in drafts]
+        misfit, own = np.array(misfits(letters, texts)), np.array([math.prod(draft.odds) for draft in drafts])
+        weights = own * np.exp(-_CTC_WEIGHT * (misfit - misfit.min()))
+        found = map(_hypothesis, texts, (weights * own.sum() / weights.sum()).tolist(), misfit.tolist())
+        return sorted(found, key=lambda hypothesis: hypothesis.probability, reverse=True)
 
     def listen(self, frames: Floats) -> Memory:
-        return self._remembered(self._layers.encoded(frames))
+        return self._remembered(self.layers.encoded(frames))
 
     def _remembered(self, heard: Floats) -> Memory:
         blocks = [f"decoder.layers.{layer}.encoder_attn" for layer in range(LAYERS)]
-        return {block: self._layers.remember(block, heard) for block in blocks}
+        return {block: self.layers.remember(block, heard) for block in blocks}
 
     def odds(self, tokens: Sequence[Sequence[int]], place: int, memory: Memory, expected: Sequence[int] = ()) -> Floats:
         """Of each token that might follow each row of `tokens`. They start at `place`, and are added to `memory`."""
-        layers, count = self._layers, len(tokens[0])
+        layers, count = self.layers, len(tokens[0])
         x = self._embedding[np.array(tokens)] + layers.weights["decoder.embed_positions.weight"][place : place + count]
         ahead = np.triu(np.full((count, place + count), -np.inf, np.float32), place + 1)
         for layer in range(LAYERS):
@@ -172,10 +174,16 @@ class Whisper:
         return self._vocabulary.odds(layers.normal("decoder.layer_norm", x[:, -1]), [END, *expected])
 
 
+def _hypothesis(text: str, probability: float, misfit: float) -> Hypothesis:
+    words = text.replace(",", " ").split()
+    confidence = probability ** (1 / (len(words) + 1))  # The end counts as a word.
+    return Hypothesis(" ".join(words), probability, confidence, "," in text, misfit)
+
+
 def _longer(drafts: Sequence[_Draft], odds: Floats, expected: _Expected) -> Iterator[_Draft]:
     """Each way to add one token that is worth a thought."""
     for row, (draft, own) in enumerate(zip(drafts, odds, strict=True)):
-        likely = np.flatnonzero(own >= own.max() * WORTH_READING)
-        for token in {*likely[np.argsort(own[likely])[-READINGS:]].tolist(), *expected.after(draft.tokens)}:
+        likely = np.flatnonzero(own >= own.max() * _WORTH_FOLLOWING)
+        for token in {*likely[np.argsort(own[likely])[-_BEAM:]].tolist(), *expected.after(draft.tokens)}:
             tokens, each = (*draft.tokens, token), (*draft.odds, own.item(token))
-            yield _Draft(tokens, each, row, math.prod(each) * (FAVOUR if expected.holds(tokens) else 1))
+            yield _Draft(tokens, each, row, math.prod(each) * (_FAVOUR if expected.holds(tokens) else 1))

@@ -29,8 +29,6 @@ def _grid(shown: Shown) -> Iterator[str]:
 
 
 class Plain:
-    shows_name = True
-
     def __init__(self, terminal: Terminal) -> None:
         self._terminal, self._countdown = terminal, Countdown()
         self._view: View | None = None

@@ -12,8 +12,6 @@ from .network import Network
 from .prepare import Prepared, prepare
 from .train import Plan, load, train
 
-FOLDER = options.FOLDER  # This name is deprecated in favour of `options.FOLDER`.
-
 
 @click.command(help=__doc__)
 @options.training

@@ -56,7 +56,7 @@ class OddOneOut(Game):
 
     def verdict(self, options, turn):
         few, many = sorted(turn.camps().values(), key=len)
-        return Verdict(dict.fromkeys(few if len(few) < len(many) else (), 1), (len(many), len(few)), {})
+        return Verdict(dict.fromkeys(few if len(few) < len(many) else (), 1), (len(many), len(few)))
 
     def shown(self, options, turn, viewer, scored):
         calls = {name: call if scored or name == viewer else HIDDEN for name, call in turn.calls.items()}

@@ -9,11 +9,13 @@ from .rules import OddOneOut
 class OddOneOutScript(Script):
     title, reach = "Odd One Out", 1
     rules = "Call heads or tails in secret. The smaller side scores."
-    lesson = (rules,)
     variants = MappingProxyType({"regular": "The only one."})
     hints = MappingProxyType({"call": "Heads or tails?"})
     vocabulary = Vocabulary(arrows={"heads": "left", "tails": "right"})
     voting = ("call",)
+
+    def lesson_for(self, options, players):
+        return (self.rules,)
 
     def announce(self, wording, view):
         return f"{mark(view.turn.roles['caller'])} tosses."

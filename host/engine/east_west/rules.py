@@ -141,11 +141,7 @@ class EastWest(Game[EastWestTurn]):
 
     def verdict(self, options: Options, turn: EastWestTurn) -> Verdict:
         fewer, more = sorted(len(turn.voters(side)) for side in SIDES)
-        if turn.contender:
-            swayed = {name: len(turn.voters(side)) for name, side in turn.picks.items()}
-        else:  # Everyone debates, so each voter is credited with those who ended on their side.
-            swayed = {name: len(turn.voters(side)) - 1 for name, side in turn.votes.items() if side in SIDES}
-        return Verdict(payout(options, turn), (more, fewer), swayed)
+        return Verdict(payout(options, turn), (more, fewer))
 
     def winners(self, tied: Sequence[str], turn: EastWestTurn) -> list[str]:
         return [name for name in turn.pickers if name in tied][:1] or list(tied)

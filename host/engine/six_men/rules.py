@@ -130,7 +130,7 @@ class SixMen(Game[SixMenTurn]):
     def verdict(self, options: Options, turn: SixMenTurn) -> Verdict:
         right = len(perfect(turn))
         fewer, more = sorted((right, len(turn.guesses) - right))
-        return Verdict(payout(turn), (more, fewer), {turn.speaker: right})
+        return Verdict(payout(turn), (more, fewer))
 
     def winners(self, tied: Sequence[str], turn: SixMenTurn) -> list[str]:
         most = max(turn.spoken_now.get(name, 0) for name in tied)

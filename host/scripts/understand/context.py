@@ -62,7 +62,7 @@ def context(
     pending: Intent | None = None,
 ) -> Context:
     rules, game = play.rules_of(state), state.options.game
-    keys_only = ask.keys_only and not typed
+    keys_only = ask.kind.keys_only and not typed
     about, values = next(iter(rules.amendable.items()), ("", ()))
     answered = () if ask.kind.timed else rules.shown(state.options, state.turn, None, False).answers
     asked = [ask.player] if ask.player and not (keys_only or ask.kind.talk) and values[:1] == ask.choices[:1] else []

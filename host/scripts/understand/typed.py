@@ -115,7 +115,7 @@ def _meaning(line: str, ask: Ask, state: State, now: Context) -> Meaning:
             return Meaning(Sense.CLEAR, Intent(command.name, **fields))
     takes_more = [command for command in commands if command.typed and not command.typed.startswith("[")]
     # The line may be a mistyped secret, and what the classifier made of it would hint at which.
-    found = sentences.meaning(line, now, only_listed=ask.secret)
+    found = sentences.meaning(line, now, only_listed=ask.kind.secret)
     if found.sense in (Sense.UNSURE, Sense.CLEAR, Sense.REFUSAL) and not takes_more:
         return found
     needs_a_name = any(command.typed.startswith("{name}") for command in commands)

@@ -63,8 +63,6 @@ class FullScreen(App[None]):
     #subtitles { padding: 0 1; text-style: italic; }
     """
 
-    shows_name = True
-
     def __init__(
         self, post: Callable[[inputs.Input], None], started: Callable[[], None], speaks: Callable[[], bool]
     ) -> None:

@@ -8,7 +8,7 @@ from host.conductor import inputs
 from ..answering import Answering
 from .model import Model
 
-ENTER, ESCAPE, BACKSPACE = "enter", "escape", "backspace"
+ENTER, BACKSPACE = "enter", "backspace"
 _SAME_KEYS = {"ctrl+j": ENTER, "ctrl+h": BACKSPACE}  # The keypad's Enter may arrive as a line feed.
 
 

@@ -12,25 +12,19 @@ from pathlib import Path
 import numpy as np
 import pytest
 import soundfile
+import torch
 import vosk
 
 from host.scripts.understand import classifier
-from host.speech.listener import Model
 from host.speech.models import BUILT_IN
 from host.speech.referee import Referee
+from host.speech.vosk.model import Model
 from host.speech.whisper import TUNING
-
-if sys.platform != "linux":
-    pytest.skip("the recipe needs pynini, which is built only for Linux", allow_module_level=True)
-
-import torch
-
 from models.recipe import corpus, features, loss, splice, train, voices
 from models.recipe.lexicon import spell
 from models.recipe.network import BLANK_PENALTY
 
-pytestmark = pytest.mark.slow
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 WEIGHTS = ROOT / "models/weights.pt"
 SENTENCES = ["we went to see the best of the west at least", "he said it is easy to rest when we eat first and last"]
 

@@ -1,0 +1,22 @@
+"""What the listener makes of one utterance."""
+
+from enum import Enum
+
+from msgspec import Struct
+
+from host.intent import Intent
+
+
+class Action(Enum):
+    TAKE = "take"
+    CHECK = "check first"
+    ASK_AGAIN = "ask again"
+    IGNORE = "ignore"
+    TAKE_BACK = "take back"  # It applies to the answer that has just been taken.
+
+
+class Decision(Struct, frozen=True):
+    action: Action
+    reason: str  # This is the name of the rule that decided.
+    intent: Intent | None = None  # Only what is taken or checked has one.
+    token: int = 0  # The question was opened with this.

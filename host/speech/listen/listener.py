@@ -1,0 +1,49 @@
+"""The listener: blocks of sound in, decisions out. The microphone, `hear` and the benchmarks all use it."""
+
+from collections import deque
+
+from host.grammar import Grammar
+
+from ..vosk.model import Model
+from ..vosk.recogniser import VoskRecogniser
+from .decision import Decision
+from .question import SECOND_THOUGHTS, Gatherer, Question
+from .recogniser import Recogniser
+from .tape import Tape
+
+
+class Listener:
+    """Feed it every block, also while no question is open, so that it knows the room."""
+
+    def __init__(self, model: Model, whisper: Recogniser | None = None) -> None:
+        self._model, self._whisper, self._vosk, self._tape = model, whisper, VoskRecogniser(model), Tape()
+        self._questions: list[Question] = []
+        self._prompts: deque[float] = deque(maxlen=3)  # Several levels are kept, since a question may have no prompt.
+
+    @property
+    def now(self) -> float:
+        return self._tape.now
+
+    @property
+    def named(self) -> bool:
+        return any(question.named for question in self._questions)
+
+    @property
+    def unhurried(self) -> bool:
+        return bool(self._questions) and all(question.can_wait for question in self._questions)
+
+    def open(self, token: int, grammar: Grammar) -> None:
+        self.close()
+        self._prompts.append(self._tape.peak(self.now - SECOND_THOUGHTS, self.now))
+        gatherer = Gatherer(self._model, grammar, self._tape, host_level=max(self._prompts))
+        self._questions.append(Question(token, gatherer, self._tape, self._whisper, self._vosk))
+
+    def close(self) -> None:
+        """The question just answered listens on for a moment, in case the answer is taken back."""
+        self._questions = [question for question in self._questions if question.answered][-1:]
+
+    def feed(self, block: bytes) -> list[Decision]:
+        self._tape.add(block, listening=any(not question.answered for question in self._questions))
+        decisions = [decision for question in self._questions if (decision := question.feed(block))]
+        self._questions = [question for question in self._questions if not question.is_over]
+        return decisions
