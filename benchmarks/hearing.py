@@ -13,9 +13,9 @@ from typing import NamedTuple
 import click
 import soundfile
 
-from host.speech import download
 from host.speech.blocks import RATE
-from host.speech.models import BUILT_IN, SENTENCE_FILES
+from host.speech.models import download
+from host.speech.models.folders import BUILT_IN, SENTENCE_FILES
 
 from . import listeners, report, scenes, wordings
 from .report import Result

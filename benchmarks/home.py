@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from host.speech import models
+from host.speech.models import folders
 
 sentences_option = click.option(
     "--sentences", type=click.Path(exists=True, file_okay=False, path_type=Path), help="The sentence model's folder."
@@ -18,7 +18,7 @@ sentences_option = click.option(
 def new_home(sentences: Path | None) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as home:
         if sentences:
-            link = models.sentences_folder(Path(home))
+            link = folders.sentences_folder(Path(home))
             link.parent.mkdir()
             link.symlink_to(sentences.resolve())
         yield home

@@ -13,7 +13,7 @@ import click
 import numpy as np
 import soundfile
 
-from host.speech.playback import decoded
+from host.speech.devices.playback import decoded
 from tests.loudspeaker import RATE, Loudspeaker
 from tests.process import Host
 from tests.room import Room, voice

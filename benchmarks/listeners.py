@@ -14,8 +14,8 @@ from host.scripts.samples import sample_grammar
 from host.scripts.understand.commands import as_typed
 from host.speech.blocks import RATE, SAMPLES, SECONDS
 from host.speech.listen.decision import Action
-from host.speech.scribe import LocalWhisper
 from host.speech.vosk.model import Model
+from host.speech.whisper.recogniser import LocalWhisper
 
 from .scenes import Scene
 from .wordings import SIDES

@@ -15,15 +15,15 @@ from host import decks
 from host.conductor.beats import Beat
 from host.scripts.samples import sample_grammar
 from host.speech.blocks import RATE, SECONDS
-from host.speech.jingles import JINGLES
+from host.speech.devices.jingles import JINGLES
+from host.speech.devices.playback import GAP, decoded
+from host.speech.devices.resample import Samples, pcm
 from host.speech.listen.listener import Listener
-from host.speech.models import BUILT_IN
-from host.speech.playback import GAP, decoded
-from host.speech.protocol import Choices
-from host.speech.resample import Samples, pcm
-from host.speech.respelling import sayable
-from host.speech.voice_worker import SystemVoice
+from host.speech.models.folders import BUILT_IN
+from host.speech.voice.respelling import sayable
+from host.speech.voice.worker import SystemVoice
 from host.speech.vosk.model import Model
+from host.speech.workers.protocol import Choices
 from tests.table import Table
 
 from . import scenes

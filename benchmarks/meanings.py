@@ -26,9 +26,9 @@ from host.scripts.understand import classifier, typed
 from host.scripts.understand.commands import COMMANDS, as_typed
 from host.speech.blocks import RATE
 from host.speech.listen.decision import Action
-from host.speech.models import BUILT_IN
-from host.speech.scribe import LocalWhisper
+from host.speech.models.folders import BUILT_IN
 from host.speech.vosk.model import Model
+from host.speech.whisper.recogniser import LocalWhisper
 from models.recipe import voices
 
 from . import listeners, wordings

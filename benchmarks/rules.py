@@ -25,10 +25,10 @@ from host.speech.listen.evidence import Answered, Evidence, suggestions, with_hy
 from host.speech.listen.question import SECOND_THOUGHTS, Gatherer
 from host.speech.listen.recogniser import Recogniser
 from host.speech.listen.tape import Tape
-from host.speech.models import BUILT_IN
-from host.speech.scribe import LocalWhisper
+from host.speech.models.folders import BUILT_IN
 from host.speech.vosk.model import Model
 from host.speech.vosk.recogniser import VoskRecogniser
+from host.speech.whisper.recogniser import LocalWhisper
 
 from . import hearing, listeners, report, wordings
 from .report import Result

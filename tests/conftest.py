@@ -7,9 +7,9 @@ from hypothesis import HealthCheck, settings
 
 from host.engine.registry import GAMES
 from host.scripts.registry import SCRIPTS
-from host.speech import models
-from host.speech.scribe import LocalWhisper
+from host.speech.models import folders
 from host.speech.vosk.model import Model
+from host.speech.whisper.recogniser import LocalWhisper
 
 from .phones import chromium
 from .room import Room
@@ -45,13 +45,13 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def whisper_folder():
-    folder = models.sentences(Path(__file__).parents[1] / ".venv/host")
+    folder = folders.sentences(Path(__file__).parents[1] / ".venv/host")
     return folder or pytest.skip("needs the sentence model, which ./run-tests downloads")
 
 
 @pytest.fixture(scope="session")
 def model():
-    return Model(models.BUILT_IN)
+    return Model(folders.BUILT_IN)
 
 
 @pytest.fixture(scope="session")
@@ -62,9 +62,9 @@ def whisper(whisper_folder):
 @pytest.fixture
 def with_sentences(whisper_folder, home):
     """As after `model download sentences`."""
-    shutil.copytree(whisper_folder, models.sentences_folder(home))
-    yield models.sentences(home)
-    shutil.rmtree(models.sentences_folder(home))  # pytest keeps old folders, and this one is large
+    shutil.copytree(whisper_folder, folders.sentences_folder(home))
+    yield folders.sentences(home)
+    shutil.rmtree(folders.sentences_folder(home))  # pytest keeps old folders, and this one is large
 
 
 @pytest.fixture

@@ -83,7 +83,7 @@ class Host:
 
     def worker(self, name):
         children = psutil.Process(self.process.pid).children()
-        return next(child for child in children if f"host.speech.{name}_worker" in child.cmdline())
+        return next(child for child in children if f"host.speech.{name}.worker" in child.cmdline())
 
     def __enter__(self):
         return self

@@ -5,9 +5,9 @@ import numpy as np
 from host.replay import decisions, responses
 from host.scripts.samples import sample_grammar
 from host.scripts.understand.commands import as_typed
+from host.speech.devices.playback import decoded
+from host.speech.devices.resample import Blocks, pcm
 from host.speech.listen.decision import Action
-from host.speech.playback import decoded
-from host.speech.resample import Blocks, pcm
 
 from .espeak import voice
 

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from host.speech.playback import decoded
+from host.speech.devices.playback import decoded
 
 from .espeak import voice
 from .process import Host

@@ -11,7 +11,7 @@ import pytest
 
 from host import decks, journal, settings
 from host.cli import new_game
-from host.speech.models import BUILT_IN
+from host.speech.models.folders import BUILT_IN
 
 from .espeak import voice
 from .process import COMMAND, PATIENCE, events, run

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from host.speech.blocks import RATE, SAMPLES, SECONDS
-from host.speech.delay import Delay
-from host.speech.muting import Muting
-from host.speech.playback import decoded
+from host.speech.delay.tracker import Delay
+from host.speech.devices.muting import Muting
+from host.speech.devices.playback import decoded
 
 from .espeak import voice
 

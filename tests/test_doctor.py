@@ -7,7 +7,7 @@ import shutil
 import subprocess
 
 from host.cli.comparison import Result
-from host.speech import models
+from host.speech.models import folders
 
 from .process import COMMAND, PATIENCE, run
 
@@ -44,12 +44,12 @@ def test_doctor_names_a_muted_microphone(room):
 
 
 def test_a_downloaded_model_that_does_worse_is_put_aside(room, home):
-    downloaded = shutil.copytree(models.BUILT_IN, home / "models" / models.DOWNLOADED)
+    downloaded = shutil.copytree(folders.BUILT_IN, home / "models" / folders.DOWNLOADED)
     words = downloaded / "graph/words.txt"
     words.write_text(words.read_text(encoding="utf-8").replace("\nwest ", "\nwestt "), encoding="utf-8")
-    models.prefer(home, downloaded)
+    folders.prefer(home, downloaded)
     status, report = doctor(room)
-    assert (status, models.chosen(None, home)) == (0, models.BUILT_IN), report
+    assert (status, folders.chosen(None, home)) == (0, folders.BUILT_IN), report
 
 
 def test_a_wrong_vote_counts_for_more_than_a_miss():

@@ -19,8 +19,8 @@ from click.testing import CliRunner
 from huggingface_hub import close_session
 
 from host.cli import main
-from host.speech import download, models
-from host.speech.models import BUILT_IN, DOWNLOADED, ModelError
+from host.speech.models import download, folders
+from host.speech.models.folders import BUILT_IN, DOWNLOADED, ModelError
 
 from .process import run
 
@@ -119,16 +119,16 @@ def test_a_download_is_used_only_once_it_is_preferred(server, home):
     assert in_use() == ["built-in"]
     assert "doctor compares the two on your voice" in fetch(server.url).stdout
     assert in_use() == ["built-in"]
-    models.prefer(home, models.installed(home)["downloaded"])
+    folders.prefer(home, folders.installed(home)["downloaded"])
     assert in_use() == ["downloaded"]
-    assert models.chosen(Path("named"), home) == Path("named")
-    models.prefer(home, BUILT_IN)
+    assert folders.chosen(Path("named"), home) == Path("named")
+    folders.prefer(home, BUILT_IN)
     assert in_use() == ["built-in"]
 
 
 def test_a_new_download_replaces_the_old_and_must_be_compared_again(server, home):
     fetch(server.url)
-    models.prefer(home, home / "models" / DOWNLOADED)
+    folders.prefer(home, home / "models" / DOWNLOADED)
     server.replies = [Reply(second := zipped(NESTED, "second"))]
     assert fetch(server.url, second).exit_code == 0
     assert set(files(home).values()) == {b"second"}
@@ -137,11 +137,11 @@ def test_a_new_download_replaces_the_old_and_must_be_compared_again(server, home
 
 def test_the_built_in_model_takes_over_when_the_preferred_one_is_deleted(server, home):
     fetch(server.url)
-    models.prefer(home, home / "models" / DOWNLOADED)
+    folders.prefer(home, home / "models" / DOWNLOADED)
     shutil.rmtree(home / "models" / DOWNLOADED)
-    assert models.chosen(None, home) == BUILT_IN
+    assert folders.chosen(None, home) == BUILT_IN
     with pytest.raises(ModelError, match="neither"):
-        models.prefer(home, home / "models" / DOWNLOADED)
+        folders.prefer(home, home / "models" / DOWNLOADED)
 
 
 def model_of(names, folder):
@@ -162,7 +162,7 @@ def test_a_model_that_lacks_a_part_is_refused_with_its_name(tmp_path, layout):
 @pytest.mark.parametrize("names", [[*NESTED, "graph/HCLG.fst"], ["final.mdl", "mfcc.conf", "HCLG.fst"]])
 def test_a_model_with_a_fixed_graph_is_refused(tmp_path, names):
     with pytest.raises(ModelError, match="would ignore the phrases"):
-        models.check(model_of(names, tmp_path / "model"))
+        folders.check(model_of(names, tmp_path / "model"))
 
 
 @pytest.mark.slow
@@ -190,7 +190,7 @@ FAILURES = {
 @pytest.mark.parametrize("cause", FAILURES)
 def test_a_failed_download_names_its_cause_and_changes_nothing(server, home, cause):
     fetch(server.url)
-    models.prefer(home, home / "models" / DOWNLOADED)
+    folders.prefer(home, home / "models" / DOWNLOADED)
     before = files(home)
     reply, tries = FAILURES[cause]
     server.replies = [reply]
@@ -304,18 +304,18 @@ def test_https_trusts_the_systems_certificates_and_no_others(server, tmp_path, m
 def test_a_launch_does_not_import_the_download_libraries():
     code = "import sys, host.cli; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], input="", capture_output=True, text=True).stdout.split()
-    assert "host.speech.download" in loaded
+    assert "host.speech.models.download" in loaded
     assert not {"huggingface_hub", "httpx2"} & set(loaded)
 
 
 def test_the_sentence_model_is_checked_and_counts_only_when_whole(server, home, whisper_folder):
     mirror = ("model", "download", "sentences", "--url", server.url)
-    words, weights = ((whisper_folder / name).read_bytes() for name in models.SENTENCE_FILES)
+    words, weights = ((whisper_folder / name).read_bytes() for name in folders.SENTENCE_FILES)
     server.replies = [Reply(words), Reply(b"something else")]
     assert "checksum" in command(*mirror).stderr
-    assert (models.sentences(home), "152 MB" in command("model").stdout) == (None, True)
+    assert (folders.sentences(home), "152 MB" in command("model").stdout) == (None, True)
     server.replies = [Reply(weights)]
     assert command(*mirror).exit_code == 0
-    assert f"sentences: {models.sentences(home)}" in command("model").stdout
+    assert f"sentences: {folders.sentences(home)}" in command("model").stdout
     assert round((len(words) + len(weights)) / 1e6) == download.WHISPER_MEGABYTES
-    shutil.rmtree(models.sentences(home))
+    shutil.rmtree(folders.sentences(home))

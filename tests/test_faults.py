@@ -10,7 +10,7 @@ import time
 import psutil
 import pytest
 
-from host.speech.models import BUILT_IN
+from host.speech.models.folders import BUILT_IN
 
 from .process import Host, events, eventually, run, with_python
 
@@ -49,7 +49,7 @@ def test_a_lost_microphone_is_noticed_and_picked_up_again(room, lose, mend):
 
 
 @pytest.mark.parametrize("how", ["SIGSEGV", "SIGSTOP"], ids=["crash", "hang"])
-@pytest.mark.parametrize("worker", ["listener", "voice", "sound"])
+@pytest.mark.parametrize("worker", ["listen", "voice", "devices"])
 def test_a_worker_may_crash_or_hang(room, worker, how):
     with Host(*PLAY, env=room.env) as host:
         host.until("listening")
@@ -59,7 +59,7 @@ def test_a_worker_may_crash_or_hang(room, worker, how):
         host.type("w")
         assert hears(host, room)
         assert host.worker(worker).pid != victim.pid
-    assert ("crashed" in "".join(host.notices)) == ((worker, how) == ("sound", "SIGSEGV"))
+    assert ("crashed" in "".join(host.notices)) == ((worker, how) == ("devices", "SIGSEGV"))
 
 
 def test_a_microphone_muted_from_the_start_is_reported_once(room):
@@ -145,14 +145,14 @@ REFUSAL = """
 import sys
 
 def refuse(event, arguments):
-    if event == "subprocess.Popen" and "host.speech.{}_worker" in arguments[1]:
+    if event == "subprocess.Popen" and "host.speech.{}.worker" in arguments[1]:
         raise OSError(12, "Cannot allocate memory")
 
 sys.addaudithook(refuse)
 """
 
 
-@pytest.mark.parametrize("worker", ["listener", "voice", "sound", "scribe"])
+@pytest.mark.parametrize("worker", ["listen", "voice", "devices", "whisper"])
 def test_the_game_goes_on_if_the_system_will_not_start_a_worker(room, tmp_path, with_sentences, worker):
     with Host(*PLAY, env=with_python(tmp_path, REFUSAL.format(worker), room.env)) as host:
         eventually(lambda: host.drain() and host.notices and host.ask)

@@ -11,10 +11,10 @@ import soundfile
 import soxr
 
 from host.scripts.samples import sample_grammar
+from host.speech.devices.playback import decoded
 from host.speech.listen.listener import Listener
 from host.speech.listen.recogniser import done
-from host.speech.models import BUILT_IN
-from host.speech.playback import decoded
+from host.speech.models.folders import BUILT_IN
 from host.speech.vosk.model import Model
 
 from .espeak import voice

@@ -17,7 +17,7 @@ play._answered = broken
 """
 BREAK_THE_LISTENER = """
 import sys
-if "host.speech.listener_worker" in sys.orig_argv:
+if "host.speech.listen.worker" in sys.orig_argv:
     from host.speech.listener import Listener
     def broken(self, token, grammar):
         print(*(each.intent for each in grammar.phrases if "Ann" in each.intent.players), file=sys.stderr, flush=True)
@@ -39,7 +39,7 @@ def test_a_workers_error_reaches_the_report_without_the_names(room, tmp_path, ho
         eventually(lambda: "LookupError" in (home / "faults.log").read_text(encoding="utf-8"))
     report = run("doctor", "--report", env=room.env)
     assert report.returncode == 0
-    assert all(part in report.stdout for part in ("vosk 0.3", "speaker: default", "listener_worker: LookupError"))
+    assert all(part in report.stdout for part in ("vosk 0.3", "speaker: default", "listen.worker: LookupError"))
     assert not [word for word in ("Ann", "Zebedee", "Say ") if word in report.stdout]
 
 

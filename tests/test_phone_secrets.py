@@ -18,8 +18,8 @@ from host.phones.party import Party
 from host.phones.passes import Passes
 from host.runtime import Runtime
 from host.settings import Memory
-from host.speech.models import BUILT_IN
-from host.speech.protocol import Choices
+from host.speech.models.folders import BUILT_IN
+from host.speech.workers.protocol import Choices
 
 from .phones import Phone
 from .table import DECK

@@ -9,14 +9,14 @@ import pytest
 import soundfile
 
 from host.scripts.samples import sample_grammar
-from host.speech.dictation import Dictation
+from host.speech.devices.resample import pcm
 from host.speech.listen.listener import Listener
 from host.speech.listen.recogniser import Hypothesis
-from host.speech.protocol import Ready, Recognise, Recognised, WhisperReady
-from host.speech.resample import pcm
-from host.speech.scribe import RemoteWhisper
 from host.speech.vosk.first_pass import Word
 from host.speech.vosk.recogniser import VoskRecogniser, hypothesis
+from host.speech.whisper.client import WhisperClient
+from host.speech.whisper.recogniser import RemoteWhisper
+from host.speech.workers.protocol import Ready, Recognise, Recognised, WhisperReady
 
 from .process import Host, eventually, run
 from .sounds import listen, scene
@@ -118,20 +118,20 @@ def test_a_turn_in_ordinary_words(room, with_sentences):
 def test_the_game_goes_on_if_whisper_dies(room, with_sentences, how):
     with Host(*PLAY, env=room.env) as host:
         host.speak(room, "Kipling, what's the score?")
-        (victim := host.worker("scribe")).send_signal(getattr(signal, how))
+        (victim := host.worker("whisper")).send_signal(getattr(signal, how))
         assert host.speak(room, "Kipling, let's vote")["value"] == "vote"
         psutil.wait_procs([victim], timeout=30)
-        assert host.worker("scribe").pid != victim.pid
+        assert host.worker("whisper").pid != victim.pid
     assert host.notices == []
 
 
 def test_steady_talk_does_not_hide_a_whisper_that_hangs():
     sent = []
-    with closing(Dictation(None, lambda *_: None, sent.append, sent.append)) as dictation:
-        dictation.handle(Ready(), 0)
+    with closing(WhisperClient(None, lambda *_: None, sent.append, sent.append)) as whisper:
+        whisper.handle(Ready(), 0)
         for second in range(0, 24, 8):
-            dictation.write(Recognise(second, b"", (), ()), second)
-            dictation.watch(second)
+            whisper.write(Recognise(second, b"", (), ()), second)
+            whisper.watch(second)
         assert sent == [WhisperReady(True), WhisperReady(False)]
 
 

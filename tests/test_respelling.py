@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 import soundfile
 
-from host.speech.playback import decoded
-from host.speech.respelling import sayable
+from host.speech.devices.playback import decoded
+from host.speech.voice.respelling import sayable
 
 from .espeak import voice
 from .table import Table

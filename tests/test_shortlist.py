@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from host.speech.encoder import softmax
-from host.speech.resample import pcm
-from host.speech.shortlist import Shortlist
-from host.speech.whisper import END, Whisper, published
+from host.speech.devices.resample import pcm
+from host.speech.whisper.layers import softmax
+from host.speech.whisper.model import END, Whisper, published
+from host.speech.whisper.shortlist import Shortlist
 
 from .sounds import scene
 
@@ -19,7 +19,7 @@ class Exact:
     def __init__(self, folder):
         self.embedding, self.states = published(folder)["decoder.embed_tokens.weight"], []
 
-    def odds(self, states, expected):
+    def probabilities(self, states, expected):
         self.states.append(states)
         return self.of(states)
 
@@ -45,7 +45,7 @@ def sound_of(text):
 
 def mean_error(shortlist, exact):
     """The share of the odds that goes to other tokens."""
-    errors = [abs(shortlist.odds(states, [END]) - exact.of(states)).sum(axis=1) for states in exact.states]
+    errors = [abs(shortlist.probabilities(states, [END]) - exact.of(states)).sum(axis=1) for states in exact.states]
     return np.concatenate(errors).mean() / 2
 
 
@@ -63,5 +63,5 @@ def test_the_directions_fit_the_tuning(exact):
 
 def test_an_expected_token_is_scored_exactly(exact):
     states, rare = exact.states[0], END - 1000
-    quick, true = Shortlist(exact.embedding, END + 1).odds(states, [rare, END])[0], exact.of(states)[0]
+    quick, true = Shortlist(exact.embedding, END + 1).probabilities(states, [rare, END])[0], exact.of(states)[0]
     assert quick[rare] / quick.max() == pytest.approx(true[rare] / true.max(), rel=0.001, abs=0)

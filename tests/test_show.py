@@ -11,11 +11,11 @@ from host import decks
 from host.conductor import inputs
 from host.engine.six_men.hand import HANDS, rows
 from host.scripts.coaching import EXAMPLES, coaching
-from host.speech.jingles import JINGLES
-from host.speech.models import BUILT_IN
-from host.speech.playback import PEAK
-from host.speech.protocol import Choices, Jingle
-from host.speech.sound_worker import Sound
+from host.speech.devices.jingles import JINGLES
+from host.speech.devices.playback import PEAK
+from host.speech.devices.worker import Sound
+from host.speech.models.folders import BUILT_IN
+from host.speech.workers.protocol import Choices, Jingle
 
 from .table import FIVE, Table
 

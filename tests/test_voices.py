@@ -17,10 +17,10 @@ import soundfile
 
 from host import settings
 from host.cli.options import piper_voice
-from host.speech import download
-from host.speech.models import BUILT_IN
-from host.speech.protocol import Broken, Choices, Ready, Rendered
-from host.speech.worker import Worker
+from host.speech.models import download
+from host.speech.models.folders import BUILT_IN
+from host.speech.workers.process import Worker
+from host.speech.workers.protocol import Broken, Choices, Ready, Rendered
 
 from .process import PATIENCE, run
 from .stand_ins import pretend, record
@@ -36,7 +36,7 @@ class Speaker:
 
     def __init__(self, **choices):
         self._inbox = SimpleQueue()
-        self.worker = Worker("voice_worker", self._inbox.put, Choices(BUILT_IN, **choices))
+        self.worker = Worker("voice.worker", self._inbox.put, Choices(BUILT_IN, **choices))
         self.greeting = self.next()
 
     def next(self):

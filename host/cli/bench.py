@@ -13,8 +13,8 @@ from host.scripts.understand.commands import as_typed
 from host.speech import faults
 from host.speech.audio import Audio, News, Opened, Quiet
 from host.speech.listen.decision import Action, Decision
-from host.speech.protocol import Block, Choices
-from host.speech.worker import Report
+from host.speech.workers.process import Report
+from host.speech.workers.protocol import Block, Choices
 
 ANSWER_SECONDS, START_SECONDS = 6.0, 20.0
 SILENCE = -75.0  # decibels; a live microphone in a quiet room is above this
@@ -63,7 +63,7 @@ class Bench:
 
     def start(self) -> None:
         audio = self.audio
-        parts = (audio.voice, audio.ears, audio.dictation)
+        parts = (audio.voice, audio.listener, audio.whisper)
         self.until(
             lambda _: audio.hardware.devices and all(each.ready or not each.worker for each in parts), START_SECONDS
         )

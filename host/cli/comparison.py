@@ -8,10 +8,10 @@ from typing import NamedTuple
 from host.intent import Intent
 from host.scripts.samples import sample_grammar
 from host.scripts.understand.commands import as_typed
-from host.speech.ears import LOAD_SECONDS
+from host.speech.listen.client import LOAD_SECONDS
 from host.speech.listen.decision import Action, Decision
-from host.speech.protocol import BLOCKS_A_BEAT, Block, Close, Open, Ready
-from host.speech.worker import Report, Worker
+from host.speech.workers.process import Report, Worker
+from host.speech.workers.protocol import BLOCKS_A_BEAT, Block, Close, Open, Ready
 
 VOTES = ("east", "west")
 # Two words cannot tell two models apart, and the near misses show a model that takes anything for a vote.
@@ -36,7 +36,7 @@ class Result(NamedTuple):
 def replayed(folder: Path, takes: Sequence[Sequence[Block]]) -> list[str | None] | None:
     """What a model makes of recorded words, or None if it does not load."""
     inbox: SimpleQueue[Report] = SimpleQueue()
-    worker, heard = Worker("listener_worker", inbox.put, folder), {}
+    worker, heard = Worker("listen.worker", inbox.put, folder), {}
     for token, blocks in enumerate(takes):
         for message in (Open(token, sample_grammar("vote")), *(block.pcm for block in blocks), Close()):
             worker.send(message)

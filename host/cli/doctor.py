@@ -8,8 +8,9 @@ from typing import Any
 import click
 
 from host import settings
-from host.speech import faults, models
-from host.speech.protocol import Block, Choices
+from host.speech import faults
+from host.speech.models import folders
+from host.speech.workers.protocol import Block, Choices
 from host.ui import keyboard
 
 from . import comparison, phone_check, phones
@@ -38,7 +39,7 @@ def sound_check(devices: Devices) -> bool:
 def _hears_a_player(devices: Devices) -> bool:
     with closing(Bench(devices.choices, warn)) as bench:
         bench.start()
-        if not (bench.audio.hardware.hears and bench.audio.ears.ready):
+        if not (bench.audio.hardware.hears and bench.audio.listener.ready):
             return False
         if delay := bench.measure_delay("First, a quick check of the sound."):
             warn(delay)
@@ -69,9 +70,9 @@ def doctor(only_report: bool = False, **given: Any) -> None:
             click.echo(f"  {name}")
         if audio.voice.ready:
             _try_voice(bench, choices)
-        if audio.ears.ready:
+        if audio.listener.ready:
             click.echo(f"ok     Speech model: {choices.model}")
-        if audio.dictation.ready:
+        if audio.whisper.ready:
             click.echo(f"ok     Sentence model: {choices.sentences}")
         elif not choices.sentences:
             click.echo(f"       {SENTENCES_OFFER}")
@@ -94,15 +95,15 @@ def _try_voice(bench: Bench, choices: Choices) -> None:
 
 
 def _try_microphone(bench: Bench, choices: Choices) -> None:
-    folders = list(dict.fromkeys([models.BUILT_IN, *models.installed(settings.home()).values(), choices.model]))
-    words = comparison.VOTES + (comparison.MORE_WORDS if len(folders) > 1 else ())
+    models = list(dict.fromkeys([folders.BUILT_IN, *folders.installed(settings.home()).values(), choices.model]))
+    words = comparison.VOTES + (comparison.MORE_WORDS if len(models) > 1 else ())
     takes: list[list[Block]] = []
     heard: list[str | None] = []
     for word in words:
-        taken, blocks = bench.ask_for(word) if bench.audio.ears.ready else (None, _listen(bench))
+        taken, blocks = bench.ask_for(word) if bench.audio.listener.ready else (None, _listen(bench))
         heard.append(taken)
         takes.append(blocks)
-        if bench.loudest < SILENCE or not bench.audio.ears.ready:
+        if bench.loudest < SILENCE or not bench.audio.listener.ready:
             break
     if bench.loudest < SILENCE:
         return bench.fault(faults.MUTED)
@@ -110,13 +111,13 @@ def _try_microphone(bench: Bench, choices: Choices) -> None:
     click.echo(f"ok     Microphone level: room {levels[len(levels) // 4]:.0f} dB, loudest {levels[-1]:.0f} dB")
     if len(takes) < len(words):
         return _forget_broken(choices.model)
-    by_model = {folder: heard if len(folders) == 1 else comparison.replayed(folder, takes) for folder in folders}
+    by_model = {folder: heard if len(models) == 1 else comparison.replayed(folder, takes) for folder in models}
     results = {folder: Result.of(words, taken) for folder, taken in by_model.items() if taken is not None}
     votes = sum(word in comparison.VOTES for word in words)
-    for folder in folders:
+    for folder in models:
         click.echo(f"       {folder} {_verdict(results.get(folder), votes)}")
     best = _choose(results)
-    result = results.get(best if choices.model in models.installed(settings.home()).values() else choices.model)
+    result = results.get(best if choices.model in folders.installed(settings.home()).values() else choices.model)
     if not result or result.right < votes - votes // 4:
         bench.fault(_MISSED)
     return None
@@ -135,18 +136,18 @@ def _verdict(result: Result | None, votes: int) -> str:
 
 def _choose(results: dict[Path, Result]) -> Path:
     """Choose the best installed model. The built-in one wins a tie, since the listener was tuned for it."""
-    installed = models.installed(settings.home()).values()
+    installed = folders.installed(settings.home()).values()
     candidates = [folder for folder in results if folder in installed]
-    best = max(candidates, key=lambda folder: results[folder].merit, default=models.BUILT_IN)
+    best = max(candidates, key=lambda folder: results[folder].merit, default=folders.BUILT_IN)
     if len(installed) > 1 and candidates and results[best].right:
-        models.prefer(settings.home(), best)
+        folders.prefer(settings.home(), best)
         click.echo(
-            f"ok     From now on I will use the {'built-in' if best == models.BUILT_IN else 'downloaded'} model."
+            f"ok     From now on I will use the {'built-in' if best == folders.BUILT_IN else 'downloaded'} model."
         )
     return best
 
 
 def _forget_broken(folder: Path) -> None:
-    if folder != models.BUILT_IN and folder == models.chosen(None, settings.home()):
-        models.prefer(settings.home(), models.BUILT_IN)
+    if folder != folders.BUILT_IN and folder == folders.chosen(None, settings.home()):
+        folders.prefer(settings.home(), folders.BUILT_IN)
         click.echo("       From now on I will use the built-in model.")

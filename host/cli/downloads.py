@@ -8,7 +8,7 @@ import click
 from msgspec.structs import replace
 
 from host import installing, settings
-from host.speech import download, models
+from host.speech.models import download, folders
 
 from .bench import Bench
 from .options import SENTENCES_OFFER, Devices, model_option, piper_voice, warn
@@ -23,15 +23,15 @@ def model(context: click.Context, model: Path | None) -> None:
     """Show the speech models. `model download` gets more."""
     if context.invoked_subcommand:
         return
-    installed, chosen = models.installed(settings.home()), models.chosen(model, settings.home())
+    installed, chosen = folders.installed(settings.home()), folders.chosen(model, settings.home())
     for kind, folder in (({} if chosen in installed.values() else {"named": chosen}) | installed).items():
         click.echo(f"{kind}: {folder}{' (in use)' * (folder == chosen)}")
     if "downloaded" not in installed:
         click.echo("To try Vosk's small English model (41 MB) as well: kipling-host model download")
     click.echo(_DOCTOR_CHOOSES)
-    sentences = models.sentences(settings.home())
+    sentences = folders.sentences(settings.home())
     click.echo(f"sentences: {sentences}" if sentences else SENTENCES_OFFER)
-    models.check(chosen)
+    folders.check(chosen)
 
 
 @model.command("download")
@@ -46,15 +46,15 @@ def download_model(url: str | None, sha256: str, which: str = "vosk") -> None:
     """
     if which == "sentences":
         return click.echo(f"Installed in {get_sentences(url or download.WHISPER)}. The host uses it from now on.")
-    target = settings.home() / "models" / models.DOWNLOADED
+    target = settings.home() / "models" / folders.DOWNLOADED
     download.install_model(download.Source(url or download.VOSK_ENGLISH.url, sha256), target)
-    models.prefer(settings.home(), models.BUILT_IN)  # An earlier comparison says nothing about this copy.
+    folders.prefer(settings.home(), folders.BUILT_IN)  # An earlier comparison says nothing about this copy.
     click.echo(f"Installed in {target}. It does not replace the built-in model yet.")
     return click.echo(_DOCTOR_CHOOSES)
 
 
 def get_sentences(url: str = download.WHISPER) -> Path:
-    folder = models.sentences_folder(settings.home())
+    folder = folders.sentences_folder(settings.home())
     for source in download.sentence_sources(url):
         download.install_file(source, folder)
     return folder

@@ -7,8 +7,8 @@ import click
 from host import journal, settings
 from host.engine.registry import GAMES
 from host.scripts.registry import SCRIPTS
-from host.speech.download import WHISPER_MEGABYTES
-from host.speech.models import ModelError
+from host.speech.models.download import WHISPER_MEGABYTES
+from host.speech.models.folders import ModelError
 from host.ui import keyboard
 
 from . import doctor, downloads, lobby, new_game

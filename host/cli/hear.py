@@ -12,9 +12,10 @@ import click
 from host import settings
 from host.scripts.registry import SAMPLE_QUESTIONS
 from host.scripts.samples import sample_grammar
-from host.speech import faults, models
+from host.speech import faults
 from host.speech.listen.decision import Action
-from host.speech.worker import ONE_THREAD
+from host.speech.models import folders
+from host.speech.workers.process import ONE_THREAD
 
 from . import new_game
 from .options import model_option, warn
@@ -36,12 +37,12 @@ def _why_not(error: Exception) -> str:
 
 
 def _whisper() -> "Recogniser | None":
-    from host.speech.scribe import LocalWhisper
+    from host.speech.whisper.recogniser import LocalWhisper
 
-    folder = models.sentences(settings.home())
+    folder = folders.sentences(settings.home())
     try:
         return LocalWhisper(folder) if folder else None
-    except models.ModelError as error:
+    except folders.ModelError as error:
         fault = faults.no_sentences(str(error))
         warn(f"{fault.what} {fault.mend}")
         return None
@@ -74,13 +75,13 @@ def hear(question: str, model: Path | None, files: tuple[str, ...], players: str
     import soundfile
 
     from host.replay import decisions, responses
-    from host.speech.resample import recording
+    from host.speech.devices.resample import recording
     from host.speech.vosk.model import Model
 
     seats = new_game.names(players or "")
     with new_game.as_usage():
         sample_grammar(question, None, seats)  # This refuses the names that a game would.
-    loaded, whisper, failed = Model(models.chosen(model, settings.home())), _whisper(), False
+    loaded, whisper, failed = Model(folders.chosen(model, settings.home())), _whisper(), False
     for file in files:
         try:
             blocks = recording(Path(file), TRAILING_SILENCE)

@@ -9,7 +9,7 @@ from click.core import ParameterSource
 from host import decks, journal, log, settings
 from host.engine.registry import DEFAULT_GAME, GAMES
 from host.scripts.registry import SCRIPTS
-from host.speech.models import ModelError
+from host.speech.models.folders import ModelError
 
 from . import console, guide, new_game
 from .deck import deck

@@ -10,9 +10,9 @@ import click
 
 from host import decks, settings
 from host.settings import Memory
-from host.speech import models
-from host.speech.download import PIPER_VOICE, WHISPER_MEGABYTES
-from host.speech.protocol import Choices
+from host.speech.models import folders
+from host.speech.models.download import PIPER_VOICE, WHISPER_MEGABYTES
+from host.speech.workers.protocol import Choices
 from host.ui import keyboard
 
 from . import phones
@@ -128,7 +128,7 @@ class Devices:
     def choices(self) -> Choices:
         kept = self.memory.settings
         voice = str(piper_voice()) if (kept.voice or "").lower() == "piper" else kept.voice
-        model = models.chosen(self.model, settings.home())
+        model = folders.chosen(self.model, settings.home())
         return Choices(
             model,
             not self.mute,
@@ -138,5 +138,5 @@ class Devices:
             voice,
             kept.rate,
             kept.volume,
-            models.sentences(settings.home()),
+            folders.sentences(settings.home()),
         )

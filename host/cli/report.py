@@ -7,7 +7,7 @@ from contextlib import closing
 from importlib import metadata
 
 from host import log, settings
-from host.speech.protocol import Choices
+from host.speech.workers.protocol import Choices
 
 from .bench import Bench
 
@@ -38,7 +38,7 @@ def _sound(choices: Choices) -> Iterator[str]:
         yield f"Microphone: {devices.microphone}. Loudspeaker: {devices.speaker}." if devices else "No answer."
         name = (voice.name or "the default") if voice else "none"
         yield f"Voice: {name}, rate {choices.rate}, volume {choices.volume}"
-        yield f"Speech model: {choices.model}{'' if bench.audio.ears.ready else ' (does not load)'}"
-        loads = bench.audio.dictation.ready or not choices.sentences
+        yield f"Speech model: {choices.model}{'' if bench.audio.listener.ready else ' (does not load)'}"
+        loads = bench.audio.whisper.ready or not choices.sentences
         yield f"Sentence model: {choices.sentences or 'not downloaded'}{'' if loads else ' (does not load)'}"
         yield from (f"FAULT  {fault.what} {fault.mend}" for fault in bench.faults)

@@ -32,7 +32,7 @@ from . import (
     waiting,
 )
 from .dialogue import Dialogue, Night
-from .effects import Beats, Effect, Exit, Hush, Listen, Save
+from .effects import Beats, Effect, Exit, Listen, Save, Silence
 from .narrator import Narrator
 from .phone_state import PhoneState
 from .roll_call import CROSSED, RollCall
@@ -89,7 +89,7 @@ class Conductor:
     def handle(self, event: inputs.Input, now: float) -> list[Effect]:
         talk, out = self._begin(now)
         if isinstance(event, inputs.Typed | inputs.Key | inputs.Stop):
-            out.add(Hush())
+            out.add(Silence())
         if isinstance(event, inputs.Typed | inputs.Key | inputs.Heard | inputs.Reply):
             timekeeping.close_the_lesson(talk)
         match event:
@@ -119,7 +119,7 @@ class Conductor:
             case inputs.Missed(token, reason) if token == talk.roll.token:
                 replies.missed(talk, out, reason)
             case inputs.TakenBack(token) if talk.roll.last_heard == (token, len(talk.record.steps)):
-                out.add(Hush())
+                out.add(Silence())
                 checks.withdraw(talk, out)
                 moves.undo(talk, out, table.MISSES["two_answers"])
             case inputs.Key() if privacy.unwarned(talk):

@@ -43,7 +43,7 @@ class OpenTelevision(Struct, frozen=True):
     pass
 
 
-class Hush(Struct, frozen=True):
+class Silence(Struct, frozen=True):
     pass
 
 
@@ -74,4 +74,4 @@ class Exit(Struct, frozen=True):
 
 
 _ForPhones = ToSeat | FreeSeat | AllowSeat | OpenTelevision
-Effect = _ForPhones | Save | Beats | Hush | Listen | Microphone | Pronounce | Taught | Exit | Message
+Effect = _ForPhones | Save | Beats | Silence | Listen | Microphone | Pronounce | Taught | Exit | Message

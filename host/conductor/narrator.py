@@ -17,7 +17,7 @@ from host.scripts.wording import BREATH, Wording, named, written
 
 from . import messages
 from .beats import Programme
-from .effects import Beats, Effect, Hush, Save, ToSeat
+from .effects import Beats, Effect, Save, Silence, ToSeat
 
 
 class Narrator:
@@ -54,7 +54,7 @@ class Narrator:
 
     def interrupt(self) -> None:
         """Make this reply cut short whatever the host is still saying."""
-        self._effects.insert(0, Hush())
+        self._effects.insert(0, Silence())
 
     def scene(self, name: str, told: View, reveals: bool = True) -> None:
         if reveals:

@@ -14,7 +14,7 @@ from host.scripts.understand.typed import NotUnderstood
 
 from . import checks, inputs, intents, waiting
 from .dialogue import Dialogue
-from .effects import Hush
+from .effects import Silence
 from .narrator import Narrator
 
 _TOO_LATE = "That was meant for the question before, so it was not taken."
@@ -66,7 +66,7 @@ def heard(talk: Dialogue, out: Narrator, intent: Intent) -> None:
         out.refuse(_TOO_LATE, aloud=False)
         return
     talk.lesson = talk.lesson.interrupted()
-    out.add(Hush())
+    out.add(Silence())
     if asked == play.TOO_FEW and intent.own_answer == "end":
         intent = Intent("end")
     if "?" in intent.own_answer:
@@ -96,14 +96,14 @@ def _act(talk: Dialogue, out: Narrator, meaning: Meaning, via: str) -> None:
 
 
 def doubted(talk: Dialogue, out: Narrator, intent: Intent) -> None:
-    out.add(Hush())
+    out.add(Silence())
     with _refusing(talk, out, "voice"):
         _act(talk, out, Meaning(Sense.UNSURE, intent), "voice")
 
 
 def missed(talk: Dialogue, out: Narrator, reason: str) -> None:
     if reason == "refusal":
-        out.add(Hush())
+        out.add(Silence())
         _act(talk, out, Meaning(Sense.REFUSAL), "voice")
     elif reason == "not_understood":
         out.say(table.baffled(talk.wording, talk.ask, talk.paused))

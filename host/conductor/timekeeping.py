@@ -6,7 +6,7 @@ from host.scripts.wording import duration
 
 from . import moves, question
 from .dialogue import Dialogue
-from .effects import Hush, Taught
+from .effects import Silence, Taught
 from .narrator import Narrator
 
 
@@ -34,7 +34,7 @@ def tick(talk: Dialogue, out: Narrator) -> None:
         return
     talk.timing = before.ticked(talk.now)
     if not before.clock.left(talk.now):
-        out.add(Hush())
+        out.add(Silence())
         out.play("time")
         out.say("Time.")
         moves.make(talk, out, Expire(), "clock")

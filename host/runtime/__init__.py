@@ -17,8 +17,8 @@ from host.settings import Memory
 from host.speech.audio import Audio, News, Opened, Quiet
 from host.speech.faults import Fault
 from host.speech.listen.decision import Action, Decision
-from host.speech.protocol import Choices
-from host.speech.worker import Report
+from host.speech.workers.process import Report
+from host.speech.workers.protocol import Choices
 
 from .screens import Screen as Screen
 from .screens import Screens, Watcher
@@ -203,7 +203,7 @@ class Runtime:
             self._deaf_since = None
             return
         self._deaf_since = self._deaf_since or now
-        may_return = self._has_heard and self.audio.ears.worker and not self.conductor.needs_keys
+        may_return = self._has_heard and self.audio.listener.worker and not self.conductor.needs_keys
         if not may_return or now > self._deaf_since + WAIT_FOR_MICROPHONE:
             self._input(inputs.Stop(self._keys_ended.for_good))
 
@@ -226,8 +226,8 @@ class Runtime:
                             raise
                         why, gone = error.strerror or "", not self.journal.is_on_disk
                         return self._perform(self.conductor.unsaved(cause, why, time.monotonic(), gone))
-                case effects.Hush():
-                    self.audio.hush()
+                case effects.Silence():
+                    self.audio.silence()
                     self._show.skip()
                 case effects.Beats():
                     beats = effect.beats

@@ -13,13 +13,15 @@ from host import log
 from host.grammar import Grammar
 
 from . import faults
-from .devices import Hardware
-from .dictation import Dictation
-from .ears import Ears
+from .devices.hardware import Hardware
+from .devices.muting import Muting
 from .faults import Fault
+from .listen.client import ListenerClient
 from .listen.decision import Action, Decision
-from .muting import Muting
-from .protocol import (
+from .voice.client import Voice
+from .whisper.client import WhisperClient
+from .workers.process import Post, Report, Worker
+from .workers.protocol import (
     Block,
     Choices,
     Close,
@@ -34,8 +36,6 @@ from .protocol import (
     Tone,
     Unhurried,
 )
-from .voice import Voice
-from .worker import Post, Report, Worker
 
 SILENT = -100.0
 UNREPORTED_LAG = 0.15  # seconds. Sound servers hold the end of a prompt for longer than PortAudio says
@@ -64,11 +64,14 @@ class Audio:
         self._stray_echo = False
         self.hardware = Hardware(post, self._tell)
         self.hardware.start(choices, now)
-        self.voice, self.ears = Voice(choices, post, self._once, now), Ears(choices.model, post, self._once)
-        self.dictation = Dictation(choices.sentences, post, self.ears.send, self._once)
+        self.voice, self.listener = (
+            Voice(choices, post, self._once, now),
+            ListenerClient(choices.model, post, self._once),
+        )
+        self.whisper = WhisperClient(choices.sentences, post, self.listener.send, self._once)
         self._named = False
         if choices.listen:
-            self.ears.start(now)
+            self.listener.start(now)
         self._question: Open | None = None
         self._opened_in: Worker | None = None  # the listener in which the question is open
         self._announced = self._rung = self.talking = False
@@ -78,7 +81,7 @@ class Audio:
 
     @property
     def listening(self) -> bool:
-        return self._announced and self._opened_in is self.ears.worker and self.hardware.hears
+        return self._announced and self._opened_in is self.listener.worker and self.hardware.hears
 
     @property
     def named(self) -> bool:
@@ -93,7 +96,7 @@ class Audio:
     def may_hear(self) -> bool:
         """There is a working microphone and listener, or they are still starting."""
         devices = self.hardware.devices
-        return bool(self.ears.worker) and (devices is None or devices.microphone in ("ok", "default", "off"))
+        return bool(self.listener.worker) and (devices is None or devices.microphone in ("ok", "default", "off"))
 
     def say(self, sentences: Iterable[str]) -> None:
         for sentence in () if self.hardware.silent else sentences:
@@ -110,8 +113,8 @@ class Audio:
         self._shut()
         self._await_quiet()
 
-    def hush(self) -> None:
-        self.voice.hush()
+    def silence(self) -> None:
+        self.voice.silence()
         self.hardware.send(Silence())
         if self.talking:
             self._await_quiet()
@@ -137,25 +140,25 @@ class Audio:
             self._muting = Muting()
             self.hardware.start(self.choices, now)
         if not on:
-            self.ears.close()
-            self.dictation.close()
-        elif not self.ears.worker:
+            self.listener.close()
+            self.whisper.close()
+        elif not self.listener.worker:
             self._told.clear()
-            self.ears.start(now)
+            self.listener.start(now)
 
     def held_up(self, seconds: float) -> None:
-        for part in (self.hardware, self.voice, self.ears, self.dictation):
+        for part in (self.hardware, self.voice, self.listener, self.whisper):
             part.held_up(seconds)
 
     def handle(self, report: Report, now: float) -> None:
         worker, message = report
         if worker is self.voice.worker:
             self.voice.handle(message, now)
-        elif worker is self.ears.worker:
+        elif worker is self.listener.worker:
             self._from_listener(message, now)
-        elif worker is self.dictation.worker:
-            self.dictation.handle(message, now)
-        elif worker is self.hardware.scout:
+        elif worker is self.whisper.worker:
+            self.whisper.handle(message, now)
+        elif worker is self.hardware.watcher:
             self.hardware.sighted(message)
         elif worker is self.hardware.worker:
             self.hardware.handle(message, now)
@@ -169,10 +172,10 @@ class Audio:
         if self.hardware.outdated and not self.talking:
             self.hardware.start(self.choices, now)
         self.hardware.watch(now)
-        self.ears.watch(now)
-        self.dictation.watch(now)
+        self.listener.watch(now)
+        self.whisper.watch(now)
         if self.hardware.silent:
-            self.voice.hush()
+            self.voice.silence()
         if not self.hardware.hears:
             self.level = SILENT
             self._shut()
@@ -188,19 +191,19 @@ class Audio:
         return news
 
     def close(self) -> None:
-        for part in (self.hardware, self.voice, self.ears, self.dictation):
+        for part in (self.hardware, self.voice, self.listener, self.whisper):
             part.close()
 
     def _from_listener(self, message: object, now: float) -> None:
-        was_ready = self.ears.ready
-        self.ears.handle(message, now)
-        if self.ears.ready and not was_ready:
+        was_ready = self.listener.ready
+        self.listener.handle(message, now)
+        if self.listener.ready and not was_ready:
             self._named = False
             self.hardware.send(Unhurried(False))
-            self.dictation.listener_ready(now)
+            self.whisper.listener_ready(now)
         match message:
             case Recognise():
-                self.dictation.write(message, now)
+                self.whisper.write(message, now)
             case Named(on):
                 self._named = on
             case Unhurried():
@@ -253,7 +256,7 @@ class Audio:
 
     def _shut(self) -> None:
         if self._opened_in:
-            self.ears.send(Close())
+            self.listener.send(Close())
         self._opened_in, self._announced = None, False
 
     def _block(self, block: Block) -> None:
@@ -263,15 +266,15 @@ class Audio:
         quiet_for = self._quiet_for(block.began)
         if quiet_for < 0:
             self._shut()
-        elif self._question and self.ears.ready:
-            if self._opened_in is not self.ears.worker:
-                self.ears.send(self._question)
+        elif self._question and self.listener.ready:
+            if self._opened_in is not self.listener.worker:
+                self.listener.send(self._question)
                 self._announced = self._announced and self._opened_in is None
-                self._opened_in = self.ears.worker
+                self._opened_in = self.listener.worker
             if quiet_for >= UNREPORTED_LAG and not self._announced:
                 self._announced = True
                 self._news.append(Opened())
-        self.ears.send(block.pcm)
+        self.listener.send(block.pcm)
 
     def _follow_delay(self, block: Block) -> None:
         later = (block.delay or 0) > (self.delay or 0) + _LATER
@@ -283,7 +286,7 @@ class Audio:
     def _watch_muting(self, block: Block) -> None:
         muting, was_muted = self._muting, self._muting.muted
         muting.hears_host = muting.hears_host or block.delay is not None
-        wanted = bool(self._question and not self._question.grammar.needs_name and self.ears.ready)
+        wanted = bool(self._question and not self._question.grammar.needs_name and self.listener.ready)
         muting.captured(block.decibels, wanted=wanted, is_open=self._announced, host_speaking=block.host_speaking)
         if muting.muted != was_muted:
             self._tell(faults.MUTED if muting.muted else faults.MICROPHONE_BACK)

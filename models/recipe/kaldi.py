@@ -50,8 +50,8 @@ def _transition_model(pdfs: Sequence[int]) -> bytes:
     triples = _pack(
         "<Triples>", count, *(n for phone, pdf in enumerate(pdfs, 1) for n in (phone, 0, pdf)), "</Triples>"
     )
-    odds = _pack("<LogProbs>", np.log([1] + [0.5] * 2 * count), "</LogProbs>")
-    return _pack("<TransitionModel>", topology, triples, odds, "</TransitionModel>")
+    probabilities = _pack("<LogProbs>", np.log([1] + [0.5] * 2 * count), "</LogProbs>")
+    return _pack("<TransitionModel>", topology, triples, probabilities, "</TransitionModel>")
 
 
 def _component(kind: str, *fields: Item) -> bytes:

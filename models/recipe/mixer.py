@@ -33,7 +33,7 @@ class Mixer:
         self.rng = rng = np.random.default_rng(seed)
         self.examples = [e for e in prepared.examples if 0 < len(e.phones) < len(e.takes[0]) / 4.5]
         counts = Counter(example.source for example in self.examples)
-        self.odds = np.cumsum([SHARES.get(e.source, 1) / counts[e.source] for e in self.examples])
+        self.probabilities = np.cumsum([SHARES.get(e.source, 1) / counts[e.source] for e in self.examples])
         talk = [e for e in self.examples if len(e.takes[1]) > 300 and not e.source.endswith("-long")]
         self.talk = [example.takes[1] for example in talk or self.examples]
         self.hiss = np.exp(rng.normal(0, 1, (3000, BINS)) * np.linspace(0.7, 0.25, BINS)).astype(np.float32)
@@ -121,7 +121,9 @@ class Mixer:
         examples: list[Example] = []
         scenes: list[Floats] = []
         while sum(map(len, scenes)) < size:
-            examples.append(self.examples[np.searchsorted(self.odds, self.rng.random() * self.odds[-1])])
+            examples.append(
+                self.examples[np.searchsorted(self.probabilities, self.rng.random() * self.probabilities[-1])]
+            )
             scenes.append(self._scene(examples[-1]))
         frames = np.concatenate(scenes, dtype=np.float32)
         # Torch compiles bfloat16 kernels for each new length, so keep to a few.

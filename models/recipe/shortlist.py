@@ -10,9 +10,9 @@ from pathlib import Path
 import click
 import numpy as np
 
-from host.speech.encoder import softmax
-from host.speech.resample import pcm
-from host.speech.whisper import END, Whisper, published
+from host.speech.devices.resample import pcm
+from host.speech.whisper.layers import softmax
+from host.speech.whisper.model import END, Whisper, published
 
 from . import corpus, options, texts, voices
 from .corpus import RATE, Clip, Floats
@@ -29,7 +29,7 @@ class _Recorder:
         self.embedding = embedding
         self.states: list[Floats] = []
 
-    def odds(self, states: Floats, expected: Sequence[int]) -> Floats:
+    def probabilities(self, states: Floats, expected: Sequence[int]) -> Floats:
         self.states.append(states)
         return softmax(states @ self.embedding.T)
 

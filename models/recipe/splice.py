@@ -186,7 +186,7 @@ def _cut(speaker: str, aligned: Aligned, said: Sequence[tuple[str, list[Sound]]]
     return speaker, " ".join(word for word, _ in said), np.pad(samples * fade, 320)
 
 
-def _likeness(sounds: Sequence[Sound]) -> float:
+def _correlation(sounds: Sequence[Sound]) -> float:
     """Score how much a word sounds like East or West."""
     return len({"W", "EH", "IY", "S", "T"} & {sound.phone for sound in sounds}) - len(sounds) / 3
 
@@ -196,7 +196,7 @@ def _cuts(seed: str, own: tuple[str, list[Clip]]) -> list[_Take]:
     sentences = [(aligned, said) for clip, aligned in _first_minutes(own[1]) if (said := _words(clip, aligned))]
     seconds = sum(len(aligned.samples) for aligned, _ in sentences) / RATE
     long = [(each, word) for each, said in sentences for word in said if word[1][-1].end - word[1][0].start > RATE / 4]
-    long.sort(key=lambda each: _likeness(each[1][1]) + rng.random(), reverse=True)
+    long.sort(key=lambda each: _correlation(each[1][1]) + rng.random(), reverse=True)
     made = [_cut(name, aligned, [word]) for aligned, word in long[: int(_WORDS_A_SECOND * seconds)]]
     for _ in range(int(_SCRAPS_A_SECOND * seconds)):
         aligned, said = rng.choices(sentences, [len(said) for _, said in sentences])[0]

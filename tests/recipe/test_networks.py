@@ -6,21 +6,21 @@ import torch
 from click.testing import CliRunner
 
 from benchmarks import wordings
-from host.speech import referee
-from host.speech.encoder import features
-from host.speech.referee import Referee
-from host.speech.resample import pcm
-from host.speech.shortlist import Shortlist
-from host.speech.speller import spelt
-from host.speech.whisper import END, TUNING, Whisper, published
+from host.speech.devices.resample import pcm
+from host.speech.listen import keywords
+from host.speech.listen.keywords import KeywordClassifier
+from host.speech.whisper.ctc import letter_probabilities
+from host.speech.whisper.layers import features
+from host.speech.whisper.model import END, TUNING, Whisper, published
+from host.speech.whisper.shortlist import Shortlist
 from models.recipe import corpus, shortlist
+from models.recipe.keywords.network import Network, export
 from models.recipe.lexicon import WORDS, plain, pronounce
-from models.recipe.referee.network import Network, export
 from models.recipe.sentences.network import Tuned
 from models.recipe.vocabulary import is_held_out
 
 from ..sounds import scene
-from ..test_referee import VOICES, heard, said
+from ..test_keywords import VOICES, heard, said
 from ..test_shortlist import SENTENCES, exactly, mean_error
 
 PLAYERS = ("Priya", "Tom", "Kenji")
@@ -32,9 +32,9 @@ def test_numpy_computes_what_the_recipe_trained(whisper_folder):
     theirs = Tuned(published(whisper_folder), torch.float32, TUNING)
     with torch.no_grad():
         scores = theirs.scores(theirs.states(torch.tensor(frames[None]), torch.tensor([tokens]))[0, -1])
-    odds = ours.odds([tokens], 0, ours.listen(frames))[0]
-    assert int(odds.argmax()) != END
-    assert np.abs(odds - scores.softmax(0).numpy()).max() < 0.01
+    probabilities = ours.probabilities([tokens], 0, ours.listen(frames))[0]
+    assert int(probabilities.argmax()) != END
+    assert np.abs(probabilities - scores.softmax(0).numpy()).max() < 0.01
 
 
 def test_numpy_spells_as_the_recipe_trained(whisper_folder):
@@ -44,13 +44,13 @@ def test_numpy_spells_as_the_recipe_trained(whisper_folder):
     with torch.no_grad():
         expected = theirs.letters(theirs.listen(torch.tensor(frames[None])))[0].exp().numpy()
     layers = Whisper(whisper_folder).layers
-    assert np.abs(spelt(layers.encoded(frames), layers) - expected).max() < 0.05
+    assert np.abs(letter_probabilities(layers.encoded(frames), layers) - expected).max() < 0.05
 
 
 def test_numpy_computes_what_torch_does(tmp_path):
     sound = heard(said("east", VOICES[0]))
-    samples = np.frombuffer(sound, np.int16)[-referee.SAMPLES :].astype(np.float32)
-    picture = torch.from_numpy(referee.features(referee.energies(samples)))[None]
+    samples = np.frombuffer(sound, np.int16)[-keywords.SAMPLES :].astype(np.float32)
+    picture = torch.from_numpy(keywords.features(keywords.energies(samples)))[None]
     torch.manual_seed(0)
     network = Network()
     with torch.no_grad():
@@ -59,7 +59,7 @@ def test_numpy_computes_what_torch_does(tmp_path):
         expected = network.eval()(picture)[0][0].log_softmax(0).numpy()
     export(network, tmp_path / "weights.npz")
     assert np.ptp(expected) > 0.5
-    assert np.log(Referee(tmp_path / "weights.npz").call(sound)) == pytest.approx(expected, abs=0.02)
+    assert np.log(KeywordClassifier(tmp_path / "weights.npz").classify(sound)) == pytest.approx(expected, abs=0.02)
 
 
 def test_held_out_near_misses_are_kept_from_training_however_they_are_written():

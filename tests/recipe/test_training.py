@@ -16,10 +16,10 @@ import torch
 import vosk
 
 from host.scripts.understand import classifier
-from host.speech.models import BUILT_IN
-from host.speech.referee import Referee
+from host.speech.listen.keywords import KeywordClassifier
+from host.speech.models.folders import BUILT_IN
 from host.speech.vosk.model import Model
-from host.speech.whisper import TUNING
+from host.speech.whisper.model import TUNING
 from models.recipe import corpus, features, loss, splice, train, voices
 from models.recipe.lexicon import spell
 from models.recipe.network import BLANK_PENALTY
@@ -63,10 +63,10 @@ def test_one_command_trains_exports_and_goes_on_from_its_checkpoint(source, work
     assert Model(work / "model").knows("kipling")
 
 
-def test_the_referees_recipe_gives_weights_that_the_host_can_use(source, work):
-    recipe("models.recipe.referee", source, work, "--minutes=0.03")
+def test_the_keyword_classifiers_recipe_gives_weights_that_the_host_can_use(source, work):
+    recipe("models.recipe.keywords", source, work, "--minutes=0.03")
     hiss = np.random.default_rng(0).normal(0, 300, 16000).astype(np.int16)
-    assert sum(Referee(work / "referee.npz").call(hiss.tobytes())) == pytest.approx(1)
+    assert sum(KeywordClassifier(work / "keywords.npz").classify(hiss.tobytes())) == pytest.approx(1)
 
 
 def test_the_sentence_recipe_changes_the_tuning_that_it_starts_from(source, work, whisper_folder):

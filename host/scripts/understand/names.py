@@ -67,9 +67,9 @@ def by_spelling(said: Words, forms: Mapping[str, str]) -> str | None:
 
 def by_sound(said: Words, forms: Mapping[str, str]) -> str | None:
     """Find the player whose name sounds most like the words. If two are nearly as close, find neither."""
-    likeness: dict[str, float] = {}
+    correlation: dict[str, float] = {}
     for form, name in forms.items():
         ratio = SequenceMatcher(None, _sound("".join(said)), _sound(_spelling(form))).ratio()
-        likeness[name] = max(likeness.get(name, 0), ratio)
-    best, second, *_ = *sorted(likeness.values(), reverse=True), 0, 0
-    return max(likeness, key=likeness.__getitem__) if best >= max(_ALIKE, second + _CLEARLY_NEARER) else None
+        correlation[name] = max(correlation.get(name, 0), ratio)
+    best, second, *_ = *sorted(correlation.values(), reverse=True), 0, 0
+    return max(correlation, key=correlation.__getitem__) if best >= max(_ALIKE, second + _CLEARLY_NEARER) else None

@@ -9,12 +9,12 @@ from msgspec.structs import replace as changed
 
 from host.grammar import Grammar
 
-from ..referee import SIDES, SPAN, Referee
 from ..vosk.first_pass import FirstPass
 from ..vosk.model import Model
 from .accept import accept
 from .decision import Action, Decision
 from .evidence import Answered, Evidence, from_the_first_pass, suggestions, with_hypotheses
+from .keywords import SIDES, SPAN, KeywordClassifier
 from .recogniser import Hypotheses, Recogniser
 from .segmenter import ECHO_TAIL, WORD_PAUSE, Segmenter, State, Utterance
 from .tape import Tape
@@ -24,7 +24,7 @@ SECOND_THOUGHTS = (
 )
 _WHISPER_PATIENCE = 2.5  # After this many seconds, Whisper counts as hung, and Vosk takes the utterance.
 _UNFINISHED = ("name_alone", "part_of_an_answer")
-_keyword_classifier = cache(Referee)
+_keyword_classifier = cache(KeywordClassifier)
 
 
 class Gatherer:
@@ -52,7 +52,7 @@ class Gatherer:
         word = sides[-1] if sides else utterance  # In a loud room, the utterance runs on into the babble.
         after_the_prompt = min(max(opened, word.start - ECHO_TAIL / 2), opened + ECHO_TAIL)
         end = word.end + WORD_PAUSE + ECHO_TAIL / 2
-        return _keyword_classifier().call(self._tape.sound(max(end - SPAN, after_the_prompt), end))._asdict()
+        return _keyword_classifier().classify(self._tape.sound(max(end - SPAN, after_the_prompt), end))._asdict()
 
 
 @dataclass

@@ -8,7 +8,7 @@ from typing import Any
 from host.grammar import UNKNOWN
 
 from ..blocks import RATE
-from ..models import ModelError, UnusableModel, check
+from ..models.folders import ModelError, UnusableModel, check
 from .phrasebook import Phrasebook
 
 

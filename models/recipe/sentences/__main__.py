@@ -10,7 +10,7 @@ import click
 import torch
 from torch.nn import functional
 
-from host.speech.whisper import TUNING, Spelling, published
+from host.speech.whisper.model import TUNING, Spelling, published
 
 from .. import options, stock
 from .batches import Batch, Batches
@@ -23,10 +23,13 @@ _KERNELS = {"LRU_CACHE_CAPACITY": "1", "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "8192"
 
 
 def _spelling_loss(network: Tuned, heard: torch.Tensor, batch: Batch) -> torch.Tensor:
-    odds = network.letters(heard).transpose(0, 1)
+    probabilities = network.letters(heard).transpose(0, 1)
     wanted = torch.tensor([letter for letters in batch.letters for letter in letters], dtype=torch.long)
-    steps, lengths = torch.full([len(heard)], len(odds)), torch.tensor([len(letters) for letters in batch.letters])
-    total = functional.ctc_loss(odds, wanted, steps, lengths, reduction="sum", zero_infinity=True)
+    steps, lengths = (
+        torch.full([len(heard)], len(probabilities)),
+        torch.tensor([len(letters) for letters in batch.letters]),
+    )
+    total = functional.ctc_loss(probabilities, wanted, steps, lengths, reduction="sum", zero_infinity=True)
     return total / (len(wanted) + len(heard))
 
 

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from scipy import fft
 from wordfreq import zipf_frequency
 
-from host.speech.encoder import features
-from host.speech.speller import letters
-from host.speech.whisper import END, Spelling
+from host.speech.whisper.ctc import letters
+from host.speech.whisper.layers import features
+from host.speech.whisper.model import END, Spelling
 
 from .. import texts
 from ..corpus import RATE, Clip, Floats
@@ -72,7 +72,7 @@ class Batches:
         self._rng, self._spelling = random.Random(0), spelling
         self._clips = [clip for clip in clips if clip.source in _SHARES and len(clip.text) < 100]
         counts = Counter(clip.source for clip in self._clips)
-        self._odds = np.cumsum([_SHARES[clip.source] / counts[clip.source] for clip in self._clips]).tolist()
+        self._probabilities = np.cumsum([_SHARES[clip.source] / counts[clip.source] for clip in self._clips]).tolist()
         rooms = [clip.read() for clip in clips if clip.source == "rir"]
         self._rooms = [room[max(0, int(abs(room).argmax()) - 16) :][:12000] for room in rooms]
         talk = [clip for clip in clips if clip.source in ("librispeech", "common-voice")]
@@ -83,7 +83,7 @@ class Batches:
         self._rng.seed(seed)
         waiting: dict[int, list[tuple[Floats, str]]] = defaultdict(list)
         while True:
-            clip = self._rng.choices(self._clips, cum_weights=self._odds)[0]
+            clip = self._rng.choices(self._clips, cum_weights=self._probabilities)[0]
             speech = _read(clip)
             if len(speech) > _LONGEST:
                 continue

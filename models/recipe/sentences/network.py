@@ -1,4 +1,4 @@
-"""Whisper in torch, frozen, with a low-rank change to each matrix and a free change to each vector; and the speller."""
+"""Whisper in torch, frozen, with a low-rank change to each matrix and a free change to each vector; and the CTC head."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,12 +8,12 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from host.speech.encoder import HEADS, LAYERS, Floats
-from host.speech.speller import LETTERS, REACH
-from host.speech.whisper import END
+from host.speech.whisper.ctc import LETTERS, REACH
+from host.speech.whisper.layers import HEADS, LAYERS, Floats
+from host.speech.whisper.model import END
 
 RANK = 24
-_SPELLER_WIDTH = 256
+_CTC_WIDTH = 256
 
 
 class Tuned:
@@ -28,10 +28,10 @@ class Tuned:
                 self.changes[f"{name}.up"] = torch.zeros(len(weight), RANK)
                 self.changes[f"{name}.down"] = torch.randn(RANK, weight.shape[1]) * weight.shape[1] ** -0.5
         width = self._frozen["encoder.layer_norm.weight"].numel()
-        shapes = {"hidden": (_SPELLER_WIDTH, REACH * width), "letters": (len(LETTERS), _SPELLER_WIDTH)}
+        shapes = {"hidden": (_CTC_WIDTH, REACH * width), "letters": (len(LETTERS), _CTC_WIDTH)}
         for name, shape in shapes.items():
-            self.changes[f"speller.{name}.weight"] = torch.randn(shape) * shape[1] ** -0.5 / 2
-            self.changes[f"speller.{name}.bias"] = torch.zeros(shape[0])
+            self.changes[f"ctc.{name}.weight"] = torch.randn(shape) * shape[1] ** -0.5 / 2
+            self.changes[f"ctc.{name}.bias"] = torch.zeros(shape[0])
         if start:
             self.changes |= {name: torch.tensor(change).float() for name, change in np.load(start).items()}
         for change in self.changes.values():
@@ -52,18 +52,18 @@ class Tuned:
             block = f"decoder.layers.{layer}"
             x = x + self._attend(f"{block}.self_attn", x, causal=True)
             x = x + self._attend(f"{block}.encoder_attn", x, heard)
-            x = x + self._digest(block, x)
-        return self._normal("decoder.layer_norm", x)
+            x = x + self._feed_forward(block, x)
+        return self._layer_norm("decoder.layer_norm", x)
 
     def scores(self, states: Tensor) -> Tensor:
         return functional.linear(states, self._matrices["decoder.embed_tokens.weight"][: END + 1]).float()
 
     def letters(self, heard: Tensor) -> Tensor:
-        """The speller's log probabilities, at each step."""
+        """The CTC head's log probabilities, at each step."""
         padded = functional.pad(heard, (0, 0, REACH // 2, REACH // 2))
         x = torch.cat([padded[:, at : at + heard.shape[1]] for at in range(REACH)], dim=2)
-        x = functional.relu(self._whole_layer("speller.hidden", x))
-        return self._whole_layer("speller.letters", x).float().log_softmax(dim=2)
+        x = functional.relu(self._whole_layer("ctc.hidden", x))
+        return self._whole_layer("ctc.letters", x).float().log_softmax(dim=2)
 
     def _whole_layer(self, name: str, x: Tensor) -> Tensor:
         weight, bias = (self.changes[f"{name}.{part}"].to(self._precision) for part in ("weight", "bias"))
@@ -78,8 +78,8 @@ class Tuned:
         for layer in range(LAYERS):
             block = f"encoder.layers.{layer}"
             x = x + self._attend(f"{block}.self_attn", x)
-            x = x + self._digest(block, x)
-        return self._normal("encoder.layer_norm", x)
+            x = x + self._feed_forward(block, x)
+        return self._layer_norm("encoder.layer_norm", x)
 
     def _vector(self, name: str) -> Tensor:
         return self._frozen[name] + self.changes[name]
@@ -91,12 +91,12 @@ class Tuned:
         result = functional.linear(rows, self._matrices[f"{name}.weight"], bias)
         return torch.addmm(result, rows @ down.T, up.T).view(*x.shape[:2], -1)
 
-    def _normal(self, name: str, x: Tensor) -> Tensor:
+    def _layer_norm(self, name: str, x: Tensor) -> Tensor:
         normal = functional.layer_norm(x, x.shape[-1:], self._vector(f"{name}.weight"), self._vector(f"{name}.bias"))
         return normal.to(self._precision)
 
     def _attend(self, name: str, x: Tensor, heard: Tensor | None = None, causal: bool = False) -> Tensor:
-        normal = self._normal(f"{name}_layer_norm", x)
+        normal = self._layer_norm(f"{name}_layer_norm", x)
         source = normal if heard is None else heard
         queries, keys, values = (
             self._linear(f"{name}.{part}_proj", given).view(*given.shape[:2], HEADS, -1).transpose(1, 2)
@@ -109,6 +109,6 @@ class Tuned:
         found = scores.softmax(-1) @ values
         return self._linear(f"{name}.out_proj", found.transpose(1, 2).flatten(2))
 
-    def _digest(self, block: str, x: Tensor) -> Tensor:
-        normal = self._normal(f"{block}.final_layer_norm", x)
+    def _feed_forward(self, block: str, x: Tensor) -> Tensor:
+        normal = self._layer_norm(f"{block}.final_layer_norm", x)
         return self._linear(f"{block}.fc2", functional.gelu(self._linear(f"{block}.fc1", normal)))

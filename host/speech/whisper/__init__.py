@@ -1,0 +1,1 @@
+"""Whisper, the recogniser for whole sentences."""

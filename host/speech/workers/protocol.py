@@ -1,0 +1,134 @@
+"""Messages between the host and its workers. Times are `time.monotonic`, which all processes share."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from host.grammar import Grammar
+
+from ..listen.recogniser import Hypotheses
+
+BLOCKS_A_BEAT = 10  # the listener sends `Ready` again after each so many
+
+
+class Choices(Struct, frozen=True):
+    """What the user has chosen."""
+
+    model: Path
+    speak: bool = True
+    listen: bool = True
+    microphone: str | None = None
+    speaker: str | None = None
+    voice: str | None = None  # part of a system voice's name, or a Piper .onnx file
+    rate: int = 175  # words a minute
+    volume: int = 100
+    sentences: Path | None = None  # the sentence model, if it has been downloaded
+
+
+class Ready(Struct, frozen=True):
+    name: str = ""
+    others: tuple[str, ...] = ()
+
+
+class Broken(Struct, frozen=True):
+    why: str
+    library: bool = False  # it is the library that is at fault, and not the model
+
+
+class Devices(Struct, frozen=True):
+    """The sound worker's heartbeat. Each device is "ok", "off", or the key of a fault."""
+
+    microphone: str
+    speaker: str
+    names: tuple[str, ...] = ()
+    using: tuple[str, ...] = ()  # the loudspeaker's name, then the microphone's
+
+
+class Sighted(Struct, frozen=True):
+    """What `Devices.using` would be if the devices were opened now."""
+
+    devices: tuple[str, ...]
+
+
+class Patience(Struct, frozen=True):
+    """How long an open stream may take to start running."""
+
+    seconds: float
+
+
+class Block(Struct, frozen=True):
+    pcm: bytes
+    began: float
+    decibels: float  # below full scale
+    delay: float | None = None  # of the loudspeaker, if the microphone hears it
+    host_speaking: bool = False  # as the sound leaves the laptop
+    stray_echo: bool = False  # the loudest sound of the last second or so was the host's own
+
+
+class Play(Struct, frozen=True):
+    sound: bytes
+
+
+class Jingle(Struct, frozen=True):
+    name: str
+
+
+class Finish(Struct, frozen=True):
+    """Report `Played` when everything so far has been heard."""
+
+    serial: int
+    chime: bool
+
+
+class Played(Struct, frozen=True):
+    serial: int
+    at: float
+
+
+class Silence(Struct, frozen=True):
+    pass
+
+
+class Open(Struct, frozen=True):
+    token: int
+    grammar: Grammar
+
+
+class Close(Struct, frozen=True):
+    pass
+
+
+class Named(Struct, frozen=True):
+    """Whether the listener has heard the host's name, and waits for what goes with it."""
+
+    on: bool
+
+
+class Unhurried(Struct, frozen=True):
+    """Whether nothing can be decided for a while, so that sound may come in bursts, which wake fewer threads."""
+
+    on: bool
+
+
+class Tone(Struct, frozen=True):
+    """Nothing followed the name."""
+
+
+class WhisperReady(Struct, frozen=True):
+    ready: bool
+
+
+class Recognise(Struct, frozen=True):
+    serial: int
+    sound: bytes
+    names: tuple[str, ...]
+    suggested: tuple[str, ...]
+
+
+class Recognised(Struct, frozen=True):
+    serial: int
+    hypotheses: Hypotheses
+
+
+class Rendered(Struct, frozen=True):
+    sound: bytes

@@ -1,0 +1,1 @@
+"""Trains the keyword classifier, the small network in `host.speech.listen.keywords`."""

@@ -1,1 +1,0 @@
-"""Trains the referee, the small network in `host.speech.referee`."""
