@@ -13,8 +13,8 @@ from host.engine.kinds import Kind
 from host.engine.moves import IllegalMove
 from host.engine.record import Record
 from host.engine.registry import DEFAULT_GAME, GAMES
-from host.scripts.refusals import refusal
-from host.scripts.wording import written
+from host.scripts.say.refusals import refusal
+from host.scripts.say.wording import written
 from host.text import clean
 
 __all__ = ["Night", "Refused"]

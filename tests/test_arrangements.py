@@ -4,8 +4,8 @@ import io
 
 import pytest
 
-from host import history
 from host.conductor import inputs
+from host.storage import history
 
 from .intents import line_of
 from .table import FIVE, Table

@@ -14,10 +14,10 @@ from host.cli.options import Devices
 from host.conductor import effects, inputs, messages
 from host.conductor.conductor import Conductor
 from host.engine.record import Record
-from host.journal import FORMAT, Header, Journal
 from host.runtime import Runtime
 from host.runtime.show import Show
-from host.settings import Memory
+from host.storage.journal import FORMAT, Header, Journal
+from host.storage.settings import Memory
 
 from .process import PATIENCE, Host, events, run
 from .table import Table

@@ -9,9 +9,10 @@ import sys
 
 import pytest
 
-from host import decks, journal, settings
+from host import decks
 from host.cli import new_game
 from host.speech.models.folders import BUILT_IN
+from host.storage import journal, settings
 
 from .espeak import voice
 from .process import COMMAND, PATIENCE, events, run

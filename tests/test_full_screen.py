@@ -9,10 +9,10 @@ import pytest
 from rich.console import Console
 
 from host.conductor import inputs, messages
-from host.ui.full.app import FullScreen
-from host.ui.full.letters import large
-from host.ui.full.model import Model
-from host.ui.full.scoreboard import small_rows
+from host.screens.terminal.full.app import FullScreen
+from host.screens.terminal.full.letters import large
+from host.screens.terminal.full.model import Model
+from host.screens.terminal.full.scoreboard import small_rows
 
 from .table import Table
 

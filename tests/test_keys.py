@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from host.conductor import inputs, messages
-from host.ui.answering import Answering
-from host.ui.line import fitted
+from host.screens.terminal.answering import Answering
+from host.screens.terminal.line import fitted
 
 from .table import Table
 

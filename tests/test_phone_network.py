@@ -8,8 +8,8 @@ import psutil
 import pytest
 import segno
 
-from host.phones import guard, limits, network, party, passes
-from host.ui import invitation
+from host.screens.terminal import invitation
+from host.screens.web import guard, limits, network, service, tokens
 
 from .process import eventually
 from .table import SERVING
@@ -69,8 +69,8 @@ def test_every_ipv6_address_includes_the_ipv4_one_that_is_shown(monkeypatch):
 def test_with_no_network_it_says_so_then_follows_one_and_says_why_nobody_has_come(adapters, monkeypatch):
     on_any_address = network.own_address
     monkeypatch.setattr(network, "own_address", lambda _: on_any_address(network.EVERYWHERE))
-    monkeypatch.setattr(party, "_LONELY", 0.1)
-    served, told = party.Party(passes.Passes("BCDFG", bind=network.LOOPBACK, port=0)), []
+    monkeypatch.setattr(service, "_LONELY", 0.1)
+    served, told = service.Party(tokens.Tokens("BCDFG", bind=network.LOOPBACK, port=0)), []
     try:
         assert "no network" in served.troubles[0]
         served.lobby((), told.append, lambda serving: told.append(serving.url))

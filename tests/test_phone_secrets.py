@@ -13,13 +13,13 @@ from host.conductor.conductor import Conductor
 from host.engine import setup
 from host.engine.record import Record
 from host.engine.six_men.hand import CARDS
-from host.journal import FORMAT, Header, Journal
-from host.phones.party import Party
-from host.phones.passes import Passes
 from host.runtime import Runtime
-from host.settings import Memory
+from host.screens.web.service import Party
+from host.screens.web.tokens import Tokens
 from host.speech.models.folders import BUILT_IN
 from host.speech.workers.protocol import Choices
+from host.storage.journal import FORMAT, Header, Journal
+from host.storage.settings import Memory
 
 from .phones import Phone
 from .table import DECK
@@ -35,13 +35,13 @@ def served(home, game, *variants, pack=None):
     journal = Journal.create(home, Header(FORMAT, datetime.now().astimezone(), 1, DECK, {}, start))
     conductor = Conductor(record, DECK, 1, {})
     runtime = Runtime(conductor, journal, Choices(BUILT_IN, False, False), Memory(home, print))
-    party = Party(Passes("BCDFG", bind="127.0.0.1", port=0))
+    party = Party(Tokens("BCDFG", bind="127.0.0.1", port=0))
     party.attach(runtime, journal.path)
     screen = SimpleNamespace(show=lambda batch: None, sound=lambda state, level: None)
     thread = threading.Thread(target=runtime.run, args=(screen, conductor.start(0)))
     thread.start()
     try:
-        yield Onlookers(runtime, SimpleNamespace(code="BCDFG", origin=party.door.serving.url.partition("/?")[0]))
+        yield Onlookers(runtime, SimpleNamespace(code="BCDFG", origin=party.sessions.serving.url.partition("/?")[0]))
     finally:
         runtime.post(inputs.Stop())
         thread.join()

@@ -6,7 +6,9 @@ from collections import Counter
 
 import pytest
 
-from host.scripts import east_west_remarks, remarks, six_men_remarks
+from host.scripts.east_west import remarks as east_west_remarks
+from host.scripts.say import remarks
+from host.scripts.six_men import remarks as six_men_remarks
 
 from .table import FIVE, Table
 

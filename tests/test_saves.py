@@ -13,14 +13,14 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
-from host import files, history, journal
 from host.cli import main
 from host.conductor import inputs
 from host.conductor.conductor import Conductor
 from host.engine import play
 from host.engine.east_west import house
 from host.engine.record import Clock
-from host.settings import Memory
+from host.storage import files, history, journal
+from host.storage.settings import Memory
 
 from .process import Host, events, run
 

@@ -10,7 +10,7 @@ import pytest
 from host import decks
 from host.conductor import inputs
 from host.engine.six_men.hand import HANDS, rows
-from host.scripts.coaching import EXAMPLES, coaching
+from host.scripts.six_men.coaching import EXAMPLES, coaching
 from host.speech.devices.jingles import JINGLES
 from host.speech.devices.playback import PEAK
 from host.speech.devices.worker import Sound

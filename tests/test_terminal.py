@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from host import journal
+from host.storage import journal
 
 from .phones import Phone
 from .process import COMMAND, PATIENCE, eventually

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import host
-from host import history
+from host.storage import history
 
 from .process import events, run
 from .table import Table

@@ -15,12 +15,12 @@ import onnx.parser
 import pytest
 import soundfile
 
-from host import settings
 from host.cli.options import piper_voice
 from host.speech.models import download
 from host.speech.models.folders import BUILT_IN
 from host.speech.workers.process import Worker
 from host.speech.workers.protocol import Broken, Choices, Ready, Rendered
+from host.storage import settings
 
 from .process import PATIENCE, run
 from .stand_ins import pretend, record

@@ -1,7 +1,6 @@
 """Ordinary wordings, model-written and model-labelled, and the scenes made from them.
 
-The listener was tuned with `tuning.tsv` and its voices. `held_out.tsv` measures it; `host.margins` names the few
-rules that it has also shaped.
+The listener was tuned with `tuning.tsv` and its voices. `held_out.tsv` measures it.
 """
 
 import csv

@@ -5,8 +5,8 @@ from typing import TypeVar
 
 import click
 
+from host.screens.terminal import keyboard
 from host.scripts.understand import typed
-from host.ui import keyboard
 
 from .new_game import as_usage
 from .options import warn

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from host import decks
-from host.scripts.wording import counted
+from host.scripts.say.wording import counted
 
 from .options import chosen_cards, pack_option, warn
 

@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from host import settings
+from host.screens.terminal import keyboard
 from host.speech import faults
 from host.speech.models import folders
 from host.speech.workers.protocol import Block, Choices
-from host.ui import keyboard
+from host.storage import settings
 
 from . import comparison, phone_check, phones
 from .bench import SILENCE, Bench

@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from host import installing, settings
+from host import installing
 from host.speech.models import download, folders
+from host.storage import settings
 
 from .bench import Bench
 from .options import SENTENCES_OFFER, Devices, model_option, piper_voice, warn

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import click
 
-from host import journal, settings
 from host.engine.registry import GAMES
+from host.screens.terminal import keyboard
 from host.scripts.registry import SCRIPTS
 from host.speech.models.download import WHISPER_MEGABYTES
 from host.speech.models.folders import ModelError
-from host.ui import keyboard
+from host.storage import journal, settings
 
 from . import doctor, downloads, lobby, new_game
 from .asking import ask, yes
@@ -25,7 +25,7 @@ def players(wishes: Wishes, devices: Devices, any_game: bool = False) -> Wishes:
     for trouble in devices.phones.troubles:
         warn(trouble)
     devices.phones.troubles.clear()
-    if devices.phones.party:
+    if devices.phones.service:
         return _from_the_lobby(wishes, devices, any_game)
     return wishes if wishes.players else _typed_players(wishes, devices, any_game)
 
@@ -37,12 +37,12 @@ def _fitting(wishes: Wishes, any_game: bool) -> Wishes:
 
 
 def _from_the_lobby(wishes: Wishes, devices: Devices, any_game: bool) -> Wishes:
-    assert devices.phones.party
+    assert devices.phones.service
 
     def with_seats(seated: list[str]) -> Wishes:
         return _fitting(replace(wishes, players=None, seated=seated, phones=True), any_game)
 
-    return lobby.gather(devices.phones.party, devices, wishes.names, with_seats)
+    return lobby.gather(devices.phones.service, devices, wishes.names, with_seats)
 
 
 def _typed_players(wishes: Wishes, devices: Devices, any_game: bool) -> Wishes:

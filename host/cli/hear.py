@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from host import settings
 from host.scripts.registry import SAMPLE_QUESTIONS
 from host.scripts.samples import sample_grammar
 from host.speech import faults
 from host.speech.listen.decision import Action
 from host.speech.models import folders
 from host.speech.workers.process import ONE_THREAD
+from host.storage import settings
 
 from . import new_game
 from .options import model_option, warn

@@ -11,16 +11,16 @@ import msgspec
 from host.conductor.messages import Serving
 from host.engine.moves import IllegalMove
 from host.engine.table import MOST_PLAYERS, check_names
+from host.screens.terminal import invitation, keyboard
 from host.scripts.understand.names import player
 from host.text import clean, name_key
-from host.ui import invitation, keyboard
 
 from . import new_game
 from .asking import T, ask
 from .options import Devices, warn
 
 if TYPE_CHECKING:
-    from host.phones.party import Party
+    from host.screens.web.service import Service
 
 _HOW = """\
 Type names to add people with no phone. To order the seats, type their names or
@@ -41,16 +41,16 @@ def _interject(text: str) -> None:
     warn(f"\n{text}" if keyboard.is_terminal() else text)
 
 
-def gather(party: "Party", devices: Devices, names: Sequence[str], take: Callable[[list[str]], T]) -> T:
+def gather(service: "Service", devices: Devices, names: Sequence[str], take: Callable[[list[str]], T]) -> T:
     """Run the lobby until `take` accepts the names, clockwise. More guests may join until the game begins."""
-    lobby = party.lobby(names, _interject, lambda serving: _invite(serving, devices.json))
+    lobby = service.lobby(names, _interject, lambda serving: _invite(serving, devices.json))
     warn(_HOW)
-    _invite(party.door.serving, devices.json)
+    _invite(service.sessions.serving, devices.json)
 
     def change(line: str) -> click.UsageError | None:
         """Change the seats. This must run within `lobby.call`, since a guest may be joining at the same moment."""
         try:
-            lobby.names = _changed(lobby.names, line, party)
+            lobby.names = _changed(lobby.names, line, service)
         except click.UsageError as error:
             return error
         return None
@@ -59,10 +59,10 @@ def gather(party: "Party", devices: Devices, names: Sequence[str], take: Callabl
         if line.lower() in _GO:
             return take(list(lobby.names))
         if line.lower() == "tv":
-            party.open_television()
+            service.open_television()
         elif line.lower() in ("phones", "help", "?"):
             warn(_HOW)
-            _invite(party.door.serving)
+            _invite(service.sessions.serving)
         elif error := lobby.call(lambda: change(clean(line))).result():
             raise error
         return None
@@ -73,18 +73,18 @@ def gather(party: "Party", devices: Devices, names: Sequence[str], take: Callabl
             return taken
 
 
-def _changed(seats: list[str], line: str, party: "Party") -> list[str]:
+def _changed(seats: list[str], line: str, service: "Service") -> list[str]:
     command, _, rest = line.partition(" ")
     if command.lower() in ("leave", "free") and rest:
         if not (name := _seated(rest, seats)):
             raise click.UsageError("Nobody here has that name.")
-        party.door.free(name)
+        service.sessions.free(name)
         return [seat for seat in seats if seat != name or command.lower() == "free"]
     if command.lower() in ("allow", "yes") and (not rest or _seated(rest, seats)):
-        party.door.allow(_seated(rest, seats))
+        service.sessions.allow(_seated(rest, seats))
         return seats
     if command.lower() == "rename":
-        return _renamed(seats, rest, party)
+        return _renamed(seats, rest, service)
     parts = [line] if player(line, seats) else new_game.names(new_game.one_by_one(line) + ",")
     named = [_seated(part, seats) or part for part in parts]
     if any(name.isdecimal() and name not in seats for name in named):
@@ -98,15 +98,15 @@ def _changed(seats: list[str], line: str, party: "Party") -> list[str]:
     return ordered
 
 
-def _renamed(seats: list[str], rest: str, party: "Party") -> list[str]:
+def _renamed(seats: list[str], rest: str, service: "Service") -> list[str]:
     found = re.fullmatch(r"(?i)(.+?) to ([^,;]+)", rest)
     if not found or not (old := _seated(found[1], seats)):
         raise click.UsageError("Type: rename OLD to NEW.")
     renamed = [found[2] if seat == old else seat for seat in seats]
     with new_game.as_usage():
         check_names(renamed, name_key)
-    party.door.claims.close(old)
-    party.door.keep(party.door.passes.renamed(old, found[2]))
+    service.sessions.claims.close(old)
+    service.sessions.keep(service.sessions.tokens.renamed(old, found[2]))
     return renamed
 
 

@@ -6,10 +6,11 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from host import decks, journal, log, settings
+from host import decks, log
 from host.engine.registry import DEFAULT_GAME, GAMES
 from host.scripts.registry import SCRIPTS
 from host.speech.models.folders import ModelError
+from host.storage import journal, settings
 
 from . import console, guide, new_game
 from .deck import deck

@@ -12,17 +12,18 @@ from random import Random
 
 import click
 
-from host import decks, history, journal, settings
+from host import decks
 from host.engine import setup
 from host.engine.moves import IllegalMove
 from host.engine.registry import DEFAULT_GAME, GAMES
 from host.engine.state import State
 from host.engine.table import MOST_PLAYERS
-from host.scripts.refusals import refusal
 from host.scripts.registry import SCRIPTS
+from host.scripts.say.refusals import refusal
+from host.scripts.say.wording import written
 from host.scripts.understand import typed
 from host.scripts.understand.names import player as player_named
-from host.scripts.wording import written
+from host.storage import history, journal, settings
 from host.text import clean
 
 from . import session
@@ -121,16 +122,16 @@ def _sounds(pairs: Sequence[str], players: Sequence[str]) -> dict[str, str]:
 
 def _with_phones(wishes: Wishes, devices: Devices) -> Wishes:
     devices.phones.open()
-    if devices.phones.party:
-        devices.phones.party.close_lobby()
+    if devices.phones.service:
+        devices.phones.service.close_lobby()
     return with_latecomers(wishes, devices)
 
 
 def with_latecomers(wishes: Wishes, devices: Devices) -> Wishes:
     """Add those who joined late, since the lobby stays open while the set-up asks its other questions."""
-    if not (party := devices.phones.party):
+    if not (service := devices.phones.service):
         return wishes
-    late = [name for name in party.in_the_lobby if name not in wishes.names][: MOST_PLAYERS - len(wishes.names)]
+    late = [name for name in service.in_the_lobby if name not in wishes.names][: MOST_PLAYERS - len(wishes.names)]
     scores = wishes.scores and wishes.scores + " 0" * len(late)
     return replace(wishes, phones=True, seated=[*wishes.names, *late], scores=scores)
 

@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 
 import click
 
-from host import decks, settings
-from host.settings import Memory
+from host import decks
+from host.screens.terminal import keyboard
 from host.speech.models import folders
 from host.speech.models.download import PIPER_VOICE, WHISPER_MEGABYTES
 from host.speech.workers.protocol import Choices
-from host.ui import keyboard
+from host.storage import settings
+from host.storage.settings import Memory
 
 from . import phones
 from .phones import Phones

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from host import files, journal, settings
-from host import history as past
 from host.scripts.registry import SCRIPTS
-from host.scripts.wording import counted
+from host.scripts.say.wording import counted
+from host.storage import files, journal, settings
+from host.storage import history as past
 
 from .options import warn
 

@@ -4,7 +4,7 @@ import time
 
 import click
 
-from host.ui import invitation, keyboard
+from host.screens.terminal import invitation, keyboard
 
 from .phones import Phones
 
@@ -12,7 +12,7 @@ _PATIENCE, _LOOK_EVERY = 90.0, 0.2  # These times are in seconds.
 
 
 def explain() -> None:
-    from host.phones import network
+    from host.screens.web import network
 
     found = network.addresses()
     click.echo("Addresses for phones (the first is shown, or choose with --bind):")
@@ -28,14 +28,14 @@ def gets_through(phones: Phones) -> bool:
     phones.open()
     for trouble in phones.troubles:
         click.echo(f"FAULT  {trouble}")
-    if not (party := phones.party):
+    if not (service := phones.service):
         return False
-    party.lobby((), lambda _: None, lambda serving: click.echo(invitation.in_words(serving)))
+    service.lobby((), lambda _: None, lambda serving: click.echo(invitation.in_words(serving)))
     if keyboard.is_terminal():
-        click.echo(invitation.printable(party.door.serving))
-    click.echo(invitation.in_words(party.door.serving))
+        click.echo(invitation.printable(service.sessions.serving))
+    click.echo(invitation.in_words(service.sessions.serving))
     give_up_at = time.monotonic() + _PATIENCE
-    while not party.door.reached and time.monotonic() < give_up_at:
+    while not service.sessions.reached and time.monotonic() < give_up_at:
         time.sleep(_LOOK_EVERY)
-    click.echo("ok     A phone got through." if party.door.reached else "FAULT  No phone got through. See above.")
-    return party.door.reached
+    click.echo("ok     A phone got through." if service.sessions.reached else "FAULT  No phone got through. See above.")
+    return service.sessions.reached

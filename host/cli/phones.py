@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
-from host import journal
+from host.storage import journal
 
 if TYPE_CHECKING:
-    from host.phones.party import Party
+    from host.screens.web.service import Service
 
 
 def _address(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
@@ -35,27 +35,27 @@ class Phones:
     wanted: bool | None = None
     port: int | None = None
     bind: str | None = None
-    party: "Party | None" = None
+    service: "Service | None" = None
     troubles: list[str] = field(default_factory=list)
 
     def open(self, save: Path | None = None) -> None:
         """Open the service if it is wanted, as it was for `save`. If that fails, the game goes on without phones."""
         was_served = bool(save and journal.phones_path(save).exists())
-        if self.party or not (was_served if self.wanted is None else self.wanted):
+        if self.service or not (was_served if self.wanted is None else self.wanted):
             return
-        from host.phones import passes
-        from host.phones.party import Party
+        from host.screens.web import tokens
+        from host.screens.web.service import Service
 
-        kept = passes.fresh()
+        kept = tokens.fresh()
         try:
-            kept = passes.read(save) if save and was_served else kept
+            kept = tokens.read(save) if save and was_served else kept
         except (OSError, ValueError, msgspec.DecodeError):
             self.troubles.append("The phones' seats could not be read, so everyone must scan the new code.")
         kept = msgspec.structs.replace(
             kept, bind=self.bind or kept.bind, port=kept.port if self.port is None else self.port
         )
         try:
-            self.party = Party(kept)
+            self.service = Service(kept)
         except OSError as error:
             self.wanted = False
             why = (error.strerror or "").partition(" (")[0]
@@ -64,5 +64,5 @@ class Phones:
                 "kipling-host doctor lists the addresses for --bind."
             )
         else:
-            self.troubles += self.party.troubles
-            click.get_current_context().call_on_close(self.party.close)
+            self.troubles += self.service.troubles
+            click.get_current_context().call_on_close(self.service.close)

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import closing
 from importlib import metadata
 
-from host import log, settings
+from host import log
 from host.speech.workers.protocol import Choices
+from host.storage import settings
 
 from .bench import Bench
 

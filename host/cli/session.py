@@ -15,14 +15,14 @@ from host.conductor import inputs
 from host.conductor.conductor import Conductor
 from host.conductor.effects import Effect
 from host.engine.record import Record
-from host.journal import Header, Journal, Saved, SaveError
 from host.runtime import EndOfInput, Runtime
-from host.scripts import finale
-from host.scripts.wording import written
-from host.ui import keyboard
-from host.ui.json_lines import JsonLines
-from host.ui.plain import Plain
-from host.ui.terminal import Terminal, wheel_off
+from host.screens.json_lines import JsonLines
+from host.screens.terminal import keyboard
+from host.screens.terminal.plain import Plain
+from host.screens.terminal.terminal import Terminal, wheel_off
+from host.scripts.say import finale
+from host.scripts.say.wording import written
+from host.storage.journal import Header, Journal, Saved, SaveError
 
 from .options import Devices
 
@@ -55,8 +55,8 @@ def host(
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: runtime.post(inputs.Stop()))
-    if devices.phones.party:
-        devices.phones.party.attach(runtime, journal.path)
+    if devices.phones.service:
+        devices.phones.service.attach(runtime, journal.path)
     for trouble in devices.phones.troubles:
         runtime.post(inputs.Notice("", trouble))
     opening = conductor.start(
@@ -90,7 +90,7 @@ def _lines(runtime: Runtime, opening: Sequence[Effect], devices: Devices) -> Non
 
 
 def _full_screen(runtime: Runtime, opening: Sequence[Effect], devices: Devices) -> None:
-    from host.ui.full.app import FullScreen  # Textual is slow to load, and the workers start meanwhile.
+    from host.screens.terminal.full.app import FullScreen  # Textual is slow to load, and the workers start meanwhile.
 
     failures: list[Exception] = []
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from host.scripts.wording import spoken, written
+from host.scripts.say.wording import spoken, written
 
 from . import messages
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from host.engine.kinds import Kind
 from host.intent import NO, YES, Intent
-from host.scripts import table
-from host.scripts.phrases import LIKE_YES
+from host.scripts.say import table
+from host.scripts.understand.phrases import LIKE_YES
 from host.scripts.understand.typed import NotUnderstood
 
 from . import intents, messages, question

@@ -14,8 +14,9 @@ from host.engine import events, play
 from host.engine.record import Record
 from host.engine.view import View
 from host.grammar import Grammar
-from host.scripts import remarks, spoken, table
-from host.scripts.wording import Wording
+from host.scripts import spoken
+from host.scripts.say import remarks, table
+from host.scripts.say.wording import Wording
 
 from . import (
     checks,

@@ -14,8 +14,8 @@ from host.engine.record import Record
 from host.engine.state import State
 from host.intent import Intent
 from host.scripts.registry import SCRIPTS
+from host.scripts.say.wording import Wording
 from host.scripts.script import Script
-from host.scripts.wording import Wording
 
 from .clock import Clock
 from .lesson import Lesson

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from host.scripts.wording import reading_time
+from host.scripts.say.wording import reading_time
 
 
 class Lesson(Struct, frozen=True):

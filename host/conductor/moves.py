@@ -7,8 +7,8 @@ from host.engine.moves import Answer, Change, Expire, Join, Leave, Lock, Move, R
 from host.engine.record import Closed
 from host.engine.state import State
 from host.engine.view import view
-from host.scripts import phones
-from host.scripts.wording import named
+from host.scripts.say import phones
+from host.scripts.say.wording import named
 
 from . import question
 from .dialogue import Dialogue

@@ -11,9 +11,9 @@ from host.engine.moves import Join, Leave, Rematch, Rename, Reseat, SetClock, Se
 from host.engine.record import Entry, Record
 from host.engine.state import State
 from host.engine.view import View, view
-from host.scripts import finale, remarks, table
 from host.scripts.registry import SCRIPTS
-from host.scripts.wording import BREATH, Wording, named, written
+from host.scripts.say import finale, remarks, table
+from host.scripts.say.wording import BREATH, Wording, named, written
 
 from . import messages
 from .beats import Programme

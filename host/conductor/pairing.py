@@ -4,7 +4,7 @@ from host.engine import play
 from host.engine.game import HIDDEN
 from host.engine.moves import Answer, Leave, Redeal, Together
 from host.engine.view import view
-from host.scripts.wording import mark, written
+from host.scripts.say.wording import mark, written
 
 from . import checks, inputs, messages, moves, privacy, question, snapshot
 from .dialogue import Dialogue

@@ -7,8 +7,8 @@ from host.engine.game import Ask
 from host.engine.kinds import Kind
 from host.engine.moves import Answer, Draw, SetClock
 from host.engine.view import view
-from host.scripts import phones, table
-from host.scripts.wording import BREATH, duration
+from host.scripts.say import phones, table
+from host.scripts.say.wording import BREATH, duration
 
 from . import snapshot
 from .dialogue import Dialogue

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from host.engine import play
 from host.engine.moves import IllegalMove
 from host.intent import ANSWER, DECLARATION, Intent, Meaning, Risk, Sense
-from host.scripts import table
-from host.scripts.refusals import refusal
+from host.scripts.say import table
+from host.scripts.say.refusals import refusal
 from host.scripts.understand import typed
 from host.scripts.understand.commands import risk
 from host.scripts.understand.typed import NotUnderstood

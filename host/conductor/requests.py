@@ -6,10 +6,10 @@ from host.engine.kinds import Kind
 from host.engine.table import LONGEST_CLOCK
 from host.engine.view import view
 from host.intent import Intent
-from host.scripts import finale, table
+from host.scripts.say import finale, table
+from host.scripts.say.wording import duration, mark
 from host.scripts.understand.commands import MORE, help_text
 from host.scripts.understand.typed import NotUnderstood
-from host.scripts.wording import duration, mark
 from host.text import fold
 
 from . import privacy, snapshot

@@ -4,11 +4,11 @@ from host.engine.game import Ask
 from host.engine.kinds import Kind
 from host.engine.moves import Answer, IllegalMove
 from host.intent import ANSWER, Intent
-from host.scripts import phones
-from host.scripts.refusals import refusal
+from host.scripts.say import phones
+from host.scripts.say.refusals import refusal
+from host.scripts.say.wording import mark
 from host.scripts.understand.commands import COMMANDS
 from host.scripts.understand.typed import NotUnderstood
-from host.scripts.wording import mark
 
 from . import checks, inputs, intents, privacy, snapshot
 from .dialogue import CONFIRM, Dialogue

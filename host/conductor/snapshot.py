@@ -7,9 +7,9 @@ from host.engine.game import Ask
 from host.engine.kinds import Kind
 from host.engine.moves import Lock, Skip
 from host.engine.view import View, view
-from host.scripts import finale, phones, table
-from host.scripts.phrases import ARROWS
-from host.scripts.wording import written
+from host.scripts.say import finale, phones, table
+from host.scripts.say.wording import written
+from host.scripts.understand.phrases import ARROWS
 
 from . import messages
 from .dialogue import CONFIRM, Dialogue

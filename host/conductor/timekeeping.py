@@ -2,7 +2,7 @@
 
 from host.engine import record
 from host.engine.moves import Expire
-from host.scripts.wording import duration
+from host.scripts.say.wording import duration
 
 from . import moves, question
 from .dialogue import Dialogue

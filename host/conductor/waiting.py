@@ -3,7 +3,7 @@
 from host.engine import play
 from host.engine.kinds import Kind
 from host.engine.moves import Lock
-from host.scripts import phones
+from host.scripts.say import phones
 
 from .dialogue import Dialogue
 from .narrator import Narrator

@@ -12,13 +12,13 @@ from host.conductor.beats import Beat
 from host.conductor.conductor import Conductor
 from host.conductor.effects import Effect
 from host.intent import Intent
-from host.journal import Journal
-from host.settings import Memory
 from host.speech.audio import Audio, News, Opened, Quiet
 from host.speech.faults import Fault
 from host.speech.listen.decision import Action, Decision
 from host.speech.workers.process import Report
 from host.speech.workers.protocol import Choices
+from host.storage.journal import Journal
+from host.storage.settings import Memory
 
 from .screens import Screen as Screen
 from .screens import Screens, Watcher

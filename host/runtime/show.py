@@ -11,7 +11,7 @@ from host.conductor.beats import Beat
 from host.conductor.effects import Listen
 from host.engine.view import View
 from host.grammar import Grammar
-from host.scripts.wording import reading_time
+from host.scripts.say.wording import reading_time
 
 
 class Speaking(Protocol):

@@ -1,8 +1,8 @@
 """Each game's script."""
 
-from .east_west import EastWestScript
+from .east_west.script import EastWestScript
 from .script import Script
-from .six_men import SixMenScript
+from .six_men.script import SixMenScript
 
 SCRIPTS: dict[str, Script] = {EastWestScript.game: EastWestScript(), SixMenScript.game: SixMenScript()}
 # `hear` can put these questions, each given as (game, about).

@@ -12,7 +12,7 @@ from host.engine.view import View
 from host.grammar import Phrase
 from host.intent import Meaning
 
-from .wording import Wording
+from .say.wording import Wording
 
 
 class Part(NamedTuple):

@@ -11,11 +11,11 @@ from host.engine.state import State
 from host.grammar import Grammar, Phrase
 from host.intent import DECLARATION, Intent, answer
 
-from .phrases import COMMON_WORDS, FILLERS, NEAR_MISSES, NOT_COMMANDS, SECOND_THOUGHTS, SYNONYMS
 from .registry import SCRIPTS
 from .script import Vocabulary
 from .understand.commands import COMMANDS
 from .understand.context import Context, context
+from .understand.phrases import COMMON_WORDS, FILLERS, NEAR_MISSES, NOT_COMMANDS, SECOND_THOUGHTS, SYNONYMS
 from .understand.reader import Reader
 from .understand.templates import expand
 from .understand.wordings import WAKE

@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from host.scripts.phrases import NEAR_MISSES
+from host.scripts.understand.phrases import NEAR_MISSES
 
 from .lexicon import Phones, spell
 from .mixer import Batch

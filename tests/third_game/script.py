@@ -1,7 +1,7 @@
 from types import MappingProxyType
 
+from host.scripts.say.wording import awards, mark
 from host.scripts.script import Part, Script, Vocabulary
-from host.scripts.wording import awards, mark
 
 from .rules import OddOneOut
 

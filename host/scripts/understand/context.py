@@ -11,10 +11,10 @@ from host.engine.kinds import Kind
 from host.engine.state import State
 from host.intent import Intent
 
-from ..phrases import FILLERS, SECOND_THOUGHTS
 from ..registry import SCRIPTS
 from ..script import Script
 from .names import spoken_forms
+from .phrases import FILLERS, SECOND_THOUGHTS
 from .wordings import WAKE
 
 

@@ -7,10 +7,10 @@ from itertools import permutations, product
 
 from host.intent import Risk
 
-from ..phrases import COMMON_WORDS, NEAR_MISSES
 from . import decoys, listed, wordings
 from .commands import COMMANDS
 from .context import Context
+from .phrases import COMMON_WORDS, NEAR_MISSES
 from .templates import expand
 from .wordings import WAKE
 

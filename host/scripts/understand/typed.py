@@ -16,14 +16,14 @@ from host.engine.table import MOST_PLAYERS, Table
 from host.intent import ANSWER, DECLARATION, Intent, Meaning, Risk, Sense, answer
 from host.text import clean, fold
 
-from ..phrases import SYNONYMS
-from ..wording import listed
+from ..say.wording import listed
 from . import amounts, sentences
 from .commands import COMMANDS, Command, risk
 from .context import Context, context
 from .declarations import declaration
 from .listed import known_words
 from .names import player
+from .phrases import SYNONYMS
 from .templates import Fields, Slots, matches, whole
 from .wordings import COURTESIES, WAKE
 from .words import Words

@@ -5,10 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from host.scripts.phrases import NEAR_MISSES
 from host.scripts.understand import decoys, wordings
 from host.scripts.understand.classifier import NAME, SIDE, UNKNOWN
 from host.scripts.understand.commands import COMMANDS
+from host.scripts.understand.phrases import NEAR_MISSES
 from host.scripts.understand.templates import expand, past
 from host.scripts.understand.wordings import WAKE
 from host.scripts.understand.words import NEGATIONS, Words, words_of

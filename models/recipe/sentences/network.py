@@ -1,4 +1,4 @@
-"""Whisper in torch, frozen, with a low-rank change to each matrix and a free change to each vector; and the CTC head."""
+"""Whisper in torch, frozen, with a low-rank change to each matrix, a free change to each vector, and the CTC head."""
 
 from collections.abc import Mapping
 from pathlib import Path

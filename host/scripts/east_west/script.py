@@ -1,0 +1,263 @@
+"""What the host says in East and West."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+
+from msgspec.structs import replace
+
+from host.engine.east_west import EastWest, EastWestTurn
+from host.engine.east_west.house import sealed, together
+from host.engine.east_west.turn import SIDES, VOTES
+from host.engine.events import Answered
+from host.engine.game import HIDDEN, Ask
+from host.engine.moves import Options
+from host.engine.record import Played
+from host.engine.view import View
+from host.grammar import Phrase
+from host.intent import answer
+
+from ..say.wording import Wording, awards, mark, named, with_breaths
+from ..script import Award, Choice, Observation, Part, Script, Tap, Vocabulary
+from . import lesson, remarks
+
+RULES = """\
+East and West: 3 to 8 players, first to 150.
+
+Each turn has a card. Is it more East, or more West? There is no right answer: only the vote scores. \
+The dealer picks a side in secret and stays out of the debate. The others argue, then vote in turn. \
+Each voter in the majority gets 5, and the dealer gets 20 for having picked that side. \
+Abstainers get nothing, and a tie pays nobody.
+
+Once a turn is paid, the highest score at or over the target wins. A tie on top goes to that \
+turn's dealer, then its contender, and is otherwise shared.
+
+House rule: in Ken Jennings, a pair who agree lose their roles but stay at the table."""
+
+_ANY_CARD = (
+    "Picture it on a postcard. Which way was the card posted?",
+    "If it could retire anywhere, where would it go?",
+    "Which side would miss it more?",
+    "Think where you first met it, and argue from there.",
+)
+_DEBATE_MINUTES, _VOTING_MINUTES = 1.25, 0.5  # These are guesses at a table's pace.
+# The winner's points a turn are keyed by (duels, votes can tie). They come from simulated cards that split 60 to 40.
+_WINNERS_PACE = {(False, False): 6.2, (False, True): 4.4, (True, False): 8.8, (True, True): 6.0}
+
+
+class EastWestScript(Script):
+    game = EastWest.name
+    title = "East and West"
+    blurb = "Argue whether a thing is more East or more West, then vote."
+    rules = RULES
+    variants: Mapping[str, str] = {
+        "regular": "The dealer picks in secret, and everyone else debates.",
+        "contender": "Two pick. If they agree, 10 each. If not they debate: 20 to the winner, 10 to each backer.",
+        "speed": "Contender, with two minutes on the clock.",
+        "sweepstakes-lite": "Contender, but the winner gets 10, plus 5 for each backer.",
+        "sweepstakes-plus": "As Lite, but if every voter agrees, the winner takes double and they get nothing.",
+        "ken-jennings": "Contender, but whoever wins the debate stays on.",
+    }
+    hints: Mapping[str, str] = {"pick": "East or West?", "debate": "Debate!", "vote": "East, West or abstain?"}
+    taps: Mapping[str, Tap] = {
+        "pick": Tap("Pick your side", "{who} is picking a side", note="Which way will the vote go?"),
+        "debate": Tap("Debate!", "Debate!", {"vote": "Call the vote"}, "Phone face down until the vote."),
+        "vote": Tap("Your vote", "Waiting for {who} to vote"),
+    }
+    open_taps: Mapping[str, Tap] = {
+        "pick": Tap("Which side did you write?", "{who}, which side did you write?"),
+        "vote": Tap("Your open vote", "{who}: East or West?", note="It is not sealed: everyone will hear it."),
+    }
+    commands: Mapping[str, str] = {
+        "skip": "draw another card",
+        "topic": "a case for each side",
+        "all east": "vote for everyone still to vote",
+        "Bo and Di east, the rest west": "vote for several",
+        "e w a": "vote for the next three",
+        "NAME east": "cast or change a vote",
+        "change NAME west": "mend their latest vote or pick",
+    }
+    reach = 20
+    vocabulary = Vocabulary(
+        weights={"east": 1500, "west": 1500, "abstain": 15, "pass": 6},
+        contested=SIDES,
+        common=SIDES,
+        arrows={"west": "left", "abstain": "down", "east": "right"},  # The sides lie as they do on a map.
+    )
+    wordings: Mapping[str, Mapping[str, str]] = {"debate": {"done": "done"}}
+    gestures: Mapping[str, str] = {
+        "east": "([an] open (hand|palm)|open hands|palm) [for east]",
+        "west": "([a] [closed] fist|fists) [for west]",
+        "abstain": "(arms folded|folded arms|my arms folded) [to abstain]",
+    }
+    written_down = ("pick",)
+    voting = ("vote",)
+    remarks: Mapping[str, Sequence[str]] = remarks.REMARKS
+    variant_titles: Mapping[str, str] = {"speed": "Speed Debate"}
+    menus: Mapping[str, tuple[str, Mapping[str, Choice]]] = {
+        "votes": (
+            "How do you vote?",
+            {
+                "together": Choice("Together", "I count down and everyone shows a hand, so nobody follows the crowd."),
+                "sealed": Choice("Sealed", "In secret, by phone or key, and I reveal them all at once."),
+                "open": Choice("Open", "Aloud, one after another."),
+            },
+        )
+    }
+
+    def lesson_for(self, options: Options, players: int) -> Sequence[str]:
+        return lesson.lesson(options)
+
+    def rules_for(self, options: Options, players: int) -> str:
+        return lesson.rules(options)
+
+    def lengths(self, players: int) -> Mapping[str, int]:
+        return {"Medium": 100, "Short": 60}
+
+    def minutes(self, options: Options, players: int) -> float | None:
+        duels = "regular" not in options.variants
+        can_tie = (players - 1 - duels) % 2 == 0
+        debate = min(_DEBATE_MINUTES, (options.seconds or 3600) / 60)
+        share_debated = 0.5 if duels else 1.0  # In the other turns, the pair agree.
+        return options.target / _WINNERS_PACE[duels, can_tie] * (_VOTING_MINUTES + debate * share_debated)
+
+    def announce(self, wording: Wording, view: View) -> str:
+        roles, card = view.turn.roles, view.turn.card
+        who = f"{mark(roles['dealer'])} deals" + (
+            f", {mark(roles['contender'])} contends." if "contender" in roles else "."
+        )
+        if card is None:
+            return f"{who} Draw a card."
+        lead = wording.vary("lead-in", "The card:", "It's", "On the table:") if wording.lively else ""
+        return f"{who} {wording.once('card', 'The card is:', lead)} {mark(card)}."
+
+    def prompt(self, wording: Wording, ask: Ask, view: View, options: Options) -> str:
+        name, duel = mark(ask.player), "contender" in view.turn.roles
+        if ask.about == "vote" and ask.kind.secret:
+            how = f"Sealed votes. {name}, left arrow for West, right for East, down to abstain. Nobody look."
+            return wording.once("sealed", how, f"{name}, your key.")
+        if ask.about == "vote" and together(options):
+            how = f"Keep them out, and call them one by one, or all at once. {name}?"
+            return wording.once("declare", how, f"{name}?")
+        if ask.about == "vote":
+            return wording.once("vote", f"{name}, East or West?", f"{name}?")
+        if ask.about == "pick" and ask.kind.secret:
+            return wording.once(
+                "key", f"{name}, left arrow for West, right for East. Nobody look.", f"{name}, your key."
+            )
+        if ask.about == "pick" and not duel:
+            later = f"And {name}, you wrote?" if wording.lively else f"And {name}?"
+            return wording.once("wrote", f"And {name}, which side did you write?", later)
+        if ask.about == "pick":
+            return f"{'' if view.turn.answers else wording.once('both', 'Both write a side, then show.')} {name}?"
+        dealer = mark(view.turn.roles["dealer"])
+        if duel:
+            before = f"{_corners(view, mark)}."
+        elif options.secrets == "paper":
+            later = f"{dealer}, write a side." if wording.lively else "Write a side."
+            before = wording.once("write", f"{dealer}, write a side and keep quiet.", later)
+        else:
+            before = wording.once("quiet", f"{dealer} keeps quiet.")
+        return before + wording.once("call", f" To vote, {wording.way('call the vote', enter=True)}.")
+
+    def hint(self, ask: Ask, view: View) -> str:
+        if ask.about != "debate":
+            return self.hints[ask.about]
+        return _corners(view, str) if self.floor(view) else f"Debate! {view.turn.roles['dealer']} keeps quiet."
+
+    def floor(self, view: View) -> tuple[str, ...]:
+        roles = view.turn.roles
+        return (roles["dealer"], roles["contender"]) if "contender" in roles else ()
+
+    def call_for_votes(self, wording: Wording, options: Options) -> str:
+        if not together(options):
+            return ""
+        return with_breaths(wording.once("hands", lesson.HANDS), "Hands ready.", "Three.", "Two.", "One.", "Show!")
+
+    def declared(self, options: Options) -> bool:
+        return together(options)
+
+    def tally(self, wording: Wording, ask: Ask, view: View, options: Options) -> str:
+        if ask.about != "pick" or not _dealer_declares_last(options):
+            return ""
+        return _tally(wording, options, view.turn.answers)
+
+    def topic(self, wording: Wording, cases: Sequence[str]) -> str:
+        if not cases:
+            return wording.vary("topic", *_ANY_CARD)
+        return with_breaths(*(f"For {side.title()}: {case}" for side, case in zip(SIDES, cases, strict=True)))
+
+    def observations(self, played: Played) -> Iterable[Observation]:
+        return remarks.observations(played)
+
+    def awards(self, played: Played) -> Iterable[Award]:
+        return remarks.awards(played)
+
+    def echo(self, answered: Answered) -> str:
+        if answered.player is None:
+            return ""
+        if answered.value is None:
+            return "Got it."
+        return f"{answered.value.title()}."
+
+    def reveal(self, wording: Wording, options: Options, turn: EastWestTurn, points: Mapping[str, int]) -> list[Part]:
+        whole = EastWest().shown(options, turn, None, True)
+        if turn.agreed:
+            both = f"Both {turn.picks[turn.dealer].title()}{wording.once('agreed', ', so no debate')}."
+            steps_down = wording.once("step down", " And both step down.") * ("ken-jennings" in options.variants)
+            return [Part("tally", both, whole), Part("payout", f"10 each.{steps_down}", whole)]
+        payout = Part("payout", f"{awards(points)} {_why(wording, options, turn, points)}".strip(), whole)
+        if turn.contender:
+            return [Part("tally", _tally(wording, options, turn.votes), whole, suspense=True), payout]
+        unpicked = replace(whole, answers={**whole.answers, turn.dealer: HIDDEN})
+        if _dealer_declares_last(options):
+            again = _tally(copy(wording), options, turn.votes)  # This is said only after a correction.
+            return [Part("tally", again, unpicked, told=True), Part("pick", "", whole), payout]
+        tally = with_breaths(_tally(wording, options, turn.votes), f"And {mark(turn.dealer)}'s pick?")
+        pick = f"{turn.picks[turn.dealer].title()}{'!' if turn.winner else '.'}"
+        return [Part("tally", tally, unpicked, suspense=True), Part("pick", pick, whole), payout]
+
+    def phrases(self, about: str, value: str) -> Sequence[Phrase]:
+        if value not in SIDES:
+            return ()
+        forms = ("i vote {}", "vote {}", "i say {}", "i think {}", "definitely {}", "{} definitely", "{} please")
+        return [Phrase(form.format(value), answer(value), 24) for form in forms]
+
+
+def _dealer_declares_last(options: Options) -> bool:
+    return "regular" in options.variants and options.secrets == "paper"
+
+
+def _corners(view: View, spelt: Callable[[str], str]) -> str:
+    answers = view.turn.answers
+    return ", ".join(f"{spelt(name)} for {answers[name].title()}" for name in view.turn.roles.values())
+
+
+def _tally(wording: Wording, options: Options, votes: Mapping[str, str]) -> str:
+    camps = {vote: [name for name in votes if votes[name] == vote] for vote in VOTES}
+    who = " ".join(f"{vote.title()}: {named(names)}." for vote, names in camps.items() if names and sealed(options))
+    return f"{who} {_outcome(wording, {side: len(camps[side]) for side in SIDES})}".strip()
+
+
+def _outcome(wording: Wording, counts: Mapping[str, int]) -> str:
+    fewer, more = sorted(counts.values())
+    if fewer == more:
+        return wording.vary("tie", "A tie.", "Dead heat.", "All square.")
+    side = max(counts, key=counts.__getitem__).title()
+    if more >= 3 and not fewer:
+        return wording.vary("landslide", f"{side}, by a landslide.", f"A clean sweep for {side}.", f"All {side}.")
+    return f"{side} {wording.vary('wins', 'wins', 'takes it', 'has it')}, {more} to {fewer or 'none'}."
+
+
+def _why(wording: Wording, options: Options, turn: EastWestTurn, points: Mapping[str, int]) -> str:
+    """Explain the rule behind a payout, the first time that it comes up."""
+    reigns = "ken-jennings" in options.variants
+    if turn.majority is None and points:
+        return wording.once("tie agrees", "A tie counts as agreeing.")
+    if turn.majority is None:
+        return "Same pair again." if reigns else wording.once("tie pays", "A tie pays nobody.")
+    prize = ""
+    if turn.contender and len(points) == 1:
+        prize = wording.once("sweep", "A sweep pays the winner double, and the voters nothing.")
+    elif {"sweepstakes-lite", "sweepstakes-plus"} & set(options.variants):
+        prize = wording.once("backers", "The winner gets 10, plus 5 for each backer.")
+    return f"{prize} {wording.once('stays on', 'The winner stays on.') * reigns}".strip()

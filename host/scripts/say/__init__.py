@@ -1,0 +1,1 @@
+"""What the host says in any game."""
