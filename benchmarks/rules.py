@@ -21,8 +21,9 @@ from host.replay import responses
 from host.scripts.samples import sample_grammar
 from host.speech.listen.accept import accept
 from host.speech.listen.decision import Action, Decision
-from host.speech.listen.evidence import Answered, Evidence, suggestions, with_hypotheses
-from host.speech.listen.question import SECOND_THOUGHTS, Gatherer
+from host.speech.listen.evidence import Answered, Evidence
+from host.speech.listen.gathering import suggestions, with_hypotheses
+from host.speech.listen.question import SECOND_THOUGHTS, Question
 from host.speech.listen.recogniser import Recogniser
 from host.speech.listen.tape import Tape
 from host.speech.models.folders import BUILT_IN
@@ -67,12 +68,11 @@ def _recognised(evidence: Evidence, recogniser: Recogniser, at: float) -> Saved:
 
 def decoded(sentences: Path, scene: Scene) -> Decoded:
     (model, recognisers), tape = _parts(sentences), Tape()
-    gatherer = Gatherer(model, _grammar(scene.question, None, scene.players), tape, host_level=0.0)
+    question = Question(0, _grammar(scene.question, None, scene.players), model, tape, (), host_level=0.0)
     saved: dict[str, list[Saved]] = {name: [] for name in recognisers}
     for block in listeners.blocks(soundfile.read(scene.path, dtype="int16")[0].tobytes()):
         tape.add(block, listening=True)
-        if utterance := gatherer.segmenter.feed(block):
-            evidence = gatherer.evidence(utterance)
+        if evidence := question.evidence(block):
             for name, recogniser in recognisers.items():
                 saved[name].append(_recognised(evidence, recogniser, tape.now))
     return Decoded(scene, tape.now, saved)
@@ -83,7 +83,7 @@ def decisions(saved: Sequence[Saved]) -> Iterator[tuple[Decision, float]]:
     for evidence, at, recognising in saved:
         is_recent = answered and evidence.utterance.start < answered.end + SECOND_THOUGHTS
         evidence = replace(evidence, answered=answered if is_recent else None)
-        screened = accept(replace(evidence, recogniser=None))
+        screened = accept(replace(evidence, recogniser=""))
         decision = screened or accept(evidence) or Decision(Action.IGNORE, "not_saved")
         yield decision, at if screened else at + recognising
         if decision.action is Action.TAKE and decision.intent and decision.reason != "part_of_an_answer":

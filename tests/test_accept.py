@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from host.scripts.samples import sample_grammar
 from host.speech.listen.accept import RECOGNISED, SCREENING, accept
 from host.speech.listen.decision import Action
-from host.speech.listen.evidence import Answered, from_the_first_pass, with_hypotheses
+from host.speech.listen.evidence import Answered
+from host.speech.listen.gathering import from_the_first_pass, with_hypotheses
 from host.speech.listen.recogniser import Hypothesis
 from host.speech.listen.segmenter import Utterance
 from host.speech.vosk.first_pass import Word
@@ -45,7 +46,7 @@ def evidence(question, first_pass, setting="", keywords="", recogniser="", hypot
     utterance = Utterance(
         b"", 5.0, 5.3 + step * max(len(said) - 1, 0), words, has("alone"), has("talk"), has("early"), has("long"), room
     )
-    found = replace(from_the_first_pass(utterance, book(question)), host_level=LEVEL if has("echo") else 0.0)
+    found = from_the_first_pass(utterance, book(question), host_level=LEVEL if has("echo") else 0.0)
     if keywords:
         east, west, both = map(float, keywords.split())
         found = replace(found, keywords={"east": east, "west": west, "other": 1 - east - west - both, "both": both})

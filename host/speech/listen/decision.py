@@ -1,8 +1,7 @@
 """What the listener makes of one utterance."""
 
 from enum import Enum
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from host.intent import Intent
 
@@ -15,7 +14,7 @@ class Action(Enum):
     TAKE_BACK = "take back"  # It applies to the answer that has just been taken.
 
 
-class Decision(Struct, frozen=True):
+class Decision(NamedTuple):
     action: Action
     reason: str  # This is the name of the rule that decided.
     intent: Intent | None = None  # Only what is taken or checked has one.

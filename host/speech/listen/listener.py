@@ -7,7 +7,7 @@ from host.grammar import Grammar
 from ..vosk.model import Model
 from ..vosk.recogniser import VoskRecogniser
 from .decision import Decision
-from .question import SECOND_THOUGHTS, Gatherer, Question
+from .question import SECOND_THOUGHTS, Question
 from .recogniser import Recogniser
 from .tape import Tape
 
@@ -16,7 +16,8 @@ class Listener:
     """Feed it every block, also while no question is open, so that it knows the room."""
 
     def __init__(self, model: Model, whisper: Recogniser | None = None) -> None:
-        self._model, self._whisper, self._vosk, self._tape = model, whisper, VoskRecogniser(model), Tape()
+        self._model, self._tape = model, Tape()
+        self._recognisers = [*([whisper] if whisper else []), VoskRecogniser(model)]
         self._questions: list[Question] = []
         self._prompts: deque[float] = deque(maxlen=3)  # Several levels are kept, since a question may have no prompt.
 
@@ -35,8 +36,7 @@ class Listener:
     def open(self, token: int, grammar: Grammar) -> None:
         self.close()
         self._prompts.append(self._tape.peak(self.now - SECOND_THOUGHTS, self.now))
-        gatherer = Gatherer(self._model, grammar, self._tape, host_level=max(self._prompts))
-        self._questions.append(Question(token, gatherer, self._tape, self._whisper, self._vosk))
+        self._questions.append(Question(token, grammar, self._model, self._tape, self._recognisers, max(self._prompts)))
 
     def close(self) -> None:
         """The question just answered listens on for a moment, in case the answer is taken back."""

@@ -1,76 +1,64 @@
 """One open question. Sound goes one way through it: segmenter, recogniser, intents, `accept`, decision."""
 
 from collections import deque
+from collections.abc import Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import replace
 
-from msgspec.structs import replace as changed
-
-from host.grammar import Grammar
+from host.grammar import Grammar, Sentences
 
 from ..vosk.first_pass import FirstPass
 from ..vosk.model import Model
+from . import gathering
 from .accept import accept
 from .decision import Action, Decision
-from .evidence import Answered, Evidence, from_the_first_pass, suggestions, with_hypotheses
-from .keywords import SIDES, SPAN, KeywordClassifier
+from .evidence import Answered, Evidence
 from .recogniser import Hypotheses, Recogniser
-from .segmenter import ECHO_TAIL, WORD_PAUSE, Segmenter, State, Utterance
+from .segmenter import Segmenter, State, Utterance
 from .tape import Tape
 
-SECOND_THOUGHTS = (
-    2.4  # An answer can be taken back for this many seconds. Longer may undo it on the next player's word.
-)
-_WHISPER_PATIENCE = 2.5  # After this many seconds, Whisper counts as hung, and Vosk takes the utterance.
+SECOND_THOUGHTS = 2.4  # An answer can be taken back for so many seconds. More may undo it on the next player's word.
+_PATIENCE = 2.5  # After so many seconds a recogniser counts as hung. Less gives up on a slow laptop's Whisper.
 _UNFINISHED = ("name_alone", "part_of_an_answer")
-_keyword_classifier = cache(KeywordClassifier)
 
 
-class Gatherer:
-    """It turns sound into evidence, as far as that needs no recogniser."""
+class _Recognition:
+    """One utterance on its way through the first recogniser that is ready, and the next if that one fails."""
 
-    def __init__(self, model: Model, grammar: Grammar, tape: Tape, host_level: float) -> None:
-        self._book, self._tape, self._host_level = model.phrasebook(grammar), tape, host_level
-        self.grammar = grammar
-        self.segmenter = Segmenter(self._book, FirstPass(model.decoder(self._book.json), tape), tape)
+    def __init__(self, evidence: Evidence, recognisers: Sequence[Recogniser]) -> None:
+        self.evidence, self._untried = evidence, deque(recognisers)
+        self._asked: tuple[str, Future[Hypotheses], float] | None = None
 
-    def evidence(self, utterance: Utterance) -> Evidence:
-        evidence = from_the_first_pass(utterance, self._book)
-        return replace(evidence, keywords=self._keywords(evidence), host_level=self._host_level)
+    def result(self, sentences: Sentences, now: float) -> Evidence | None:
+        while self._untried and (not self._asked or self._has_failed(*self._asked[1:], now)):
+            if (recogniser := self._untried.popleft()).ready:
+                suggested = gathering.suggestions(self.evidence, sentences)
+                future = recogniser.recognise(self.evidence.utterance.sound, sentences, suggested)
+                self._asked = recogniser.name, future, now
+        assert self._asked
+        name, future, _ = self._asked
+        return gathering.with_hypotheses(self.evidence, name, future.result(), sentences) if future.done() else None
 
-    def _keywords(self, evidence: Evidence) -> dict[str, float]:
-        """The prompt and its echo are left out, or they would count as a second voice."""
-        utterance, opened = evidence.utterance, self.segmenter.opened
-        sides = [word for word in evidence.answers.values() if word.text in SIDES]
-        if (
-            not set(SIDES) <= set(evidence.grammar.answers)
-            or utterance.is_too_long
-            or not (sides or utterance.is_short)
-        ):
-            return {}
-        word = sides[-1] if sides else utterance  # In a loud room, the utterance runs on into the babble.
-        after_the_prompt = min(max(opened, word.start - ECHO_TAIL / 2), opened + ECHO_TAIL)
-        end = word.end + WORD_PAUSE + ECHO_TAIL / 2
-        return _keyword_classifier().classify(self._tape.sound(max(end - SPAN, after_the_prompt), end))._asdict()
-
-
-@dataclass
-class _Pending:
-    evidence: Evidence
-    recogniser: Recogniser | None = None
-    hypotheses: "Future[Hypotheses] | None" = None
-    asked_at: float = 0.0
+    @staticmethod
+    def _has_failed(future: Future[Hypotheses], asked_at: float, now: float) -> bool:
+        return future.cancelled() or (not future.done() and now > asked_at + _PATIENCE)
 
 
 class Question:
     def __init__(
-        self, token: int, gatherer: Gatherer, tape: Tape, whisper: Recogniser | None, vosk: Recogniser
+        self,
+        token: int,
+        grammar: Grammar,
+        model: Model,
+        tape: Tape,
+        recognisers: Sequence[Recogniser],
+        host_level: float,
     ) -> None:
-        self._token, self._gatherer, self._segmenter, self._tape = token, gatherer, gatherer.segmenter, tape
-        self._whisper, self._vosk = whisper, vosk
-        self._pending: deque[_Pending] = deque()
-        self._held: tuple[Decision, Utterance] | None = None  # It waits to see whether the speaker goes on.
+        self._token, self._grammar, self._book, self._tape = token, grammar, model.phrasebook(grammar), tape
+        self._recognisers, self._host_level = recognisers, host_level
+        self._segmenter = Segmenter(self._book, FirstPass(model.decoder(self._book.json), tape), tape)
+        self._pending: deque[_Recognition] = deque()
+        self._held: tuple[Decision, Utterance] | None = None  # This waits to see whether the speaker goes on.
         self._listen_until = float("inf")
         self.answered: Answered | None = None
 
@@ -81,18 +69,18 @@ class Question:
     @property
     def named(self) -> bool:
         """The host's name has just been heard, and what goes with it has yet to be judged."""
-        is_pending = any(each.evidence.grammar.name in each.evidence.said for each in self._pending)
+        is_pending = any(self._grammar.name in each.evidence.said for each in self._pending)
         return not self.answered and (self._segmenter.named or is_pending)
 
     @property
     def can_wait(self) -> bool:
         """Nothing would be decided later if the next few blocks came late."""
-        return not (self.answered or self._pending or self._held or self.named) and self._segmenter.can_wait
+        is_busy = self.answered or self._pending or self._held or self.named
+        return not is_busy and (self._grammar.needs_name or self._segmenter.is_mid_sentence)
 
     def feed(self, block: bytes) -> Decision | None:
-        is_last_chance = self._tape.now > self._listen_until
-        if utterance := self._segmenter.finish() if is_last_chance else self._segmenter.feed(block):
-            self._pending.append(_Pending(self._gatherer.evidence(utterance)))
+        if evidence := self.evidence(block):
+            self._pending.append(_Recognition(evidence, self._recognisers))
         if self._pending and (decision := self._decide(self._pending[0])):
             utterance = self._pending.popleft().evidence.utterance
             if decision.reason not in _UNFINISHED:
@@ -104,31 +92,28 @@ class Question:
             return self._given(*held)
         return None
 
-    def _decide(self, pending: _Pending) -> Decision | None:
-        """Return None while a recogniser is at work."""
-        evidence = replace(pending.evidence, answered=self.answered)
-        sentences, now = evidence.grammar.sentences, self._tape.now
-        if decision := accept(evidence):
-            return decision
-        assert sentences
-        future = pending.hypotheses
-        has_failed = future and (
-            future.cancelled() or (not future.done() and now > pending.asked_at + _WHISPER_PATIENCE)
-        )
-        if not future or has_failed:
-            pending.recogniser = self._whisper if self._whisper and self._whisper.ready and not future else self._vosk
-            future = pending.recogniser.recognise(evidence.utterance.sound, sentences, suggestions(evidence, sentences))
-            pending.hypotheses, pending.asked_at = future, now
-        if not (pending.recogniser and future.done()) or future.cancelled():
+    def evidence(self, block: bytes) -> Evidence | None:
+        """If an utterance ends with this block, return what is known of it without a recogniser."""
+        is_too_late = self._tape.now > self._listen_until
+        if not (utterance := self._segmenter.finish() if is_too_late else self._segmenter.feed(block)):
             return None
-        return accept(with_hypotheses(evidence, pending.recogniser.name, future.result(), sentences))
+        evidence = gathering.from_the_first_pass(utterance, self._book, self._host_level)
+        return gathering.with_keywords(evidence, self._tape, self._segmenter.opened)
+
+    def _decide(self, recognition: _Recognition) -> Decision | None:
+        """Return None while a recogniser is at work."""
+        if decision := accept(replace(recognition.evidence, answered=self.answered)):
+            return decision
+        assert self._grammar.sentences
+        recognised = recognition.result(self._grammar.sentences, self._tape.now)
+        return accept(replace(recognised, answered=self.answered)) if recognised else None
 
     def _given(self, decision: Decision, utterance: Utterance) -> Decision:
         if decision.action is Action.TAKE and decision.intent:
             value = decision.intent.own_answer
             self.answered = Answered(value, utterance.end, utterance.level)
-            self._listen_until = self._tape.now + SECOND_THOUGHTS * (value in self._gatherer.grammar.answers)
+            self._listen_until = self._tape.now + (SECOND_THOUGHTS if value in self._grammar.answers else 0)
         elif decision.action is Action.TAKE_BACK:
             self._listen_until = self._tape.now
             self._pending.clear()
-        return changed(decision, token=self._token)
+        return decision._replace(token=self._token)

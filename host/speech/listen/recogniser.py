@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from concurrent.futures import Future
 from math import inf
-from typing import Protocol
-
-from msgspec import Struct
+from typing import NamedTuple, Protocol
 
 from host.grammar import Sentences
 
 
-class Hypothesis(Struct, frozen=True):
+class Hypothesis(NamedTuple):
     text: str
     probability: float
     confidence: float  # This is the probability of a typical word, so it does not fall with the length.

@@ -6,8 +6,6 @@ from concurrent.futures import Future
 from functools import lru_cache
 from itertools import pairwise
 
-from msgspec.structs import replace
-
 from host.grammar import UNKNOWN, Sentences
 
 from ..blocks import RATE
@@ -35,7 +33,7 @@ class VoskRecogniser:
         words += words_in(decoder.FinalResult())
         found = [hypothesis(words, sentences)] if words else []
         if len(words) > 1 and sentences.is_listed(found[0].text):
-            found = [replace(found[0], misfit=self._misfit(found[0].text, sound))]
+            found = [found[0]._replace(misfit=self._misfit(found[0].text, sound))]
         return done(found)
 
     def _misfit(self, text: str, sound: bytes) -> float:

@@ -1,0 +1,40 @@
+"""Tests for whether somebody was speaking to the host."""
+
+from host.intent import Sense
+
+from ..evidence import Evidence
+from .sentence import PROBABLE
+
+_BRIEF = 2.4  # Speech of more seconds than this is more likely to be talk. More gives the recogniser more work.
+_NAME_AT_AN_END = 1.3  # The name is within this many seconds of a request's start or end. More lets in remarks.
+
+
+def has_the_name_at_an_end(e: Evidence) -> bool:
+    speech = e.utterance
+    names = [word.start for word in speech.words if word.text == e.grammar.name]
+    return any(min(start - speech.start, speech.end - start) < _NAME_AT_AN_END for start in names)
+
+
+def may_be_for_the_host(e: Evidence) -> bool:
+    """It has the host's name, or else two of the three signs of an answer."""
+    signs = (e.holds_an_answer, e.utterance.end - e.utterance.start < _BRIEF, not e.utterance.amid_talk)
+    return has_the_name_at_an_end(e) or sum(signs) >= 2
+
+
+def is_the_name_alone(e: Evidence) -> bool:
+    return e.likeliest.sense is Sense.NAME_ALONE and e.grammar.name in e.said and not e.phrase
+
+
+def may_be_addressed(e: Evidence) -> bool:
+    """A recogniser may miss the comma after the name, so in a lull a listed wording will do without one."""
+    is_listed = e.proposed.listed or bool(e.phrase)
+    return e.proposed.addresses or e.likeliest.addresses or (is_listed and not e.utterance.amid_talk)
+
+
+def is_owed_a_reply(e: Evidence) -> bool:
+    """Both the first pass and the recogniser heard the host addressed. Amid talk, that also needs a greeting."""
+    likeliest = e.likeliest
+    if not (likeliest.addresses and e.grammar.name in e.said) or likeliest.sense is Sense.CHATTER:
+        return False
+    is_greeted = likeliest.words[1:2] == (e.grammar.name,)
+    return not e.utterance.amid_talk or (is_greeted and likeliest.probability >= PROBABLE)

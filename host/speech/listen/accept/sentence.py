@@ -1,0 +1,91 @@
+"""Tests for a sentence."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from host.intent import Risk, Sense
+
+from ..evidence import Evidence
+
+
+class _Limits(NamedTuple):
+    check: float  # A sentence needs this confidence to be checked. Less asks about more talk.
+    misfit: float  # A name, or anything amid talk, must fit the sound this well. More acts on strangers' names.
+    follows_any_wording: bool
+
+
+_LIMITS = {"whisper": _Limits(0.5, 13.0, True), "vosk": _Limits(0.4, -0.6, False)}
+_SURE = 0.6  # A sentence needs this confidence to be taken. Less checks less often, and acts on more mistakes.
+PLAIN = 0.9  # At this confidence, one source overrules another. Less checks fewer disagreements.
+PROBABLE = 0.4  # Half-heard talk loosely matches many things, so amid talk an unlisted one needs this probability.
+_SHARE_TO_CHECK, _SHARE_TO_TAKE = 0.15, 0.45  # A meaning needs these shares of the hypotheses. Less follows long shots.
+_RIVAL = 0.25  # Another meaning with this much of its probability puts it in doubt. Less checks more often.
+
+
+def lacks_only_a_repeat(e: Evidence) -> bool:
+    """Whisper may write "good, bad" for the first pass's "good, good, bad"."""
+    first_pass, recognised = ([word for word, _ in groupby(words)] for words in (e.said, e.likeliest.words))
+    return bool(e.lone_phrase) and first_pass == recognised
+
+
+def may_be_the_first_passes_phrase(e: Evidence) -> bool:
+    is_ruled_out = e.likeliest.confidence >= PLAIN and e.likeliest.sense is not Sense.UNFINISHED
+    return bool(e.lone_phrase) and not (is_ruled_out or e.utterance.amid_talk)
+
+
+def is_worth_checking(e: Evidence) -> bool:
+    proposed, limits, amid_talk = e.proposed, _LIMITS[e.recogniser], e.utterance.amid_talk
+    is_probable = limits.follows_any_wording and proposed.probability >= PROBABLE
+    is_expected = proposed.sense is Sense.UNFINISHED or (proposed.listed and not fits_poorly(e))
+    if not proposed.meaning.intent or (amid_talk and not (is_probable or is_expected)):
+        return False
+    share = _SHARE_TO_TAKE if e.grammar.needs_name and amid_talk else _SHARE_TO_CHECK
+    return proposed.share >= share and _confidence(e) >= limits.check
+
+
+def seems_to_be_an_answer(e: Evidence) -> bool:
+    if e.grammar.needs_name or e.utterance.amid_talk:
+        return False
+    likeliest = e.likeliest
+    by_the_recogniser = likeliest.sense is Sense.UNCLEAR or bool(likeliest.meaning.intent and e.holds_an_answer)
+    return bool(e.utterance.is_one_word and e.answers) or (by_the_recogniser and likeliest.probability > 0)
+
+
+def is_unlisted(e: Evidence) -> bool:
+    return e.proposed.sense is Sense.UNSURE or not (e.proposed.listed or _LIMITS[e.recogniser].follows_any_wording)
+
+
+def has_a_rival(e: Evidence) -> bool:
+    """In a debate, even a meaning that does nothing is a rival, since the words may have been for somebody else."""
+    intent = e.intent
+    if e.suggested not in (None, intent) and e.proposed.confidence < PLAIN and not e.is_one_word:
+        return True
+    return any(
+        each.meaning.intent != intent and each.probability > _RIVAL * e.probability(intent)
+        for each in e.candidates
+        if each.meaning.players or each.sense in (Sense.CLEAR, Sense.REFUSAL) or e.grammar.needs_name
+    )
+
+
+def fits_poorly(e: Evidence) -> bool:
+    """A recogniser picks a name from the players even if another was said, and makes a request of a remark."""
+    may_be_imagined = bool(e.proposed.meaning.players) or e.utterance.amid_talk
+    return may_be_imagined and e.proposed.misfit > _LIMITS[e.recogniser].misfit
+
+
+def may_be_a_scrap_of_talk(e: Evidence) -> bool:
+    """Only the loudest of a soft voice stands out, so "Kipling skipped school" may be cut down to "Kipling, skip"."""
+    return e.grammar.needs_name and e.utterance.amid_talk and (e.utterance.is_short or not e.proposed.listed)
+
+
+def is_sure(e: Evidence) -> bool:
+    proposed = e.proposed
+    if e.grammar.needs_name and not proposed.addresses:
+        return False
+    is_harmless = proposed.risk is Risk.TELLS and not e.utterance.amid_talk
+    return proposed.share >= _SHARE_TO_TAKE and (is_harmless or _confidence(e) >= _SURE)
+
+
+def _confidence(e: Evidence) -> float:
+    """A phrase that the first pass is sure of need only be the recogniser's too."""
+    return 1.0 if e.phrase and e.phrase == e.likeliest.meaning.intent else e.proposed.confidence
