@@ -2,5 +2,5 @@
 
 import os
 
-# As in the host's workers, and before numpy loads. Spare threads spin, which would count as time spent computing.
+# Set this before numpy loads, as the workers do. Spare threads spin, which would count as time spent computing.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"

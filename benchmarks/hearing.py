@@ -25,7 +25,7 @@ from .scenes import Scene
 OURS, ALONE, WHISPER = "kipling-host", "without the download", "Whisper base"
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _WORDS = ("vote", "near", "other", "talk")
-_WHISPER_TAKES_EVERY = 3  # it is slow
+_WHISPER_TAKES_EVERY = 3  # Whisper base is slow, so it hears only one synthetic scene in this many.
 
 
 class Models(NamedTuple):

@@ -21,9 +21,9 @@ from tests.room import Room, voice
 from .home import new_home, sentences_option
 
 _LONGEST_DELAY, _LEAKS = 1.5, (0.05, 0.1, 0.25, 0.5, 1.0)
-_CHANGE_EVERY = 3  # prompts
-_TO_DECIDE = 1.3  # seconds that the host gets to take its own voice for an answer
-# Each game's options, and the lines that bring its prompts. Most end on an answer or hold a command.
+_CHANGE_EVERY = 3  # The loudspeaker and the room change after this many prompts.
+_TO_DECIDE = 1.3  # The host gets this many seconds to mistake its own voice for an answer.
+# Each game has its options and the lines that bring its prompts. Most prompts end on an answer or hold a command.
 _GAMES = (
     ("--players Ann,West,East", ["", "e", "w", "e", "pause", "continue"]),
     ("--players Ann,Bo,Cy,Di", ["", "e", "w", "undo", "w", "e", "w"]),
@@ -33,13 +33,13 @@ _GAMES = (
 
 
 def _heard_since(host: Any, start: int) -> list[str]:
-    """What the host acted on, or said that it had missed."""
+    """Return the types of the events that show that the host acted on something, or said that it had missed it."""
     time.sleep(_TO_DECIDE)
     return [event["type"] for event in host.drain()[start:] if event["type"] in ("answer", "say", "rejected", "ask")]
 
 
 def _night(seed: int, responses: Sequence[Any], prompts: int, sentences: Path | None) -> Counter[str]:
-    """One launch. The loudspeaker and the room change between prompts, without warning."""
+    """Launch the host once and count its mistakes, while the loudspeaker and the room change between prompts."""
     rng, count = random.Random(seed), Counter[str]()
     options, lines = _GAMES[seed % len(_GAMES)]
     room = Room(leak=0).start()

@@ -37,7 +37,7 @@ def blocks(pcm: bytes) -> Iterator[bytes]:
 
 
 def product(folder: Path, sentences: Path | None = None) -> Listen:
-    """Its times are as if the sound came live: a block waits until the work on those before it is done."""
+    """Return the product's listener, timed as if live: a block waits until the work on earlier ones is done."""
     model, whisper = Model(folder), LocalWhisper(sentences) if sentences else None
 
     def listen(scene: Scene, pcm: bytes) -> list[Response]:
@@ -56,7 +56,7 @@ def product(folder: Path, sentences: Path | None = None) -> Listen:
 
 
 def plain(folder: Path) -> Listen:
-    """One weighted grammar; a vote is a final result that is exactly that word."""
+    """Return plain Vosk with one weighted grammar. A vote is a final result that is exactly that word."""
     import vosk
 
     vosk.SetLogLevel(-2)
@@ -73,7 +73,7 @@ def plain(folder: Path) -> Listen:
 
 
 def pocketsphinx() -> Listen:
-    """Its own model and endpointer, with a grammar of one word: a side, or one of the plain listener's decoys."""
+    """Return PocketSphinx with its own model and endpointer, and a one-word grammar of the sides and the decoys."""
     from pocketsphinx import Decoder, Endpointer
 
     decoder = Decoder(lm=None, bestpath=False, loglevel="FATAL")
@@ -102,7 +102,7 @@ def pocketsphinx() -> Listen:
 
 
 def whisper() -> Listen:
-    """It gets up to 30 s at once, so no delay is measured.
+    """Return Whisper base as a listener. It gets up to 30 s at once, so no delay is measured.
 
     One word is a vote if it is the whole transcript. A sentence goes to the host's own code for meaning.
     """
@@ -110,13 +110,13 @@ def whisper() -> Listen:
     from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
 
     torch.set_num_threads(1)
-    torch.set_float32_matmul_precision("medium")  # bfloat16, where the processor has it
+    torch.set_float32_matmul_precision("medium")  # This uses bfloat16 where the processor has it.
     logging.set_verbosity_error()
     processor = WhisperProcessor.from_pretrained("openai/whisper-base")
     model = WhisperForConditionalGeneration.from_pretrained("openai/whisper-base")
 
     def written(pcm: bytes, prompt: str, most_tokens: int) -> Iterator[str]:
-        """The prompt is the nearest that it has to a grammar."""
+        """Transcribe the sound. The prompt is the nearest thing that Whisper has to a grammar."""
         samples = np.frombuffer(pcm, np.int16).astype(np.float32) / 32768
         given = {"prompt_ids": processor.get_prompt_ids(prompt, return_tensors="pt"), "max_new_tokens": most_tokens}
         for at in range(0, len(samples), 30 * RATE):

@@ -38,7 +38,7 @@ def _voice() -> SystemVoice:
 
 @cache
 def _said(sentence: str) -> Samples:
-    with redirect_stdout(None):  # pyttsx3 prints
+    with redirect_stdout(None):  # The pyttsx3 library prints as it renders.
         return np.pad(decoded(_voice().render(sayable(sentence)), RATE), (0, int(GAP * RATE)))
 
 
@@ -48,7 +48,7 @@ def _seconds(beat: Beat) -> float:
 
 
 def talk(games: int = 20, lively: bool = True) -> None:
-    """Five players, Regular. Each card splits the room 60 to 40, and the dealer is one of the room."""
+    """Report how long the host talks in five-player Regular, if every player picks East 60% of the time."""
     minutes, turns = [], []
     for seed in range(games):
         rng = random.Random(seed)
@@ -65,7 +65,7 @@ def talk(games: int = 20, lively: bool = True) -> None:
 
 
 def soak(shared: Path, hours: float) -> str:
-    """A new question every 15 seconds, in unbroken talk."""
+    """Report the listener's memory through unbroken talk, with a new question every 15 seconds."""
     listener, memory = Listener(Model(BUILT_IN)), []
     grammars = cycle([sample_grammar(question) for question in ("vote", "debate", "guess", "yes-no")])
     sound = cycle(list(blocks(pcm(scenes.minutes_of_debate(Room(shared), 5)))))

@@ -55,7 +55,7 @@ def _seated(party: Any) -> list[Any]:
 
 
 def _turn(number: int) -> Iterator[tuple[int, str]]:
-    """Each tap's seat and value."""
+    """Yield the seat and value of each tap in a turn."""
     dealer = number % len(_NAMES)
     yield dealer, "east"
     yield dealer, "vote"
@@ -74,7 +74,7 @@ def _taps(room: Any) -> None:
         for page in televisions:
             page.evaluate(_NOTE_CHANGES)
         for number in range(_TURNS):
-            party.type("time")  # skips what is left of the show
+            party.type("time")  # Typing skips what is left of the show.
             for seat, value in _turn(number):
                 question = phones[seat].ask["id"]
                 time.sleep(_BETWEEN_TAPS)
@@ -88,7 +88,7 @@ def _taps(room: Any) -> None:
 
 
 def _usage(host: Any, taps: Sequence[Any]) -> tuple[float, float]:
-    """Of the main process, through one turn with a timed debate: its share of a core, and its megabytes."""
+    """Return the main process's share of a core and its megabytes, over one turn with a timed debate."""
     process, began = psutil.Process(host.process.pid), time.monotonic()
     before = sum(process.cpu_times()[:2])
     for seat, value in _turn(0):

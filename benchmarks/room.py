@@ -11,9 +11,9 @@ from host import decks
 from models.recipe import voices
 from models.recipe.corpus import RATE, Floats
 
-OVER_BABBLE = {"quiet": 30, "table": 15, "party": 5}  # decibels
+OVER_BABBLE = {"quiet": 30, "table": 15, "party": 5}  # Speech is this many decibels above the babble.
 _LOUDNESS = 0.05
-_BEFORE, _AFTER = 0.6, 2.0  # seconds of babble
+_BEFORE, _AFTER = 0.6, 2.0  # This many seconds of babble come before and after the speech.
 
 
 def power(samples: Floats) -> float:
@@ -21,7 +21,7 @@ def power(samples: Floats) -> float:
 
 
 def _made_up_room(rng: np.random.Generator, seconds: float) -> Floats:
-    """A direct sound, and a tail as loud that dies away by 60 dB in so many seconds."""
+    """Return an impulse response with a direct sound, and an equally loud tail that falls by 60 dB in `seconds`."""
     tail = rng.normal(size=RATE) * 1000 ** (-np.arange(RATE) / RATE / seconds)
     tail = np.convolve(tail, np.hanning(5), "same")
     response = tail / np.linalg.norm(tail)
@@ -47,19 +47,19 @@ class Room:
             self.babbles = [_made_up_babble(seed, room) for seed, room in enumerate(self.rooms)]
 
     def mix(self, speech: Floats, condition: str, seed: int) -> tuple[Floats, float]:
-        """The scene, and the second at which the speech ends."""
+        """Return the scene, and the second at which the speech ends."""
         rng, start = np.random.default_rng(seed), int(_BEFORE * RATE)
         scene = np.pad(speech, (start, int(_AFTER * RATE)))
         if condition != "quiet":
             scene = fftconvolve(scene, self.rooms[rng.integers(len(self.rooms))])[: len(scene)]
-        spoken = scene[start : start + len(speech)][speech != 0]  # a pause does not count toward its loudness
+        spoken = scene[start : start + len(speech)][speech != 0]  # A pause does not count toward the loudness.
         babble = self.babbles[rng.integers(len(self.babbles))]
         babble = babble.take(rng.integers(len(babble)) + np.arange(len(scene)), mode="wrap")
         mixed = scene / power(spoken) + babble / power(babble) * 10 ** (-OVER_BABBLE[condition] / 20)
         return np.clip(_LOUDNESS * mixed, -1, 1).astype(np.float32), (start + len(speech)) / RATE
 
     def trim(self, speech: Floats) -> Floats:
-        """To the first and last 10 ms that come within 35 dB of the loudest."""
+        """Trim speech to the first and last 10 ms that come within 35 dB of the loudest."""
         frames = speech[: len(speech) // 160 * 160].reshape(-1, 160)
         powers = (frames**2).mean(axis=1)
         loud = np.flatnonzero(powers > max(powers.max() * 10**-3.5, min(np.quantile(powers, 0.1), powers.max() / 100)))

@@ -27,11 +27,11 @@ from . import long_runs, wordings
 from .home import new_home, sentences_option
 
 PLAY = ("play", "--players", "Ann,Bo,Cy,Di,Ed", "--first", "Ann")
-_LOADING, _ARGUING = 4, 60  # seconds
+_LOADING, _ARGUING = 4, 60  # Both are in seconds.
 
 
 class Loudspeaker:
-    """When sound began to come out of it, as PulseAudio's own recorder sees."""
+    """Notes when sound comes out of a sink, as PulseAudio's own recorder sees it."""
 
     def __init__(self, room: Any, sink: str = "speaker") -> None:
         command = f"parec --device={sink}.monitor --format=s16le --rate=16000 --channels=1 --latency-msec=5".split()
@@ -64,7 +64,7 @@ def _footprints(what: str, pid: int, room: Any) -> None:
 
 
 def _footprint(what: str, pid: int, room: Any, remarks: Sequence[str]) -> None:
-    """All of the host's processes together, while an argument goes on."""
+    """Report the processor time and memory of all the host's processes together, during an argument."""
     rng = random.Random(0)
     family = [psutil.Process(pid), *psutil.Process(pid).children()]
     began, before = time.monotonic(), sum(sum(each.cpu_times()[:2]) for each in family)
@@ -78,7 +78,7 @@ def _footprint(what: str, pid: int, room: Any, remarks: Sequence[str]) -> None:
 
 @contextmanager
 def _on_screen(room: Any, *arguments: str) -> Iterator[tuple[int, int]]:
-    """The full screen in an 80 by 24 terminal: the host's process id, and the terminal's other end."""
+    """Run the full screen in an 80 by 24 terminal, and yield the host's process id and the terminal's other end."""
     ours, its = pty.openpty()
     fcntl.ioctl(its, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
     env = {**os.environ, **room.env, "TERM": "xterm-256color"}
@@ -90,7 +90,7 @@ def _on_screen(room: Any, *arguments: str) -> Iterator[tuple[int, int]]:
 
 
 def _drawn(terminal: int, text: str | None, seconds: float) -> float:
-    """Read the screen until text is drawn or time is up; the seconds that it took."""
+    """Read the screen until the text is drawn or time is up, and return the seconds that it took."""
     began, seen = time.monotonic(), b""
     while (left := began + seconds - time.monotonic()) > 0 and not (text and text.encode() in seen):
         if select.select([terminal], [], [], left)[0]:

@@ -11,18 +11,18 @@ class Intent(Struct, frozen=True):
     kind: str
     player: str | None = None  # An answer with no player is from whoever was asked.
     value: str = ""
-    amount: int | None = None  # It counts seconds or points.
+    amount: int | None = None  # The amount is in seconds or points.
     votes: tuple[tuple[str | None, str], ...] = ()  # In a declaration, None stands for everyone else.
     about: str = ""  # A tap says which question it answers.
 
     @property
     def own_answer(self) -> str:
-        """The answer, if it is given in nobody else's name."""
+        """Return the answer, or "" if this is no answer or is given in a player's name."""
         return self.value if self.kind == ANSWER and self.player is None else ""
 
     @property
     def players(self) -> tuple[str, ...]:
-        """Those whom it names."""
+        """Return the players whom the intent names."""
         return tuple(name for name in (self.player, *(name for name, _ in self.votes)) if name)
 
 

@@ -25,12 +25,12 @@ class Wording(NamedTuple):
     kind: str
     question: str
     expect: str | None
-    text: str  # a | stands for a pause
+    text: str  # A | in the text stands for a pause.
     players: tuple[str, ...] = ()
 
 
 def rows(part: str) -> dict[str, list[tuple[str, str]]]:
-    """For each kind, its (expect, text) rows."""
+    """Return the (expect, text) rows of each kind."""
     found = defaultdict(list)
     with open(Path(__file__).with_name(f"{part}.tsv"), encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
@@ -39,7 +39,7 @@ def rows(part: str) -> dict[str, list[tuple[str, str]]]:
 
 
 def wordings(part: str, respelt: bool = True) -> list[Wording]:
-    """`respelt` writes each name so that a synthetic voice says it about right."""
+    """Return a part's wordings. With `respelt`, names are spelt so that a synthetic voice says them about right."""
     rng, own = random.Random(part), rows(part)
     questions = {"sentence": ["vote"], "mention": ["vote"], "near": ["vote"], "guess": ["guess"]}
     questions["request"] = ["debate", "debate", "vote"]
@@ -79,6 +79,7 @@ def speakers(part: str, kokoro: Path | None) -> Sequence[voices.Speak]:
 def spoken(text: str, speak: voices.Speak, rng: random.Random) -> tuple[str, Floats]:
     seed, pieces = rng.random(), []
     for piece in text.split("|"):
-        speaker, samples = speak(random.Random(seed), piece.strip())  # the same voice before and after a pause
+        # One seed keeps the voice the same across a pause.
+        speaker, samples = speak(random.Random(seed), piece.strip())
         pieces += [samples, np.zeros(int(rng.uniform(0.7, LONGEST_PAUSE) * RATE), np.float32)]
     return speaker, np.concatenate(pieces[:-1])

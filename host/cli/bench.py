@@ -17,9 +17,9 @@ from host.speech.workers.process import Report
 from host.speech.workers.protocol import Block, Choices
 
 ANSWER_SECONDS, START_SECONDS = 6.0, 20.0
-SILENCE = -75.0  # decibels; a live microphone in a quiet room is above this
-_METER = 30  # columns
-_LATEST_ECHO = 2.5  # seconds
+SILENCE = -75.0  # A live microphone in a quiet room is above this many decibels.
+_METER = 30  # The meter is this many columns wide.
+_LATEST_ECHO = 2.5  # An echo is awaited for this many seconds.
 _LATE = 0.25
 
 
@@ -73,7 +73,7 @@ class Bench:
         self.until(lambda news: any(isinstance(item, Quiet) for item in news), START_SECONDS)
 
     def measure_delay(self, text: str) -> str:
-        """Speak, and tell how late it came back. Empty if there is no loudspeaker or no microphone."""
+        """Speak, and describe how late the echo came. Return "" if there is no loudspeaker or no microphone."""
         audio = self.audio
         self.say(text)
         if not (audio.speaks and audio.hardware.hears):
@@ -85,8 +85,8 @@ class Bench:
         return f"Loudspeaker delay: {max(0.0, audio.delay):.2f} s.{allowed}"
 
     def ask_for(self, word: str) -> tuple[str | None, list[Block]]:
-        """What was heard, and the sound that it was heard in."""
-        self.audio.say([f"Say {word}, please."])  # no answer, even if it were to come back unnoticed
+        """Ask the user to say a word, and return what was heard and the recorded sound."""
+        self.audio.say([f"Say {word}, please."])  # This is not a vote, even if its echo is heard.
         self.audio.listen(0, sample_grammar("vote"))
         self.until(lambda news: any(isinstance(item, Opened) for item in news), ANSWER_SECONDS)
         self._out(f'Say "{word.title()}".')

@@ -1,4 +1,4 @@
-"""Which speech model does better on the user's own voice."""
+"""Compares speech models on the user's own voice."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,7 +16,7 @@ from host.speech.workers.protocol import BLOCKS_A_BEAT, Block, Close, Open, Read
 VOTES = ("east", "west")
 # Two words cannot tell two models apart, and the near misses show a model that takes anything for a vote.
 MORE_WORDS = ("best", "east", "west", "least", "east", "west")
-_WRONG_ACT = 3  # as bad as this many misses
+_WRONG_ACT = 3  # A wrong vote is as bad as this many misses.
 
 
 class Result(NamedTuple):
@@ -34,7 +34,7 @@ class Result(NamedTuple):
 
 
 def replayed(folder: Path, takes: Sequence[Sequence[Block]]) -> list[str | None] | None:
-    """What a model makes of recorded words, or None if it does not load."""
+    """Return what a model hears in each recorded word, or None if the model does not load."""
     inbox: SimpleQueue[Report] = SimpleQueue()
     worker, heard = Worker("listen.worker", inbox.put, folder), {}
     for token, blocks in enumerate(takes):

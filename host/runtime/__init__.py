@@ -1,4 +1,4 @@
-"""One inbox, one consumer. Keyboards, screens and workers only post to it."""
+"""The event loop. One thread reads its inbox, and keyboards, screens and workers only post to it."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -25,16 +25,16 @@ from .screens import Screens, Watcher
 from .show import Show
 
 TICK = 0.1
-SLEEP = 4.0  # a gap this long between ticks means that the laptop slept
-_HELD_UP = 0.9  # a shorter one, that it was suspended or starved
+SLEEP = 4.0  # A gap of this many seconds between ticks means that the laptop slept.
+_HELD_UP = 0.9  # A gap of this many seconds means that the process was suspended or starved.
 LAST_WORDS = 15.0
-WAIT_FOR_MICROPHONE = 10.0  # with no keyboard either, before the game is saved
+WAIT_FOR_MICROPHONE = 10.0  # With no keyboard or microphone for this many seconds, the game is saved.
 _T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
 class EndOfInput:
-    for_good: bool = True  # a script has ended, where a terminal may have been closed by accident
+    for_good: bool = True  # A script ends for good, but a terminal may have been closed by accident.
 
 
 @dataclass(frozen=True)
@@ -59,19 +59,19 @@ class Phones(Protocol):
     def open_television(self) -> None: ...
 
     def publish(self) -> None:
-        """Every watcher has been drawn."""
+        """Publish the new snapshots, once every watcher has been drawn."""
 
 
 class Runtime:
     def __init__(self, conductor: Conductor, journal: Journal, choices: Choices, memory: Memory) -> None:
         self.conductor, self.journal, self.memory = conductor, journal, memory
         self._inbox: SimpleQueue[inputs.Input | EndOfInput | Report | _Watching | _Call] = SimpleQueue()
-        self.post = self._inbox.put  # safe from any thread, and from a signal handler
+        self.post = self._inbox.put  # This is safe from any thread, and from a signal handler.
         self.audio = Audio(choices, self.post, time.monotonic())
         self.screens = Screens()
         self.phones: Phones | None = None
         self._show = Show(self.audio, self._cue, lambda: self.screens.paced)
-        self._stale = False  # the watchers may need new snapshots
+        self._stale = False  # When this is true, the watchers may need new snapshots.
         self._ticked = (time.monotonic(), time.time())
         self._keys_ended: EndOfInput | None = None
         self._has_heard = self._foreseen = False
@@ -80,7 +80,7 @@ class Runtime:
         memory.warn = lambda text: self.post(inputs.Notice("I cannot remember that.", text))
 
     def run(self, screen: Screen, opening: Sequence[Effect]) -> None:
-        """With this screen, and any that were added to `screens` before."""
+        """Run until the host exits, on this screen and any that were already added to `screens`."""
         self.screens.add(screen)
         self._ticked = (time.monotonic(), time.time())
         try:
@@ -92,17 +92,17 @@ class Runtime:
             self.close()
 
     def watch(self, watcher: Watcher, on: bool = True) -> None:
-        """Start or stop sending it snapshots. Safe from any thread, at any time."""
+        """Start or stop sending snapshots to a watcher. This is safe from any thread, at any time."""
         self.post(_Watching(watcher, on))
 
     def call(self, work: Callable[[], _T]) -> Future[_T]:
-        """Have it done on the runtime's own thread. The result comes once the watchers have been drawn."""
+        """Run `work` on the runtime's own thread. The result comes once the watchers have been drawn."""
         done: Future[_T] = Future()
         self.post(_Call(work, done))
         return done
 
     def act(self, event: inputs.Input) -> Sequence[Effect]:
-        """Only within a `call`. It returns what was done."""
+        """Handle an input and return its effects. Use this only within a `call`."""
         self._stale = True
         return self._input(event)
 
@@ -162,7 +162,7 @@ class Runtime:
         if now - then > _HELD_UP:
             self.audio.held_up(now - then)
             self._input(inputs.Left())
-        if max(now - then, wall - wall_then) > SLEEP:  # on some systems the steady clock sleeps too
+        if max(now - then, wall - wall_then) > SLEEP:  # On some systems the steady clock sleeps too.
             self.audio.hardware.woke(now)
             self._input(inputs.Woke(then))
         self._input(inputs.Tick())
@@ -196,7 +196,7 @@ class Runtime:
                 self._input(inputs.TakenBack(token))
 
     def _check_for_players(self, now: float) -> None:
-        """With no keyboard left and no way to answer by voice, save."""
+        """Save and stop if there is no keyboard left and no way to answer by voice."""
         if not self._keys_ended or self._leave_by is not None:
             return
         if self.audio.may_hear and not self.conductor.needs_keys:

@@ -38,9 +38,9 @@ from .workers.protocol import (
 )
 
 SILENT = -100.0
-UNREPORTED_LAG = 0.15  # seconds. Sound servers hold the end of a prompt for longer than PortAudio says
-_PROMPT = 0.1  # seconds. A delay up to this is a laptop's own, which the listener allows for
-_LATER = 0.1  # seconds. With this much more delay, what the listener holds may be the host's own voice
+UNREPORTED_LAG = 0.15  # Sound servers hold a prompt's end this many seconds longer than PortAudio says.
+_PROMPT = 0.1  # A delay of up to this many seconds is a laptop's own, which the listener allows for.
+_LATER = 0.1  # If the delay grows by this many seconds, the listener may be holding the host's own voice.
 
 
 class Quiet(Struct, frozen=True):
@@ -59,7 +59,7 @@ class Audio:
         self.choices, self.level = choices, SILENT
         self._news: list[News] = []
         self._told: set[Fault] = set()
-        self.delay: float | None = None  # of the loudspeaker; None while the microphone does not hear it
+        self.delay: float | None = None  # The loudspeaker's delay is None while the microphone does not hear it.
         self._muting, self._last_sentence = Muting(), ""
         self._stray_echo = False
         self.hardware = Hardware(post, self._tell)
@@ -73,11 +73,11 @@ class Audio:
         if choices.listen:
             self.listener.start(now)
         self._question: Open | None = None
-        self._opened_in: Worker | None = None  # the listener in which the question is open
+        self._opened_in: Worker | None = None  # This is the listener in which the question is open.
         self._announced = self._rung = self.talking = False
         self._serial = 0
         self._finish_sent_to: Worker | None = None
-        self._played_at: float | None = now  # when the last word left the laptop
+        self._played_at: float | None = now  # This is when the last word left the laptop.
 
     @property
     def listening(self) -> bool:
@@ -85,7 +85,7 @@ class Audio:
 
     @property
     def named(self) -> bool:
-        """The host's name has been heard, and a request may follow."""
+        """Return whether the host's name has been heard, so that a request may follow."""
         return self._named and self.listening
 
     @property
@@ -94,7 +94,7 @@ class Audio:
 
     @property
     def may_hear(self) -> bool:
-        """There is a working microphone and listener, or they are still starting."""
+        """Return whether the microphone and the listener work, or are still starting."""
         devices = self.hardware.devices
         return bool(self.listener.worker) and (devices is None or devices.microphone in ("ok", "default", "off"))
 
@@ -108,7 +108,7 @@ class Audio:
         self._await_quiet()
 
     def play(self, sound: str) -> None:
-        """One of the jingles."""
+        """Play the jingle with this name."""
         self.hardware.send(Jingle(sound))
         self._shut()
         self._await_quiet()
@@ -126,12 +126,12 @@ class Audio:
         self._await_quiet()
 
     def withdraw(self) -> None:
-        """No question is open until the next `listen`."""
+        """Close the question. None is open until the next `listen`."""
         self._shut()
         self._question = None
 
     def played_for(self, now: float) -> float:
-        """Since the last word left the laptop. Negative until then."""
+        """Return the seconds since the last word left the laptop, or a negative number until then."""
         return -1.0 if self._played_at is None else now - self._played_at
 
     def microphone(self, on: bool, now: float) -> None:
@@ -222,7 +222,7 @@ class Audio:
             self._news.append(decision)
 
     def _quiet_for(self, moment: float) -> float:
-        """Since the host's last word was heard. Negative until then."""
+        """Return the seconds since the host's last word was heard, or a negative number until then."""
         if self._played_at is None:
             return -1.0
         delay = self.delay or 0.0

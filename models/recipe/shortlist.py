@@ -35,7 +35,7 @@ class _Recorder:
 
 
 def _sentences(clips: Sequence[Clip], count: int) -> Iterator[tuple[Floats, list[str]]]:
-    """Real talk and the table's lines by turns, each with another voice behind it, and the players."""
+    """Yield real talk and synthetic lines by turns, each with another voice behind it, and the players' names."""
     rng, speak = random.Random(0), voices.espeak(voices.ESPEAK_TRAINING)
     talk = [clip for clip in clips if clip.source in ("common-voice", "librispeech")]
     writer = texts.Writer(rng, [clip.text for clip in talk])
@@ -50,7 +50,7 @@ def _sentences(clips: Sequence[Clip], count: int) -> Iterator[tuple[Floats, list
 
 
 def _directions(states: Floats, embedding: Floats) -> dict[str, Floats]:
-    """The projection of that rank which least disturbs the scores."""
+    """Return the projection of rank `_RANK` that least disturbs the scores."""
     variances, axes = np.linalg.eigh(np.cov(states.T))
     spread = axes * np.sqrt(variances + _RIDGE)
     effect = spread.T @ (embedding.T @ embedding) @ spread

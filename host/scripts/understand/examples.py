@@ -45,7 +45,7 @@ def _filled(sentences: Sequence[str], fillings: dict[str, Sequence[str]]) -> lis
 
 
 def expected(context: Context) -> list[str]:
-    """A likelier sentence is there more often."""
+    """Return the sentences that Vosk should expect, with the likelier ones repeated more often."""
     players, values = [form for form, _ in context.names], context.values[:2]
     found = _requests() + _filled(_about_a_player(context), {"{name}": players, "{answer}": values})
     for value in context.choices:

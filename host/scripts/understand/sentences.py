@@ -16,7 +16,7 @@ from .templates import matches, past
 from .wordings import WAKE
 from .words import Words, spans, words_of
 
-_LONGEST = 24  # words
+_LONGEST = 24  # A sentence of more words than this is not interpreted.
 _HEY_MISHEARD = "(a|he|hay|k|very)"
 _AFTER_A_LONE_NAME = f"{wordings.HESITATIONS}\n{wordings.COURTESIES}\n(a|the|{WAKE})"  # A breath is written as "a".
 # These are the classifier's probabilities. A lower one takes more that was meant, and more that was not.
@@ -60,7 +60,7 @@ def meaning(text: str, context: Context, only_listed: bool = False) -> Meaning:
 
 
 def marked(words: Words, context: Context) -> tuple[Words, set[str]]:
-    """The words as the classifier was trained on them, and the players whom they name."""
+    """Return the words with names and sides masked, as in the classifier's training, and the players named."""
     forms = dict(context.names)
     for start, end in spans(words, names.LONGEST):
         is_a_verb = words[:start][-1:] in (("i",), ("you",), ("we",))  # "I will" is not about Will.

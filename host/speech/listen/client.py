@@ -1,4 +1,4 @@
-"""The host's side of the listener: keeps its worker alive."""
+"""Keeps the listener's worker alive, from the host's process."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -10,7 +10,7 @@ from ..workers.supervisor import Supervised
 
 LOAD_SECONDS = 90.0
 HUNG_BLOCKS = 100
-CRASHES, CRASH_SECONDS = 4, 60.0  # this many in this time, and it is given up
+CRASHES, CRASH_SECONDS = 4, 60.0  # The listener is given up after this many crashes in this time.
 
 
 class ListenerClient(Supervised):

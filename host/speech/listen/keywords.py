@@ -1,4 +1,4 @@
-"""A small network that looks at the sound of one short utterance: East, West, another word, or two answers at once.
+"""The keyword classifier, a small network that labels a short utterance as East, West, another word or two answers.
 
 Vosk must pick one phrase, so it hears two voices as the louder one, and a strange word as the nearest that it knows.
 The weights come from `models.recipe.keywords`, which trains on the features computed here.
@@ -19,17 +19,17 @@ Floats = NDArray[np.float32]
 WEIGHTS = Path(__file__).with_name("keywords.npz")
 SIDES = ("east", "west")
 FRAMES, BANDS = 128, 64
-WINDOW, SHIFT = 512, 160  # long enough to part the harmonics of two voices
+WINDOW, SHIFT = 512, 160  # The window is long enough to separate the harmonics of two voices.
 SAMPLES = WINDOW + (FRAMES - 1) * SHIFT
-SPAN = SAMPLES / RATE  # seconds
-STRIDES = ((2, 2), (1, 2), (2, 2))  # of each convolution, in time and in frequency
-BLOCKS, REACH = 4, 5  # the layers that follow, and the steps of 40 ms that each one sees
+SPAN = SAMPLES / RATE
+STRIDES = ((2, 2), (1, 2), (2, 2))  # Each convolution has a stride in time and one in frequency.
+BLOCKS, REACH = 4, 5  # After the convolutions come BLOCKS layers, which each see REACH steps of 40 ms.
 _LOW, _HIGH = 80, 7600
-_FLOOR = 3e-6  # of the loudest frame; below this, digital silence and a quiet room look alike
+_FLOOR = 3e-6  # Below this share of the loudest frame, digital silence and a quiet room look alike.
 
 
 class Probabilities(NamedTuple):
-    """Probabilities that sum to 1."""
+    """The probability of each class. They sum to 1."""
 
     east: float
     west: float
@@ -50,7 +50,7 @@ _TAPER = np.hanning(WINDOW).astype(np.float32)
 
 
 def energies(samples: Floats) -> Floats:
-    """The power in each mel band of each frame."""
+    """Return the power in each mel band of each frame."""
     frames = sliding_window_view(samples, WINDOW)[::SHIFT]
     spectrum = np.fft.rfft(frames * _TAPER)
     power = spectrum.real**2 + spectrum.imag**2
@@ -59,7 +59,7 @@ def energies(samples: Floats) -> Floats:
 
 
 def features(power: Floats) -> Floats:
-    """Two pictures of (..., FRAMES, BANDS) energies, along a new last axis. Neither depends on the gain."""
+    """Turn (..., FRAMES, BANDS) energies into two channels on a new last axis. Neither depends on the gain."""
     loudest = power.sum(axis=-1, keepdims=True).max(axis=-2, keepdims=True)
     levels = np.log(power / (loudest + np.float32(1e-20)) + np.float32(_FLOOR))
     levels = levels / 3 + 2.5

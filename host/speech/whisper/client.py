@@ -1,4 +1,4 @@
-"""The host's side of the scribe: keeps its worker alive, and carries sentences between it and the listener."""
+"""Keeps Whisper's worker alive, and carries sentences between it and the listener."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -9,7 +9,7 @@ from ..workers.protocol import Broken, Ready, Recognise, Recognised, WhisperRead
 from ..workers.supervisor import Supervised
 
 _LOAD_SECONDS, _WRITE_SECONDS = 90.0, 10.0
-_CRASHES, _CRASH_SECONDS = 3, 600.0  # this many in this time, and it is given up
+_CRASHES, _CRASH_SECONDS = 3, 600.0  # Whisper is given up after this many crashes in this time.
 
 
 class WhisperClient(Supervised):
@@ -25,7 +25,7 @@ class WhisperClient(Supervised):
         self.ready = False
 
     def listener_ready(self, now: float) -> None:
-        """It starts only now, so that loading it does not hold up the first line or the first answer."""
+        """Start Whisper after the listener, so that loading it does not delay the first line or answer."""
         if self.ready:
             self._to_listener(WhisperReady(True))
         elif self._folder and not self.worker:
@@ -34,7 +34,7 @@ class WhisperClient(Supervised):
     def write(self, order: Recognise, now: float) -> None:
         if self.ready:
             self._supervisor.send(order)
-            if not self._supervisor.expecting:  # or steady talk would put the deadline off for ever
+            if not self._supervisor.expecting:  # Steady talk must not put the deadline off for ever.
                 self._supervisor.expect(now + _WRITE_SECONDS)
 
     def handle(self, message: object, now: float) -> None:

@@ -1,4 +1,4 @@
-"""Spells a sentence out letter by letter, from Whisper's encoder.
+"""The CTC head, which spells a sentence out letter by letter from Whisper's encoder.
 
 Whisper's decoder expects sense, and is shown the players' names, so it can be sure of words that were never said. This
 goes by the sound alone, and can weigh any text against it.
@@ -13,9 +13,9 @@ import numpy as np
 
 from .layers import Floats, Layers, softmax, with_neighbours
 
-LETTERS = "_ " + string.ascii_lowercase  # the first stands for no new letter
-REACH = 5  # steps of 20 ms that it sees at once
-ANYTHING = "*"  # in a text, this stands for any letters
+LETTERS = "_ " + string.ascii_lowercase  # The first is the CTC blank, which stands for no new letter.
+REACH = 5  # The CTC head sees this many steps of 20 ms at once.
+ANYTHING = "*"  # In a text, this stands for any letters.
 
 # A name may be spelt in many ways, so letters that can sound alike count as one, and so does a doubled letter.
 _ALIKE = ("_", " ", "ckq", "sz", "iye", "ou", "vf", *"abdghjlmnprtwx")
@@ -37,7 +37,7 @@ def _sounds(text: str) -> list[int]:
 
 
 def letter_probabilities(heard: Floats, layers: Layers) -> Floats:
-    """The probability of each letter at each step."""
+    """Return the probability of each letter at each step."""
     hidden = np.maximum(0, layers.linear("ctc.hidden", with_neighbours(heard, REACH)))
     return softmax(layers.linear("ctc.letters", hidden))
 
@@ -49,7 +49,7 @@ def misfits(probabilities: Floats, texts: Sequence[str]) -> list[float]:
 
 
 def fits(probabilities: Floats, texts: Sequence[str]) -> Floats:
-    """The log probability of each text, summed over every way to time its letters."""
+    """Return the log probability of each text, summed over every way to time its letters."""
     steps = np.log(np.column_stack([probabilities @ _POOLING, probabilities.max(axis=1)]) + np.float32(1e-12))
     wanted = [_sounds(text) for text in texts]
     ends = np.array([2 * len(sounds) for sounds in wanted])
@@ -58,7 +58,8 @@ def fits(probabilities: Floats, texts: Sequence[str]) -> Floats:
     for row, sounds in zip(states, wanted, strict=True):
         row[1 : 2 * len(sounds) : 2] = sounds
     cost_of_skipping = np.where(states, np.float32(0), _NEVER)
-    reached = np.full((len(texts), 2 + states.shape[1]), _NEVER)  # two more, for what comes before the first
+    # Two extra columns stand for what comes before the first state.
+    reached = np.full((len(texts), 2 + states.shape[1]), _NEVER)
     reached[:, 2] = 0
     for step in steps:
         stayed_or_moved = np.logaddexp(reached[:, 2:], reached[:, 1:-1])

@@ -1,4 +1,4 @@
-"""Whisper's layers in numpy, and its first half, which turns sound into a row of numbers for each 20 ms.
+"""Whisper's layers in numpy, and its encoder, which turns sound into a row of numbers for each 20 ms.
 
 Ready-made runtimes always work on 30 s of sound. This takes speech as long as it is, which is ten times less work.
 """
@@ -14,11 +14,11 @@ Floats = NDArray[np.float32]
 LAYERS, HEADS, _BANDS = 4, 6, 80
 _WINDOW, _HOP = 400, 160
 _LOUDNESS = 0.05
-CACHED_ROWS = 128  # of a matrix, which fit in the processor's cache
+CACHED_ROWS = 128  # This many rows of a matrix fit in the processor's cache.
 
 
 def _filter_bank() -> tuple[Floats, Floats]:
-    """Slaney's mel scale: even steps up to 1 kHz, and even ratios above. Also each band's weight."""
+    """Return the filters and weights of Slaney's mel bands, which are linear to 1 kHz and logarithmic above."""
     ratio = np.log(6.4) / 27
     mels = np.linspace(0, 15 + np.log(RATE / 2000) / ratio, _BANDS + 2)
     edges = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp(ratio * (mels - 15)))
@@ -35,7 +35,7 @@ _FRAME_POWER = _LOUDNESS**2 * float(np.sum(_TAPER**2)) * _WINDOW / 2
 
 
 def features(samples: Floats) -> Floats:
-    """The level of each mel band, for each 10 ms. The microphone's gain makes no difference."""
+    """Return the level of each mel band for each 10 ms. The microphone's gain makes no difference."""
     frames = sliding_window_view(np.pad(samples, _WINDOW // 2, "reflect"), _WINDOW)[::_HOP][:-1]
     power = (abs(np.fft.rfft(frames * _TAPER)) ** 2).astype(np.float32, copy=False) @ _BANK
     gain = _FRAME_POWER / (float(power.sum()) / len(power) + 1e-20)
@@ -51,13 +51,13 @@ def softmax(scores: Floats) -> Floats:
 
 
 def times(matrix: Floats, rows: Floats) -> Floats:
-    """For a few rows, BLAS spends longer rearranging a matrix than multiplying by it."""
+    """Multiply piece by piece, since for a few rows BLAS spends longer rearranging a matrix than using it."""
     pieces = matrix.reshape(-1, 1, CACHED_ROWS, matrix.shape[1]) @ rows[None, :, :, None]
     return pieces.swapaxes(0, 1).reshape(len(rows), -1)
 
 
 def with_neighbours(steps: Floats, reach: int) -> Floats:
-    """Each row, joined to those around it."""
+    """Return each row joined to the rows around it."""
     padded = np.pad(steps, ((reach // 2, reach // 2), (0, 0)))
     return np.concatenate([padded[at : at + len(steps)] for at in range(reach)], axis=1)
 
@@ -72,7 +72,7 @@ def _by_head(x: Floats) -> Floats:
 
 
 class Layers:
-    """Each step takes rows of numbers, or several lots of rows at once."""
+    """Whisper's layers, each of which takes one sequence of rows or a batch of sequences."""
 
     def __init__(self, weights: dict[str, Floats]) -> None:
         self.weights = weights
@@ -106,7 +106,7 @@ class Layers:
         return normalised
 
     def remember(self, name: str, x: Floats) -> tuple[Floats, Floats]:
-        """Keys and values."""
+        """Return an attention block's keys and values."""
         return _by_head(self.linear(f"{name}.k_proj", x)), _by_head(self.linear(f"{name}.v_proj", x))
 
     def attend(self, name: str, x: Floats, keys: Floats, values: Floats, mask: Floats | float = 0.0) -> Floats:

@@ -1,4 +1,4 @@
-"""Whisper tiny.en in numpy, with this project's tuning added to its weights, and a search for its best readings."""
+"""Whisper tiny.en in numpy, with this project's tuning added to its weights, and a beam search for hypotheses."""
 
 import json
 import math
@@ -17,12 +17,12 @@ from .ctc import letter_probabilities, misfits
 from .layers import LAYERS, Floats, Layers, features
 from .shortlist import Shortlist
 
-Memory = dict[str, tuple[Floats, Floats]]  # keys and values, for each attention block
+Memory = dict[str, tuple[Floats, Floats]]  # It holds the keys and values of each attention block.
 _Tokens = tuple[int, ...]
 
 TUNING = Path(__file__).with_name("tuning.npz")
 END, _PREVIOUS, _START, _NO_TIMES = 50256, 50360, 50257, 50362
-_SPACE = "Ġ"  # as the vocabulary writes it
+_SPACE = "Ġ"  # The vocabulary writes a space as this character.
 _TOKENS_A_SECOND = 9
 
 # A wider search finds more of what was said, and takes longer.
@@ -30,7 +30,7 @@ _BEAM = 5
 _WORTH_FOLLOWING = 0.015  # A draft needs this share of the best one's probability.
 _HOPELESS = 0.008  # The search gives up below this probability. No true request has had under 0.04.
 _FAVOUR = 12.0  # A draft with a player's name, or the first pass's words, is followed as if so many times likelier.
-_CTC_WEIGHT = 0.2  # More trusts the letters over the decoder, which knows English but may repeat a word.
+_CTC_WEIGHT = 0.2  # A higher weight trusts the CTC head over the decoder, which may repeat a word.
 
 
 class _Vocabulary(Protocol):
@@ -40,12 +40,12 @@ class _Vocabulary(Protocol):
 class _Draft(NamedTuple):
     tokens: _Tokens = ()
     probabilities: tuple[float, ...] = ()
-    parent: int = 0  # its row in the memory, which holds all but its last token
-    promise: float = 1.0  # its odds, and more if it is expected
+    parent: int = 0  # This row of the memory holds all but the draft's last token.
+    promise: float = 1.0  # This is the draft's probability, raised if the draft is expected.
 
 
 class _Expected:
-    """Names, and what Vosk heard. A draft that holds one is followed further, but is no likelier for it."""
+    """The names and Vosk's hypotheses. A draft that holds one is followed further, but is no likelier for it."""
 
     def __init__(self, names: Sequence[_Tokens], sentences: Sequence[_Tokens]) -> None:
         self.tokens = [token for tokens in (*names, *sentences) for token in tokens]
@@ -64,7 +64,7 @@ class _Expected:
 
 
 class Spelling:
-    """Between ASCII text and tokens. It takes the longest piece first, as the tuning did."""
+    """Converts between ASCII text and tokens. It takes the longest piece first, as the tuning did."""
 
     def __init__(self, folder: Path) -> None:
         self._numbers: dict[str, int] = json.loads((folder / "vocab.json").read_bytes())
@@ -84,13 +84,14 @@ class Spelling:
         return self._pieces[token].replace(_SPACE, " ")
 
     def opening(self, names: Sequence[str]) -> list[int]:
-        """What comes before the words: the players' names, so that it can spell them."""
+        """Return the decoder's prompt, which holds the players' names so that Whisper can spell them."""
         return [_PREVIOUS, *self.tokens(" ".join(f"{name}," for name in names))[:96], _START, _NO_TIMES]
 
 
 def published(folder: Path) -> dict[str, Floats]:
     def one(name: str) -> Floats:
-        with safe_open(folder / "model.safetensors", "np") as file:  # reopened, or the whole file stays in memory too
+        # The file is reopened for each tensor, or all of it would stay in memory too.
+        with safe_open(folder / "model.safetensors", "np") as file:
             weight: Floats = file.get_tensor(name)
         return weight
 
@@ -141,7 +142,7 @@ class Whisper:
         return self._rescored(finished or drafts, letter_probabilities(heard, self.layers))
 
     def _rescored(self, drafts: Sequence[_Draft], letters: Floats) -> list[Hypothesis]:
-        """The drafts keep their probability in all, and more of it goes to those whose letters fit the sound."""
+        """Share out the drafts' total probability again, in favour of those whose letters fit the sound."""
         texts = ["".join(self.spelling.text(token) for token in draft.tokens if token != END) for draft in drafts]
         misfit, own = np.array(misfits(letters, texts)), np.array([math.prod(draft.probabilities) for draft in drafts])
         weights = own * np.exp(-_CTC_WEIGHT * (misfit - misfit.min()))
@@ -158,7 +159,7 @@ class Whisper:
     def probabilities(
         self, tokens: Sequence[Sequence[int]], place: int, memory: Memory, expected: Sequence[int] = ()
     ) -> Floats:
-        """Of each token that might follow each row of `tokens`. They start at `place`, and are added to `memory`."""
+        """Return the next token's probabilities for each row. The rows start at `place`, and are added to `memory`."""
         layers, count = self.layers, len(tokens[0])
         x = self._embedding[np.array(tokens)] + layers.weights["decoder.embed_positions.weight"][place : place + count]
         ahead = np.triu(np.full((count, place + count), -np.inf, np.float32), place + 1)
@@ -184,7 +185,7 @@ def _hypothesis(text: str, probability: float, misfit: float) -> Hypothesis:
 
 
 def _longer(drafts: Sequence[_Draft], probabilities: Floats, expected: _Expected) -> Iterator[_Draft]:
-    """Each way to add one token that is worth a thought."""
+    """Yield each draft extended by each token that is likely or expected."""
     for row, (draft, own) in enumerate(zip(drafts, probabilities, strict=True)):
         likely = np.flatnonzero(own >= own.max() * _WORTH_FOLLOWING)
         for token in {*likely[np.argsort(own[likely])[-_BEAM:]].tolist(), *expected.after(draft.tokens)}:

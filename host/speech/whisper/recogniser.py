@@ -16,7 +16,7 @@ def _names(sentences: Sentences) -> tuple[str, ...]:
 
 
 class LocalWhisper:
-    """This one is for recordings, where nothing else has to go on meanwhile."""
+    """Runs Whisper in this process, for recordings, where nothing else has to go on meanwhile."""
 
     name, ready = "whisper", True
 
@@ -30,7 +30,7 @@ class LocalWhisper:
 
 
 class RemoteWhisper:
-    """This one is in a worker of its own, so that a game goes on without it."""
+    """Runs Whisper in a worker of its own, so that a game can go on without it."""
 
     name = "whisper"
 

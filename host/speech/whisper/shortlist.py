@@ -1,4 +1,4 @@
-"""Whisper's last step: the odds of each of its 50,000 tokens, which in full is most of the work of writing a word.
+"""Estimates the probabilities of Whisper's 50,000 tokens, since scoring them in full is most of the decoder's work.
 
 All are scored roughly, from the few directions in which the decoder's states vary most, and the likeliest exactly.
 The directions come from `models.recipe.shortlist`.
@@ -12,9 +12,9 @@ import numpy as np
 from .layers import CACHED_ROWS, Floats, softmax, times
 
 DIRECTIONS = Path(__file__).with_name("shortlist.npz")
-_COMMONEST = 16 * CACHED_ROWS  # tokens are numbered from the commonest, and these are always scored exactly
-_LIKELIEST = 1024  # of the rest, for all the states together
-_UNDERRATED = 0.5  # a rough score lacks the spread of a true one, so the rest would add up to too little
+_COMMONEST = 16 * CACHED_ROWS  # Tokens are numbered from the commonest, and this many are always scored exactly.
+_LIKELIEST = 1024  # This many of the other tokens are scored exactly, for all the states together.
+_UNDERRATED = 0.5  # A rough score lacks the spread of a true one, so the rest would add up to too little.
 
 
 class Shortlist:
@@ -28,7 +28,7 @@ class Shortlist:
         self._usual_scores = whole_pieces @ self._usual + np.float32(_UNDERRATED)
 
     def probabilities(self, states: Floats, expected: Sequence[int]) -> Floats:
-        """A row for each state. The `expected` tokens, such as those of a rare name, are scored exactly too."""
+        """Return a row for each state. The `expected` tokens, such as those of a rare name, are scored exactly too."""
         scores = times(self._narrow, (states - self._usual) @ self._down) + self._usual_scores
         scores = scores[:, : self._count]
         nearness = (scores - scores.max(axis=1, keepdims=True)).max(axis=0)

@@ -8,7 +8,7 @@ from host.grammar import Grammar
 
 from ..listen.recogniser import Hypotheses
 
-BLOCKS_A_BEAT = 10  # the listener sends `Ready` again after each so many
+BLOCKS_A_BEAT = 10  # The listener sends `Ready` again each time it has had this many blocks.
 
 
 class Choices(Struct, frozen=True):
@@ -19,10 +19,10 @@ class Choices(Struct, frozen=True):
     listen: bool = True
     microphone: str | None = None
     speaker: str | None = None
-    voice: str | None = None  # part of a system voice's name, or a Piper .onnx file
-    rate: int = 175  # words a minute
+    voice: str | None = None  # This is part of a system voice's name, or a Piper .onnx file.
+    rate: int = 175  # The rate is in words a minute.
     volume: int = 100
-    sentences: Path | None = None  # the sentence model, if it has been downloaded
+    sentences: Path | None = None  # This is the sentence model's folder, if it has been downloaded.
 
 
 class Ready(Struct, frozen=True):
@@ -32,7 +32,7 @@ class Ready(Struct, frozen=True):
 
 class Broken(Struct, frozen=True):
     why: str
-    library: bool = False  # it is the library that is at fault, and not the model
+    library: bool = False  # When this is true, the library is at fault, and not the model.
 
 
 class Devices(Struct, frozen=True):
@@ -41,7 +41,7 @@ class Devices(Struct, frozen=True):
     microphone: str
     speaker: str
     names: tuple[str, ...] = ()
-    using: tuple[str, ...] = ()  # the loudspeaker's name, then the microphone's
+    using: tuple[str, ...] = ()  # The loudspeaker's name comes first, then the microphone's.
 
 
 class Sighted(Struct, frozen=True):
@@ -59,10 +59,10 @@ class Patience(Struct, frozen=True):
 class Block(Struct, frozen=True):
     pcm: bytes
     began: float
-    decibels: float  # below full scale
-    delay: float | None = None  # of the loudspeaker, if the microphone hears it
-    host_speaking: bool = False  # as the sound leaves the laptop
-    stray_echo: bool = False  # the loudest sound of the last second or so was the host's own
+    decibels: float  # The level is relative to full scale.
+    delay: float | None = None  # The loudspeaker's delay is known only if the microphone hears it.
+    host_speaking: bool = False  # This is true while the host's voice is leaving the laptop.
+    stray_echo: bool = False  # This is true if the loudest sound of the last second or so was the host's own.
 
 
 class Play(Struct, frozen=True):
@@ -111,7 +111,7 @@ class Unhurried(Struct, frozen=True):
 
 
 class Tone(Struct, frozen=True):
-    """Nothing followed the name."""
+    """Play the tone that means that nothing followed the host's name."""
 
 
 class WhisperReady(Struct, frozen=True):

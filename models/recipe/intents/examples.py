@@ -47,7 +47,7 @@ def _words(text: str) -> Words:
 
 
 def _misheard(words: Words, rng: random.Random) -> Words:
-    """A recogniser loses a word, or writes one that was never trained on."""
+    """Sometimes drop a word, or replace it with an unknown one, as a recogniser does."""
     at = rng.randrange(len(words))
     if len(words) < 5 or rng.random() < 0.6 or words[at] in (WAKE, SIDE, NAME, *NEGATIONS):
         return words
@@ -72,7 +72,7 @@ def _of_the_author(words: Words, rng: random.Random) -> Iterator[tuple[str, Exam
 
 
 def _examples(label: str, words: Words, rng: random.Random) -> Iterator[tuple[str, Example]]:
-    """Each comes with the name of its model."""
+    """Yield the examples made from one sentence, each with the name of the model that it trains."""
     if label == "talk":
         yield from _of_the_author(words, rng)
         return

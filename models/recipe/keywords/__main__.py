@@ -30,7 +30,7 @@ def main(
         rooms, words = takes.rooms(clips), list(sources.utterances(clips))
         mixer = partial(Mixer, takes.takes(words, rooms), duets(words, rooms), takes.backgrounds(clips, rooms))
         train(network, mixer, done, minutes, checkpoint, bfloat16)
-        network, _ = load(checkpoint)  # it was trained in other processes
+        network, _ = load(checkpoint)  # The network was trained in other processes.
     export(network, work / "keywords.npz")
     click.echo(f"The weights are in {work / 'keywords.npz'}")
 

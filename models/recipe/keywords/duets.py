@@ -1,6 +1,6 @@
 """Two answers at once, added as waves.
 
-Added as energies, two voices get a speckle that real ones lack, and a network that trains for long goes by that.
+Adding them as energies leaves a speckle that real voices lack, which a network learns to rely on.
 """
 
 from collections import Counter
@@ -21,7 +21,7 @@ from .sources import Utterance
 from .takes import Take, at_another_pitch, levels
 
 _DUETS_A_WORD = 0.45
-_LONGEST_LAG, _MOST_APART = 0.4, 8.0  # seconds, decibels
+_LONGEST_LAG, _MOST_APART = 0.4, 8.0  # The two voices differ by at most this many seconds and decibels.
 _Duet = tuple[Utterance, Utterance]
 
 

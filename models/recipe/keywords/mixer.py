@@ -17,22 +17,22 @@ from ..lexicon import Phones, distance
 from .takes import Backgrounds, Take
 
 EAST, WEST, OTHER, BOTH = map(Probabilities._fields.index, ("east", "west", "other", "both"))
-# Each source's share of the sides, and of the other words.
+# These are each source's shares of the sides and of the other words.
 SIDE_SHARES = {"spliced": 56, "kokoro": 18, "piper": 8, "flite": 5, "espeak": 13, "cut": 1.5}
 OTHER_SHARES = SIDE_SHARES | {"cut": 14, "alone": 8, "talk": 9}
-# Hardly any real recording is a side. Their verdicts count for little, or a real voice would mean "another word".
+# Hardly any real recording is a side. They weigh little in the loss, or a real voice would mean "another word".
 _RECORDED, _RECORDED_WEIGHT = ("cut", "alone", "talk"), 0.15
-_OFTEN_BY_DISTANCE = {1: 4.0, 2: 2.0}  # from a side, in phones
+_OFTEN_BY_DISTANCE = {1: 4.0, 2: 2.0}  # A word this many phones from a side is drawn this much more often.
 _BANDS, _FRAMES = np.arange(BANDS, dtype=np.float32), np.arange(FRAMES)
-_STOCK = 2048  # random curves of each kind, made once
+_STOCK = 2048  # This many random curves of each kind are made in advance.
 
 
 @dataclass(frozen=True)
 class Batch:
     pictures: Floats
     labels: list[int]
-    weights: list[float]  # of each label
-    spellings: list[Phones]  # empty unless there is one voice, and all of it is in view
+    weights: list[float]  # Each label has its own weight in the loss.
+    spellings: list[Phones]  # A spelling is empty unless there is one voice, and all of it is in view.
 
 
 @dataclass(frozen=True)
@@ -44,9 +44,9 @@ class _Voice:
 
 class _Speech(NamedTuple):
     scene: Floats
-    start: int  # its first frame
+    start: int  # The speech begins at this frame.
     label: int
-    only: Take | None = None  # if nobody else speaks
+    only: Take | None = None  # The take is given only if nobody else speaks.
 
 
 @cache
@@ -75,7 +75,7 @@ def _curves(rng: np.random.Generator, knots: int, length: int) -> Floats:
 
 
 def _decay(frames: float) -> Floats:
-    """A matrix that smears energy forward in time, as a long, faint tail does."""
+    """Return a matrix that smears energy forward in time, as a long, faint reverberation does."""
     lag = _FRAMES[:, None] - _FRAMES - 4
     decay: Floats = (np.exp(-np.maximum(lag, 0) / frames) * (lag >= 0) / frames).astype(np.float32)
     return decay
@@ -115,7 +115,7 @@ class Mixer:
         return total
 
     def _voice(self, pool: _Pool) -> _Voice:
-        """A take at another pace, from another throat, with mean power 1."""
+        """Draw a take, change its pace and timbre, and scale it to a mean power of 1."""
         rng, take = self._rng, pool.draw()
         # Sounds cut from running speech are quicker than a word said alone.
         pace = rng.uniform(0.55, 1.1) if take.source in ("spliced", "cut") else rng.uniform(0.78, 1.25)
@@ -127,9 +127,9 @@ class Mixer:
         levels = take.levels[times[times < len(take.levels)]].astype(np.float32)
         bands = np.clip(_BANDS + 0.8 * self._throats[rng.randrange(_STOCK)], 0, BANDS - 1)
         power = np.exp(levels[:, (bands + 0.5).astype(int)]) * self._tilt(3)
-        # Some lean on the vowel, and some on the hiss.
+        # Some speakers stress the vowel, and some the hiss.
         power *= np.exp(0.6 * self._paces[rng.randrange(_STOCK), : len(power), None])
-        # A soft "s", a head turned away or a room full of cushions: the voice loses its top, and the noise does not.
+        # With a soft "s", a turned head or a cushioned room, the voice loses its treble and the noise does not.
         if (chance := rng.random()) < 0.4:
             power *= 10 ** -np.clip((_BANDS - rng.uniform(14, 46)) / rng.uniform(12, 34), 0, rng.uniform(0.8, 2.5))
         elif chance < 0.46:
@@ -146,7 +146,7 @@ class Mixer:
         return scene
 
     def _start(self, length: int) -> int:
-        """Where speech of this length begins, if 0.15 to 0.6 s follow it and its first sound is still in view."""
+        """Pick a first frame, so that 0.15 to 0.6 s follow the speech and its first sound is still in view."""
         latest = FRAMES - length - 13
         return self._rng.randint(min(latest, max(0, latest - 49)), latest)
 
@@ -171,7 +171,7 @@ class Mixer:
         if chance > 0.9:
             quieter = self._voice(rng.choice([*self._sides, self._others]))
             scene = self._added(scene, self._placed(quieter, start + rng.randint(-35, 35), -rng.uniform(12, 24)))
-        elif chance > 0.84:  # the end of the question, or of someone's remark
+        elif chance > 0.84:  # The end of the question, or of someone's remark, comes first.
             before = self._voice(self._others)
             scene += self._placed(before, start - rng.randint(25, 60) - before.length, -rng.uniform(0, 15))
         else:
@@ -197,11 +197,11 @@ class Mixer:
             colour[: rng.randint(1, 7)] *= 0.03
         if rng.random() < 0.1:
             colour[rng.randint(46, BANDS - 1) :] *= 10 ** -rng.uniform(1, 4)
-        if rng.random() < 0.2:  # so that no one band decides
+        if rng.random() < 0.2:  # A few bands are muted, so that no one band decides.
             first = rng.randrange(BANDS)
             colour[first : first + rng.randint(1, 5)] *= 0.02
         power = self._added(speech, self._noise()) * colour
-        if rng.random() < 0.08:  # a short sound is padded at the front
+        if rng.random() < 0.08:  # The keyword classifier pads a short sound at the front.
             power[: rng.randint(0, max(0, start - 4))] = 0
         return power
 

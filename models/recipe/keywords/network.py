@@ -56,7 +56,7 @@ class Network(nn.Module):
                 self.add_module(f"{name}{number}", layer)
 
     def forward(self, pictures: Tensor) -> tuple[Tensor, Tensor]:
-        """Scores for the classes, and for the phones at each step, from (example, time, band, channel) features."""
+        """Score the classes, and the phones at each step, from (example, time, band, channel) features."""
         pictures = pictures.permute(0, 3, 1, 2)
         for convolution in self.convolutions:
             pictures = convolution(pictures)

@@ -42,7 +42,7 @@ def _source(clip: Clip, words: int) -> str | None:
 
 
 def utterances(clips: Sequence[Clip]) -> Iterator[Utterance]:
-    """Single words, and scraps of talk."""
+    """Yield the clips that hold a single word or a scrap of talk."""
     recorded = Counter[str]()
     for clip in clips:
         words = plain(clip.text).split()

@@ -19,7 +19,7 @@ from ..lexicon import Phones
 from ..vocabulary import is_other
 from .sources import Utterance
 
-RING = RATE * 6 // 10  # samples of a room's tail that are kept
+RING = RATE * 6 // 10  # This many samples of a room's tail are kept.
 MADE_UP_ROOMS, CROWDS, CROWD_SECONDS = 80, 120, 15
 # Neural voices are dear, and sides are few, so they are used more often.
 TAKES = {"kokoro": 6, "piper": 4, "alone": 3}
@@ -30,20 +30,20 @@ MORE_OF_A_SIDE = 2
 class Take:
     source: str
     words: tuple[Phones, ...]
-    levels: NDArray[np.float16]  # log energies; the speech has mean power 1
-    length: int  # frames of speech, before the room's tail
+    levels: NDArray[np.float16]  # These are log energies, scaled so that the speech has a mean power of 1.
+    length: int  # The speech lasts this many frames, before the room's tail.
 
 
 @dataclass(frozen=True)
 class Backgrounds:
-    """Energies with mean power 1."""
+    """Mel energies of background sounds, each with a mean power of 1."""
 
     crowds: list[Floats]
     noises: list[Floats]
 
 
 def _made_up_room(rng: Generator) -> Floats:
-    """A direct sound and a tail of noise, whose top dies away first."""
+    """Return an impulse response with a direct sound and a tail of noise, whose treble dies away first."""
     seconds, lasts = np.arange(RING) / RATE, rng.uniform(0.2, 0.9)
     noise = rng.normal(size=RING)
     low = sosfilt(butter(2, rng.uniform(800, 4000), fs=RATE, output="sos"), noise)
@@ -68,7 +68,7 @@ def at_another_pitch(samples: Floats, rng: Generator) -> Floats:
 
 
 def levels(heard: Floats, spoken: int) -> tuple[NDArray[np.float16], int]:
-    """A take's levels and length. After `spoken` samples comes only the room's tail."""
+    """Return a take's levels and length. After `spoken` samples comes only the room's tail."""
     length = max(1, spoken // SHIFT)
     power = energies(np.pad(heard, WINDOW // 2))
     power /= power[:length].sum(axis=1).mean() + 1e-12
@@ -96,7 +96,7 @@ def takes(utterances: Sequence[Utterance], all_rooms: Sequence[Floats]) -> list[
 
 
 def _crowd(talk: Sequence[Floats], all_rooms: Sequence[Floats], rng: Generator) -> Floats:
-    """From a few people to a full room, and now and then a glass put down."""
+    """Mix the talk of anything from a few people to a full room, with the occasional clink of a glass."""
     crowd = np.zeros(CROWD_SECONDS * RATE, np.float32)
     for _ in range(int(np.exp(rng.uniform(np.log(4), np.log(30))))):
         voice = np.concatenate([talk[at] for at in rng.integers(len(talk), size=5)])

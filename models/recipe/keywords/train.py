@@ -22,11 +22,11 @@ from .network import Network
 BATCH = 128
 RATE, MUON_RATE = 3e-3, 2e-2
 SPELLING_WEIGHT = 0.15
-_MOST_CORES = 4  # batch norm needs some dozens of scenes on each
+_MOST_CORES = 4  # Batch norm needs some dozens of scenes on each core.
 
 
 def load(checkpoint: Path) -> tuple[Network, float]:
-    """The network, and the minutes that it has been trained for."""
+    """Return the network, and the minutes that it has been trained for."""
     network, saved = Network(), torch.load(checkpoint)
     network.load_state_dict(saved["weights"])
     return network, saved["minutes"]
@@ -95,7 +95,7 @@ def _learn(network: Network, mixer: Mixer, done: float, minutes: float, checkpoi
 def train(
     network: Network, mixer: Callable[[int], Mixer], done: float, minutes: float, checkpoint: Path, bfloat16: bool
 ) -> None:
-    """`mixer` is given a seed. The result is in `checkpoint`."""
+    """Train on several cores and save the result in `checkpoint`. Each core calls `mixer` with its own seed."""
     cores = min(_MOST_CORES, len(os.sched_getaffinity(0)))
     os.environ["GLOO_SOCKET_IFNAME"] = "lo"
 

@@ -36,7 +36,8 @@ def _spelling_loss(network: Tuned, heard: torch.Tensor, batch: Batch) -> torch.T
 def _writing_loss(network: Tuned, heard: torch.Tensor, batch: Batch) -> torch.Tensor:
     states = network.decoded(heard, torch.as_tensor(batch.tokens)).flatten(0, 1)
     wanted = torch.as_tensor(batch.wanted).flatten()
-    count = (int((batch.wanted >= 0).sum()) + 15) // 16 * 16  # few sizes, and no scores for the padding
+    # Rounding up keeps the shapes few, while most padding goes unscored.
+    count = (int((batch.wanted >= 0).sum()) + 15) // 16 * 16
     places = (wanted < 0).int().argsort(stable=True)[:count]
     return functional.cross_entropy(network.scores(states[places]), wanted[places])
 

@@ -20,21 +20,21 @@ from host.speech.whisper.model import END, Spelling
 from .. import texts
 from ..corpus import RATE, Clip, Floats
 
-# Each source's share of the examples. Real speech keeps the model from fitting synthetic voices alone.
+# These are the sources' shares of the examples. Real speech keeps the model from fitting synthetic voices alone.
 _SHARES = {
     "kokoro-long": 11, "espeak-long": 36, "flite-long": 11, "piper-long": 10,
     "kokoro": 4, "espeak": 2.5, "flite": 0.3, "piper": 0.3, "synthetic": 0.4, "spliced": 7,
     "cut": 12, "common-voice": 8, "librispeech": 1, "arctic": 1, "speech-commands": 2.5, "wake-words": 0.5, "an4": 0.5,
 }  # fmt: skip
-_STEP, _LONGEST = RATE // 2, 5 * RATE  # lengths come in steps, since torch compiles a kernel for each new one
+_STEP, _LONGEST = RATE // 2, 5 * RATE  # Lengths come in steps, since torch compiles a kernel for each new one.
 _BATCH_SECONDS = 32
 _MARGINS = int(0.5 * RATE)
 _NOBODY_SPEAKS = 0.02
 _NOT_PLAYERS = ("Kipling", "Rudyard", "Mister", "Dublin")
 _IGNORED = -100
-_RARE = 3.9  # on the Zipf scale
-_MISREAD = 0.06  # the share of earlier words that it is shown wrongly, so that it listens for the next one
-# Spellings that may stand for the same sound.
+_RARE = 3.9  # A word is rare below this frequency on the Zipf scale.
+_MISREAD = 0.06  # The decoder is shown this share of tokens wrongly, so that it listens for the next one.
+# The spellings in each group may stand for the same sound.
 _SPELLINGS = [
     spellings.split()
     for spellings in (
@@ -48,8 +48,8 @@ _decoded = cache(Clip.read)
 class Batch(NamedTuple):
     frames: Floats
     tokens: NDArray[np.int64]
-    wanted: NDArray[np.int64]  # the token after each, or a negative number where it does not count
-    letters: Sequence[list[int]] = ()  # of what was said
+    wanted: NDArray[np.int64]  # Each place holds the next token, or a negative number where it does not count.
+    letters: Sequence[list[int]] = ()  # These are the CTC head's targets.
 
 
 def _read(clip: Clip) -> Floats:
@@ -64,7 +64,8 @@ def _power(samples: Floats) -> float:
 def _may_pass_for_a_name(word: str) -> bool:
     """Hardly any real recording has a name in it, so its rare words stand in."""
     is_rare = word.isalpha() and 3 < len(word) < 10 and zipf_frequency(word, "en") < _RARE
-    return is_rare and word != "kipling" and "st" not in word and not word.endswith("ed")  # or it may be a near miss
+    # A word with "st" or a final "ed" may be a near miss.
+    return is_rare and word != "kipling" and "st" not in word and not word.endswith("ed")
 
 
 class Batches:
@@ -113,7 +114,7 @@ class Batches:
         )
 
     def _table(self, text: str) -> tuple[list[str], str]:
-        """The players, usually with whoever is named, and the text. Its only commas show that the host is addressed."""
+        """Return players, usually with anyone named, and the text, with commas only where it addresses the host."""
         rng, text = self._rng, re.sub(r"^kipling (?=\w)", "Kipling, ", text)
         text = re.sub(r"(?<=Kipling)[,.](?= \w)|,(?= Kipling\W*$)", " ;", text)
         words = re.findall(r"[A-Za-z']+|;", text)
@@ -134,7 +135,7 @@ class Batches:
         return names, " ".join(words).replace(" ;", ",")
 
     def _lookalike(self, word: str) -> str:
-        """A player whose name is near to a word that is said, as Bo is to "no"."""
+        """Return a name that sounds near to a word that is said, as Bo is to "no"."""
         letters = list(word.lower().partition("'")[0].strip(";") or "ann")
         at = self._rng.choice([0, self._rng.randrange(len(letters))])
         kind = "aeiou" if letters[at] in "aeiouy" else "bdfghjlmnprstvz"
@@ -142,7 +143,7 @@ class Batches:
         return "".join(letters).title()
 
     def _respelt(self, name: str) -> str:
-        """Many names are not spelt as they sound."""
+        """Respell a name, since many names are not spelt as they sound."""
         letters = name.lower()
         fitting = [spellings for spellings in _SPELLINGS if spellings[0] in letters]
         for usual, *others in self._rng.sample(fitting, min(len(fitting), self._rng.randint(1, 2))):
@@ -159,7 +160,7 @@ class Batches:
 
     def _room(self) -> Floats:
         rng = self._rng
-        if rng.random() < 0.4:  # made up: the corpus has few rooms that ring for long
+        if rng.random() < 0.4:  # The corpus has few rooms that ring for long, so some are made up.
             hiss = np.random.default_rng(rng.getrandbits(32)).normal(size=12000).astype(np.float32)
             room = self._coloured(hiss, None, 5) * np.exp(-np.arange(12000) / RATE * 6.9 / rng.uniform(0.2, 0.9))
             room *= 10 ** (rng.uniform(-6, 9) / 20) / np.linalg.norm(room)
@@ -174,7 +175,7 @@ class Batches:
         size = fft.next_fast_len(len(samples) + 12000, real=True)
         spectrum = fft.rfft(samples, size) * (1 if room is None else fft.rfft(room, size))
         gains = np.array([self._rng.gauss(0, decibels) for _ in range(7)])
-        if self._rng.random() < 0.35:  # a head turned away, or a room full of cushions
+        if self._rng.random() < 0.35:  # A turned head or a room full of cushions takes away the treble.
             gains -= np.array([0, 0, 0, 0.2, 0.6, 0.9, 1]) * self._rng.uniform(5, 25)
         knots = np.array([0, 200, 500, 1200, 2500, 4500, 8000]) * size / RATE
         spectrum *= np.interp(np.arange(len(spectrum)), knots, 10 ** (gains / 20)).astype(np.float32)

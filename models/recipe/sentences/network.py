@@ -59,7 +59,7 @@ class Tuned:
         return functional.linear(states, self._matrices["decoder.embed_tokens.weight"][: END + 1]).float()
 
     def letters(self, heard: Tensor) -> Tensor:
-        """The CTC head's log probabilities, at each step."""
+        """Return the CTC head's log probabilities at each step."""
         padded = functional.pad(heard, (0, 0, REACH // 2, REACH // 2))
         x = torch.cat([padded[:, at : at + heard.shape[1]] for at in range(REACH)], dim=2)
         x = functional.relu(self._whole_layer("ctc.hidden", x))
@@ -102,7 +102,7 @@ class Tuned:
             self._linear(f"{name}.{part}_proj", given).view(*given.shape[:2], HEADS, -1).transpose(1, 2)
             for part, given in (("q", normal), ("k", source), ("v", source))
         )
-        # Spelt out, since torch's own attention is four times as slow to train on a processor.
+        # Attention is written out, since torch's own is four times as slow to train on a processor.
         scores = (queries * queries.shape[-1] ** -0.5) @ keys.transpose(2, 3)
         if causal:
             scores = scores + torch.full(scores.shape[2:], -torch.inf, dtype=scores.dtype).triu(1)
