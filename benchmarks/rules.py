@@ -79,13 +79,14 @@ def decoded(sentences: Path, scene: Scene) -> Decoded:
 
 
 def decisions(saved: Sequence[Saved]) -> Iterator[tuple[Decision, float]]:
-    answered = None
+    answered, token = None, 0
     for evidence, at, recognising in saved:
         is_recent = answered and evidence.utterance.start < answered.end + SECOND_THOUGHTS
         evidence = replace(evidence, answered=answered if is_recent else None)
         screened = accept(replace(evidence, recogniser=""))
         decision = screened or accept(evidence) or Decision(Action.IGNORE, "not_saved")
-        yield decision, at if screened else at + recognising
+        token += decision.action is Action.TAKE
+        yield decision._replace(token=token), at if screened else at + recognising
         if decision.action is Action.TAKE and decision.intent and decision.reason != "part_of_an_answer":
             answered = Answered(decision.intent.own_answer, evidence.utterance.end, evidence.utterance.level)
 

@@ -40,12 +40,11 @@ def decisions(
 
 def responses(decided: Iterable[tuple[Decision, float]]) -> list[Response]:
     """Return what the host would do about each. An answer that is taken back, or is only a part, is not an act."""
-    found: list[Response] = []
-    for decision, at in decided:
-        action, reason, intent = decision.action, decision.reason, decision.intent
-        if action is Action.TAKE_BACK and (acts := [each for each in found if each.is_an_act]):
-            found.remove(acts[-1])
-        elif intent and "?" in intent.own_answer:
-            action, intent = Action.ASK_AGAIN, None
-        found.append(Response(action, reason, as_typed(intent) if intent else "", at))
+    decided, found = list(decided), []
+    taken_back = {decision.token for decision, _ in decided if decision.action is Action.TAKE_BACK}
+    for (action, reason, intent, token), at in decided:
+        if intent and "?" in intent.own_answer:
+            found.append(Response(Action.ASK_AGAIN, reason, "", at))
+        elif not (action is Action.TAKE and token in taken_back):
+            found.append(Response(action, reason, as_typed(intent) if intent else "", at))
     return found

@@ -37,10 +37,9 @@ def test_east_and_west(empty_room, late):
     assert host.of("scores")[-1]["scores"] == {"Ann": 30, "Bo": 0, "Cy": 20}
 
 
-def test_a_word_that_is_missed_twice_is_offered(room):
+def test_a_doubtful_word_is_offered(room):
     with Host(*PLAY, "--variant", "contender", env=room.env) as host:
-        host.speak(room, "Best", "Best")
-        host.until("say", containing="Was that West")
+        assert "Was that West" in host.speak(room, "Best")["text"]
         host.speak(room, "Yes")
     assert answers(host) == ["west"]
 

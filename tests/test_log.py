@@ -18,7 +18,7 @@ play._answered = broken
 BREAK_THE_LISTENER = """
 import sys
 if "host.speech.listen.worker" in sys.orig_argv:
-    from host.speech.listener import Listener
+    from host.speech.listen.listener import Listener
     def broken(self, token, grammar):
         print(*(each.intent for each in grammar.phrases if "Ann" in each.intent.players), file=sys.stderr, flush=True)
         raise LookupError(repr(grammar))

@@ -109,8 +109,25 @@ def test_a_doubtful_side_is_offered_and_yes_casts_it(side):
     assert not listens_for_yes(table)
 
 
-def test_a_new_offer_takes_the_place_of_the_last():
-    assert doubted(offered("west"), "east").say("yes").state.turn.votes == {"Bo": "east"}
+@pytest.mark.parametrize(("first", "second"), [("west", "east"), ("east", "west")])
+def test_a_new_offer_takes_the_place_of_the_last(first, second):
+    assert doubted(offered(first), second).say("yes").state.turn.votes == {"Bo": second}
+
+
+def test_a_doubtful_yes_is_asked_for_again_and_the_check_stays_open():
+    table = doubted(offered("west"), "yes")
+    assert (table.said, table.state.turn.votes) == ("Yes or no?", {})
+    assert table.say("yes").state.turn.votes == {"Bo": "west"}
+
+
+def test_a_vote_that_was_offered_can_be_taken_back():
+    token = (table := offered("west")).listen.token
+    assert table.say("yes").send(inputs.TakenBack(token)).state.turn.votes == {}
+
+
+def test_an_answer_that_is_under_way_as_an_offer_lapses_counts():
+    token = (table := offered("west")).listen.token
+    assert table.wait(11).send(inputs.Heard(token, meant("east"))).state.turn.votes == {"Bo": "east"}
 
 
 def test_a_second_miss_suggests_the_keys():
@@ -139,6 +156,7 @@ def test_a_refused_offer_is_asked_again(reply):
     [
         lambda table: table.play("pause/continue"),
         lambda table: table.type("Di east"),
+        lambda table: missed(table, "unclear"),
         lambda table: doubted(table, "Di east").say("yes"),
     ],
 )
@@ -160,9 +178,7 @@ def test_an_offer_may_be_taken_by_typing():
 
 
 def test_a_late_yes_is_no_vote():
-    table = offered("west")
-    stale = table.listen.token
-    table.wait(11).send(inputs.Heard(stale, meant("yes")))
+    table = offered("west").wait(11).say("yes")
     assert (table.reply, table.state.turn.votes, listens_for_yes(table)) == ([], {}, False)
     assert table.say("west").state.turn.votes == {"Bo": "west"}
 

@@ -82,9 +82,14 @@ def withdraw(talk: Dialogue, out: Narrator) -> None:
 
 
 def lapse(talk: Dialogue, out: Narrator) -> None:
-    if (check := talk.check) and talk.now > check.lapses_at:
+    """An offer is left until something is heard, since listening afresh would cut off an answer that is under way."""
+    if (check := talk.check) and check.in_front and has_lapsed(talk):
         withdraw(talk, out)
         _go_back(talk, out, check)
+
+
+def has_lapsed(talk: Dialogue) -> bool:
+    return bool(talk.check and talk.now > talk.check.lapses_at)
 
 
 def _go_back(talk: Dialogue, out: Narrator, check: Check) -> None:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from host.engine import play
 from host.engine.moves import IllegalMove
-from host.intent import ANSWER, DECLARATION, Intent, Meaning, Risk, Sense
+from host.intent import ANSWER, DECLARATION, NO, YES, Intent, Meaning, Risk, Sense
 from host.scripts.say import table
 from host.scripts.say.refusals import refusal
 from host.scripts.understand import typed
@@ -65,6 +65,11 @@ def heard(talk: Dialogue, out: Narrator, intent: Intent) -> None:
     if _is_too_late(talk, intent, "voice"):
         out.refuse(_TOO_LATE, aloud=False)
         return
+    if checks.has_lapsed(talk):
+        checks.withdraw(talk, out)
+        if intent in (YES, NO):
+            return
+    meant = talk.check.intent if talk.check and intent == YES else intent
     talk.lesson = talk.lesson.interrupted()
     out.add(Silence())
     if asked == play.TOO_FEW and intent.own_answer == "end":
@@ -76,7 +81,7 @@ def heard(talk: Dialogue, out: Narrator, intent: Intent) -> None:
         return
     with _refusing(talk, out, "voice"):
         _act(talk, out, Meaning(Sense.UNSURE if risk(intent) is Risk.ENDS else Sense.CLEAR, intent), "voice")
-    if intent.own_answer in asked.choices and not asked.kind.talk and len(talk.record.steps) > steps:
+    if meant.own_answer in asked.choices and not asked.kind.talk and len(talk.record.steps) > steps:
         talk.roll = talk.roll.heard(token, len(talk.record.steps))
 
 
@@ -97,8 +102,12 @@ def _act(talk: Dialogue, out: Narrator, meaning: Meaning, via: str) -> None:
 
 def doubted(talk: Dialogue, out: Narrator, intent: Intent) -> None:
     out.add(Silence())
+    if talk.check and intent in (YES, NO):
+        out.say("Yes or no?")
+        return
+    checks.withdraw(talk, out)
     with _refusing(talk, out, "voice"):
-        _act(talk, out, Meaning(Sense.UNSURE, intent), "voice")
+        checks.ask(talk, out, intent, "voice")
 
 
 def missed(talk: Dialogue, out: Narrator, reason: str) -> None:
@@ -108,6 +117,7 @@ def missed(talk: Dialogue, out: Narrator, reason: str) -> None:
     elif reason == "not_understood":
         out.say(table.baffled(talk.wording, talk.ask, talk.paused))
     elif reason in table.MISSES and talk.ask.player and not talk.paused:
+        checks.withdraw(talk, out)
         talk.roll = talk.roll.missed()
         if (misses := talk.roll.called.misses) <= _MISSES_SPOKEN:
             out.refuse(table.MISSES[reason], aloud=False)

@@ -95,16 +95,5 @@ class Evidence:
         in_order = [*recognised, *first_pass] if self.likeliest in clear else [*first_pass, *recognised]
         return next(iter([*in_order, *near]), (None, ""))
 
-    @property
-    def lone_phrase(self) -> Intent | None:
-        """The first pass heard this whole phrase, and the recogniser's likeliest meaning is no whole one."""
-        is_whole = self.phrase and "?" not in self.phrase.own_answer
-        return self.phrase if is_whole and self.likeliest.sense not in (Sense.CLEAR, Sense.UNSURE) else None
-
-    @property
-    def intent(self) -> Intent | None:
-        """This is what would be taken or checked."""
-        return self.word or self.lone_phrase or self.proposed.meaning.intent
-
     def probability(self, intent: Intent | None) -> float:
         return sum(each.probability for each in self.candidates if each.meaning.intent == intent)

@@ -114,6 +114,6 @@ class Question:
             self.answered = Answered(value, utterance.end, utterance.level)
             self._listen_until = self._tape.now + (SECOND_THOUGHTS if value in self._grammar.answers else 0)
         elif decision.action is Action.TAKE_BACK:
-            self._listen_until = self._tape.now
+            self._listen_until = 0.0
             self._pending.clear()
         return decision._replace(token=self._token)

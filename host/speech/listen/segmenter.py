@@ -93,10 +93,7 @@ class Segmenter:
         return self.state is State.SPEECH and self._tape.now > self._state_since + _ONE_WORD
 
     def feed(self, block: bytes) -> Utterance | None:
-        words = self._first_pass.feed(block)
-        if not words and (self._prompt_has_died_away() or self._an_answer_has_ended()):
-            words = self._first_pass.flush()
-        if self._keep(words) and (answer := self._lone_answer()):
+        if self._keep(self._decoded(block)) and (answer := self._lone_answer()):
             return self._cut(answer)
         speech = self._speech()
         if self._is_over(speech) and self._first_pass.partial:
@@ -113,6 +110,12 @@ class Segmenter:
             self._keep(self._first_pass.flush())
         answer = self._lone_answer()
         return self._cut(answer) if answer or self._is_under_way(self._speech()) else None
+
+    def _decoded(self, block: bytes) -> list[Word]:
+        """Vosk is slow to finish with a word by itself, so it is flushed as soon as one may be whole."""
+        words = self._first_pass.feed(block)
+        is_due = not words and (self._prompt_has_died_away() or self._an_answer_has_ended())
+        return self._first_pass.flush() if is_due else words
 
     def _follow(self, speech: Moments) -> None:
         now = self._tape.now

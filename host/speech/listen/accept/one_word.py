@@ -44,7 +44,7 @@ def has_two_answers(e: Evidence) -> bool:
 
 
 def is_agreed(e: Evidence) -> bool:
-    if not e.word or has_a_rival(e) or set(e.answers) - {e.word} or e.keywords.get("both", 0.0) >= _TWO_VOICES:
+    if not e.word or has_a_rival(e, e.word) or set(e.answers) - {e.word} or e.keywords.get("both", 0.0) >= _TWO_VOICES:
         return False
     is_noisy = bool(e.keywords) and e.utterance.over_room < _NOISY and not e.utterance.amid_talk
     return _agreement(e) > (_IN_NOISE if is_noisy else 1)

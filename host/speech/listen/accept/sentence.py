@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from host.intent import Risk, Sense
+from host.intent import Intent, Risk, Sense
 
 from ..evidence import Evidence
 
@@ -22,15 +22,21 @@ _SHARE_TO_CHECK, _SHARE_TO_TAKE = 0.15, 0.45  # A meaning needs these shares of 
 _RIVAL = 0.25  # Another meaning with this much of its probability puts it in doubt. Less checks more often.
 
 
+def _is_a_lone_phrase(e: Evidence) -> bool:
+    """The first pass heard a whole phrase, and the recogniser's likeliest meaning is no whole one."""
+    is_whole = e.phrase is not None and "?" not in e.phrase.own_answer
+    return is_whole and e.likeliest.sense not in (Sense.CLEAR, Sense.UNSURE)
+
+
 def lacks_only_a_repeat(e: Evidence) -> bool:
     """Whisper may write "good, bad" for the first pass's "good, good, bad"."""
     first_pass, recognised = ([word for word, _ in groupby(words)] for words in (e.said, e.likeliest.words))
-    return bool(e.lone_phrase) and first_pass == recognised
+    return _is_a_lone_phrase(e) and first_pass == recognised
 
 
-def may_be_the_first_passes_phrase(e: Evidence) -> bool:
+def may_be_the_phrase(e: Evidence) -> bool:
     is_ruled_out = e.likeliest.confidence >= PLAIN and e.likeliest.sense is not Sense.UNFINISHED
-    return bool(e.lone_phrase) and not (is_ruled_out or e.utterance.amid_talk)
+    return _is_a_lone_phrase(e) and not (is_ruled_out or e.utterance.amid_talk)
 
 
 def is_worth_checking(e: Evidence) -> bool:
@@ -55,11 +61,14 @@ def is_unlisted(e: Evidence) -> bool:
     return e.proposed.sense is Sense.UNSURE or not (e.proposed.listed or _LIMITS[e.recogniser].follows_any_wording)
 
 
-def has_a_rival(e: Evidence) -> bool:
+def is_disputed(e: Evidence) -> bool:
+    intent = e.proposed.meaning.intent
+    by_the_first_pass = e.suggested not in (None, intent) and e.proposed.confidence < PLAIN
+    return by_the_first_pass or has_a_rival(e, intent)
+
+
+def has_a_rival(e: Evidence, intent: Intent | None) -> bool:
     """In a debate, even a meaning that does nothing is a rival, since the words may have been for somebody else."""
-    intent = e.intent
-    if e.suggested not in (None, intent) and e.proposed.confidence < PLAIN and not e.is_one_word:
-        return True
     return any(
         each.meaning.intent != intent and each.probability > _RIVAL * e.probability(intent)
         for each in e.candidates
