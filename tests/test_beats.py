@@ -222,7 +222,7 @@ def test_a_kill_in_the_middle_of_a_reveal_loses_nothing():
 class Seat:
     def __init__(self, viewer):
         self.viewer, self.inbox = viewer, SimpleQueue()
-        self.draw = self.tell = self.inbox.put
+        self.draw = self.inbox.put
 
     def until(self, wanted):
         while not wanted(seen := self.inbox.get(timeout=PATIENCE)):
@@ -252,7 +252,6 @@ def test_the_runtime_feeds_several_screens_and_a_seat_that_comes_late(home):
     mine = bo.until(lambda snapshot: snapshot.ask)
     assert mine.view.turn.answers == {"Ann": "hidden", "Cy": "hidden"}
     runtime.post(inputs.Reply("Bo", mine.ask.id, "north"))
-    bo.until(lambda seen: isinstance(seen, messages.Rejected))
     runtime.post(inputs.Reply("Bo", mine.ask.id, "east"))
     assert room.until(lambda snapshot: snapshot.view.turn.camps["east"]).view.scores["Ann"] == 0
     assert room.until(lambda snapshot: snapshot.view.scores["Ann"]).view.turn.card == "tea"

@@ -70,7 +70,7 @@ def test_with_no_network_it_says_so_then_follows_one_and_says_why_nobody_has_com
     on_any_address = network.own_address
     monkeypatch.setattr(network, "own_address", lambda _: on_any_address(network.EVERYWHERE))
     monkeypatch.setattr(service, "_LONELY", 0.1)
-    served, told = service.Party(tokens.Tokens("BCDFG", bind=network.LOOPBACK, port=0)), []
+    served, told = service.Service(tokens.Tokens("BCDFG", bind=network.LOOPBACK, port=0)), []
     try:
         assert "no network" in served.troubles[0]
         served.lobby((), told.append, lambda serving: told.append(serving.url))

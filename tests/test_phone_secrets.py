@@ -14,7 +14,7 @@ from host.engine import setup
 from host.engine.record import Record
 from host.engine.six_men.hand import CARDS
 from host.runtime import Runtime
-from host.screens.web.service import Party
+from host.screens.web.service import Service
 from host.screens.web.tokens import Tokens
 from host.speech.models.folders import BUILT_IN
 from host.speech.workers.protocol import Choices
@@ -35,7 +35,7 @@ def served(home, game, *variants, pack=None):
     journal = Journal.create(home, Header(FORMAT, datetime.now().astimezone(), 1, DECK, {}, start))
     conductor = Conductor(record, DECK, 1, {})
     runtime = Runtime(conductor, journal, Choices(BUILT_IN, False, False), Memory(home, print))
-    party = Party(Tokens("BCDFG", bind="127.0.0.1", port=0))
+    party = Service(Tokens("BCDFG", bind="127.0.0.1", port=0))
     party.attach(runtime, journal.path)
     screen = SimpleNamespace(show=lambda batch: None, sound=lambda state, level: None)
     thread = threading.Thread(target=runtime.run, args=(screen, conductor.start(0)))

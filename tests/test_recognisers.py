@@ -44,9 +44,10 @@ def test_whisper_gives_up_on_what_it_cannot_make_out(whisper):
 
 
 def test_vosk_finds_that_a_request_fits_its_own_sound_better_than_a_likeness(model):
-    (own,), (like,) = (written(VoskRecogniser(model), scene(f"{name}, pause")) for name in ("Kipling", "Kaplan"))
-    assert (own.text, own.addresses) == ("kipling pause", True)
-    assert like.text != own.text or like.misfit > own.misfit
+    said = ("Kipling, what's the score?", "Caitlin, what's the store?")
+    (own,), (like,) = (written(VoskRecogniser(model), scene(text)) for text in said)
+    assert (own.text, own.addresses) == ("kipling what's the score", True)
+    assert like.text != own.text or like.misfit > own.misfit + 0.3
 
 
 @pytest.mark.parametrize(

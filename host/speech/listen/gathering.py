@@ -17,7 +17,6 @@ from .segmenter import ECHO_TAIL, WORD_PAUSE, Utterance
 from .tape import Tape
 
 _SURE = 0.6  # The first pass has heard a word at this confidence. Less lets in words that it made of noise.
-_SECONDED = 3.0  # A meaning counts this many times if the first pass heard it too. More follows Vosk's priors.
 _classifier = cache(KeywordClassifier)
 
 
@@ -59,19 +58,14 @@ def with_hypotheses(evidence: Evidence, recogniser: str, hypotheses: Hypotheses,
     for hypothesis in sorted(hypotheses, key=lambda each: each.probability, reverse=True):
         meaning, hypothesis = _understood(hypothesis, evidence, sentences)
         by_meaning[meaning].append(hypothesis)
-    candidates = [_candidate(meaning, own, sentences) for meaning, own in by_meaning.items()]
-    seconded = [sentences.meaning(text) for text in suggestions(evidence, sentences)]
-    weights = [each.probability * (_SECONDED if each.meaning in seconded else 1) for each in candidates]
-    shared = [
-        each._replace(share=weight / (sum(weights) or 1)) for each, weight in zip(candidates, weights, strict=True)
-    ]
-    suggested = [each.intent for each in seconded if each.sense is Sense.CLEAR and UNKNOWN not in evidence.said]
-    return replace(
-        evidence,
-        recogniser=recogniser,
-        suggested=next(iter(suggested), None),
-        candidates=sorted(shared, key=lambda each: each.share, reverse=True),
-    )
+    total = sum(each.probability for each in hypotheses) or 1.0
+    candidates = [_candidate(meaning, own, total, sentences) for meaning, own in by_meaning.items()]
+    candidates.sort(key=lambda each: each.probability, reverse=True)
+    said = " ".join(evidence.said)
+    meaning = sentences.meaning(said)
+    is_a_wording = meaning.sense is Sense.CLEAR and sentences.is_listed(said) and UNKNOWN not in said
+    suggested = meaning.intent if is_a_wording else None
+    return replace(evidence, recogniser=recogniser, suggested=suggested, candidates=candidates)
 
 
 def _understood(hypothesis: Hypothesis, evidence: Evidence, sentences: Sentences) -> tuple[Meaning, Hypothesis]:
@@ -85,14 +79,15 @@ def _understood(hypothesis: Hypothesis, evidence: Evidence, sentences: Sentences
     return meaning, hypothesis
 
 
-def _candidate(meaning: Meaning, hypotheses: Sequence[Hypothesis], sentences: Sentences) -> Candidate:
-    likeliest = hypotheses[0]
+def _candidate(meaning: Meaning, hypotheses: Sequence[Hypothesis], total: float, sentences: Sentences) -> Candidate:
+    likeliest, probability = hypotheses[0], sum(each.probability for each in hypotheses)
     words = tuple(likeliest.text.lower().split())
     return Candidate(
         meaning,
         words,
         likeliest.confidence,
-        probability=sum(each.probability for each in hypotheses),
+        probability,
+        share=probability / total,
         misfit=min(each.misfit for each in hypotheses),  # A name has several spellings.
         addresses=likeliest.addresses and sentences.name in words,
         listed=sentences.is_listed(likeliest.text),

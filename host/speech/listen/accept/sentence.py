@@ -1,25 +1,20 @@
 """Tests for a sentence."""
 
 from itertools import groupby
-from typing import NamedTuple
 
 from host.intent import Intent, Risk, Sense
 
 from ..evidence import Evidence
 
-
-class _Limits(NamedTuple):
-    check: float  # A sentence needs this confidence to be checked. Less asks about more talk.
-    misfit: float  # A name, or anything amid talk, must fit the sound this well. More acts on strangers' names.
-    follows_any_wording: bool
-
-
-_LIMITS = {"whisper": _Limits(0.5, 13.0, True), "vosk": _Limits(0.4, -0.6, False)}
-_SURE = 0.6  # A sentence needs this confidence to be taken. Less checks less often, and acts on more mistakes.
+_WORTH_CHECKING = 0.4  # A sentence needs this confidence to be checked. Less asks about more talk.
+_SURE = 0.6  # It needs this to be taken. Less checks less often, and acts on more mistakes.
 PLAIN = 0.9  # At this confidence, one source overrules another. Less checks fewer disagreements.
-PROBABLE = 0.4  # Half-heard talk loosely matches many things, so amid talk an unlisted one needs this probability.
-_SHARE_TO_CHECK, _SHARE_TO_TAKE = 0.15, 0.45  # A meaning needs these shares of the hypotheses. Less follows long shots.
+# A meaning needs this share of the hypotheses to be taken, and amid talk even to be checked. Less follows long shots.
+PROBABLE = 0.4
 _RIVAL = 0.25  # Another meaning with this much of its probability puts it in doubt. Less checks more often.
+# A name, or anything said amid talk, must fit the sound this well. More checks less, and acts on strangers' names.
+_MISFIT = {"whisper": 13.0, "vosk": -0.6}
+_FOLLOWS_ANY_WORDING = ("whisper",)  # Vosk pieces any other wording together from the listed ones.
 
 
 def _is_a_lone_phrase(e: Evidence) -> bool:
@@ -40,13 +35,15 @@ def may_be_the_phrase(e: Evidence) -> bool:
 
 
 def is_worth_checking(e: Evidence) -> bool:
-    proposed, limits, amid_talk = e.proposed, _LIMITS[e.recogniser], e.utterance.amid_talk
-    is_probable = limits.follows_any_wording and proposed.probability >= PROBABLE
-    is_expected = proposed.sense is Sense.UNFINISHED or (proposed.listed and not fits_poorly(e))
-    if not proposed.meaning.intent or (amid_talk and not (is_probable or is_expected)):
+    proposed = e.proposed
+    if not proposed.meaning.intent or _confidence(e) < _WORTH_CHECKING:
         return False
-    share = _SHARE_TO_TAKE if e.grammar.needs_name and amid_talk else _SHARE_TO_CHECK
-    return proposed.share >= share and _confidence(e) >= limits.check
+    if not e.utterance.amid_talk:
+        return True
+    # Talk that is half heard is a loose match for many things.
+    is_expected = proposed.sense is Sense.UNFINISHED or (proposed.listed and not fits_poorly(e))
+    is_probable = e.recogniser in _FOLLOWS_ANY_WORDING and proposed.probability >= PROBABLE
+    return is_probable or (is_expected and proposed.share >= PROBABLE)
 
 
 def seems_to_be_an_answer(e: Evidence) -> bool:
@@ -58,7 +55,7 @@ def seems_to_be_an_answer(e: Evidence) -> bool:
 
 
 def is_unlisted(e: Evidence) -> bool:
-    return e.proposed.sense is Sense.UNSURE or not (e.proposed.listed or _LIMITS[e.recogniser].follows_any_wording)
+    return e.proposed.sense is Sense.UNSURE or not (e.proposed.listed or e.recogniser in _FOLLOWS_ANY_WORDING)
 
 
 def is_disputed(e: Evidence) -> bool:
@@ -79,7 +76,7 @@ def has_a_rival(e: Evidence, intent: Intent | None) -> bool:
 def fits_poorly(e: Evidence) -> bool:
     """A recogniser picks a name from the players even if another was said, and makes a request of a remark."""
     may_be_imagined = bool(e.proposed.meaning.players) or e.utterance.amid_talk
-    return may_be_imagined and e.proposed.misfit > _LIMITS[e.recogniser].misfit
+    return may_be_imagined and e.proposed.misfit > _MISFIT[e.recogniser]
 
 
 def may_be_a_scrap_of_talk(e: Evidence) -> bool:
@@ -92,7 +89,7 @@ def is_sure(e: Evidence) -> bool:
     if e.grammar.needs_name and not proposed.addresses:
         return False
     is_harmless = proposed.risk is Risk.TELLS and not e.utterance.amid_talk
-    return proposed.share >= _SHARE_TO_TAKE and (is_harmless or _confidence(e) >= _SURE)
+    return proposed.share >= PROBABLE and (is_harmless or _confidence(e) >= _SURE)
 
 
 def _confidence(e: Evidence) -> float:
