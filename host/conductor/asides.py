@@ -1,4 +1,4 @@
-"""The host's own questions, which the rules never see."""
+"""Taking the answers to the host's own questions, which the rules never see."""
 
 from host.engine import play
 from host.engine.moves import Answer, End, IllegalMove, Move
@@ -36,11 +36,11 @@ def take(talk: Dialogue, out: Narrator, answer: Answer, via: str) -> None:
         case ("peek", _):
             talk.look = talk.look.opened(len(talk.record.steps))
         case ("rematch", _):
-            talk.aside = rematch.WHICH_GAME
+            talk.own = talk.own.with_aside(rematch.WHICH_GAME)
         case ("game", game):
-            talk.aside = rematch.which_variant(game)
+            talk.own = talk.own.with_aside(rematch.which_variant(game))
         case _:
-            talk.aside = None
+            talk.own = talk.own.with_aside(None)
     return question.begin(talk, out)
 
 

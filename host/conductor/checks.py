@@ -10,8 +10,9 @@ from host.scripts.understand.phrases import LIKE_YES
 from host.scripts.understand.typed import NotUnderstood
 
 from . import intents, messages, question
-from .dialogue import CONFIRM, Check, Dialogue
+from .dialogue import CONFIRM, Dialogue
 from .narrator import Narrator
+from .own_questions import Check
 from .requests import Needless
 
 SECONDS = 10.0  # After this many seconds, a "yes" may be a reply to anyone.
@@ -31,13 +32,13 @@ def ask(talk: Dialogue, out: Narrator, intent: Intent, via: str) -> None:
         intents.attempt(trial, Narrator(trial.wording, trial.sounds_like), intent, via)
     except Needless:
         return intents.carry_out(talk, out, intent, via)
-    talk.check = Check(intent, talk.now + SECONDS, in_front=True)
+    talk.own = talk.own.checking(intent, talk.now, in_front=True)
     return question.begin(talk, out)
 
 
 def _offer(talk: Dialogue, out: Narrator, intent: Intent) -> None:
     """Offer a doubtful answer back. The question stays open, so the player may say yes, or just answer again."""
-    talk.check = Check(intent, talk.now + SECONDS, in_front=False)
+    talk.own = talk.own.checking(intent, talk.now, in_front=False)
     talk.roll = talk.roll.listening_afresh()
     out.say(table.offer(talk.wording, intent.value, talk.ask))
 
@@ -73,7 +74,7 @@ def withdraw(talk: Dialogue, out: Narrator) -> None:
     """Drop any check, as if it had never been asked."""
     if not talk.check:
         return
-    talk.check = None
+    talk.own = talk.own.unchecked()
     talk.roll = talk.roll.listening_afresh()
     talk.open_questions()
     if talk.ask.kind is Kind.WARNING:

@@ -209,18 +209,16 @@ class Conductor:
         if out.leaving:
             out.add(Exit())
             return out.effects()
-        if talk.record is not before.record:
+        has_moved = talk.record is not before.record
+        if has_moved:
             talk.open_questions()
-        is_as_it_was = talk.record is before.record and (talk.look.step, talk.phones.paired) == (
-            before.look.step,
-            before.phones.paired,
-        )
-        if talk.phones.serving and not is_as_it_was:
+        may_show_a_hand = has_moved or talk.look.step != before.look.step or talk.phones.paired != before.phones.paired
+        if talk.phones.serving and may_show_a_hand:
             pairing.note_hands_seen(talk)
         waiting.follow(talk)
         pause_changed = talk.timing.pause != before.timing.pause
-        moved_on = talk.record is not before.record or talk.roll.called_id != before.roll.called_id
-        moved_on = moved_on or (bool(before.roll.questions) and talk.on_phones != before.on_phones)
+        phones_changed = bool(before.roll.questions) and talk.on_phones != before.on_phones
+        moved_on = has_moved or phones_changed or talk.roll.called_id != before.roll.called_id
         if clock_changed:
             out.add(snapshot.clock(talk))
         if moved_on or pause_changed or talk.timing.floor != before.timing.floor:

@@ -12,7 +12,6 @@ from host.engine.game import Ask
 from host.engine.kinds import Kind
 from host.engine.record import Record
 from host.engine.state import State
-from host.intent import Intent
 from host.scripts.registry import SCRIPTS
 from host.scripts.say.wording import Wording
 from host.scripts.script import Script
@@ -20,6 +19,7 @@ from host.scripts.script import Script
 from .clock import Clock
 from .lesson import Lesson
 from .look import Look
+from .own_questions import Aside, Check, OwnQuestions
 from .phone_state import PhoneState
 from .roll_call import RollCall
 from .timing import Break, Timing
@@ -37,23 +37,6 @@ class Night:
     watched: bool  # The room can see the screen, so private cards need a warning first.
 
 
-@dataclass(frozen=True)
-class Aside:
-    """A question of the host's own, put in front of the game's. `asides` takes its answer."""
-
-    ask: Ask
-    game: str = ""  # The question asks for a variant of this game.
-
-
-@dataclass(frozen=True)
-class Check:
-    """The host's question of whether an intent was meant. `checks` opens and closes it."""
-
-    intent: Intent
-    lapses_at: float
-    in_front: bool  # A check that is not in front offers an answer to the question, which stays open.
-
-
 @dataclass
 class Dialogue:
     night: Night
@@ -66,8 +49,7 @@ class Dialogue:
     look: Look = field(default_factory=Look)
     lesson: Lesson = field(default_factory=Lesson)
     phones: PhoneState = field(default_factory=PhoneState)
-    aside: Aside | None = None
-    check: Check | None = None
+    own: OwnQuestions = field(default_factory=OwnQuestions)
     farewell: str = ""  # A farewell is set only when the program is ending.
 
     @property
@@ -87,6 +69,14 @@ class Dialogue:
     def question(self) -> Ask:
         """Return the question to put aloud, ignoring any check that is in front of it."""
         return self._waiting()[self.is_confirming]
+
+    @property
+    def aside(self) -> Aside | None:
+        return self.own.aside
+
+    @property
+    def check(self) -> Check | None:
+        return self.own.check
 
     @property
     def is_confirming(self) -> bool:

@@ -21,7 +21,7 @@ def make(talk: Dialogue, out: Narrator, move: Move, via: str) -> None:
     for_a_phone = asked.kind is Kind.SEALED and talk.on_phones  # If so, the host says whose answer a key gave.
     happened = _step(talk, out, move, None if for_a_phone else asked, via)
     if not (via == "phone" and isinstance(move, Join)):  # A newcomer knows nothing of the host's question.
-        talk.aside = talk.check = None
+        talk.own = talk.own.after_a_move()
     if isinstance(move, Rematch):
         _teach_if_new(talk, out)
     new_turn = draw(talk, out) or any(isinstance(event, events.TurnBegan) for event in happened)
@@ -91,7 +91,7 @@ def _teach_if_new(talk: Dialogue, out: Narrator) -> None:
 def undo(talk: Dialogue, out: Narrator, because: str = "") -> None:
     was = talk.state
     if talk.aside or talk.look.step == len(talk.record.steps):  # The last thing done was not a move.
-        talk.aside, talk.look = None, talk.look.covered(talk.now)
+        talk.own, talk.look = talk.own.with_aside(None), talk.look.covered(talk.now)
         out.scores(was)
         return question.begin(talk, out)
     talk.record, entry, step = talk.record.undone()

@@ -10,7 +10,7 @@ from host.engine.moves import Options, Rematch
 from host.engine.registry import GAMES
 from host.engine.state import State
 
-from .dialogue import Aside
+from .own_questions import Aside
 
 WHICH_GAME = Aside(Ask("game", None, tuple(GAMES)))
 

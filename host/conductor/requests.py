@@ -13,10 +13,11 @@ from host.scripts.understand.typed import NotUnderstood
 from host.text import fold
 
 from . import privacy, snapshot
-from .dialogue import Aside, Dialogue
+from .dialogue import Dialogue
 from .effects import AllowSeat, FreeSeat, Microphone, OpenTelevision, Pronounce
 from .lesson import Lesson
 from .narrator import Narrator
+from .own_questions import Aside
 from .timing import Break
 
 _A_MOMENT = 30.0  # A clock that was stopped for fewer seconds than this goes straight on.
@@ -141,7 +142,7 @@ def _look_again(talk: Dialogue, via: str) -> None:
     if not holders or state.over or play.too_few(state):
         raise NotUnderstood("I hold no cards to show.")
     if not play.asks(state)[0].kind.private:
-        talk.aside = Aside(Ask("hide", holders[0], ("done",), kind=Kind.PRIVATE_LOOK))
+        talk.own = talk.own.with_aside(Aside(Ask("hide", holders[0], ("done",), kind=Kind.PRIVATE_LOOK)))
     talk.look = talk.look.moved(to_laptop=via == "keys")
     if via == "keys" and not talk.night.watched:  # Anyone might have spoken, so speech alone never shows cards.
         talk.look = talk.look.opened(len(talk.record.steps))

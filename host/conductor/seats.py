@@ -87,7 +87,7 @@ def _reopened(talk: Dialogue, out: Narrator, tap: Tap, value: str) -> Ask:
     if step.move != Answer(ask.about, ask.player, tap.value):
         raise Refused(_OVER)
     checks.withdraw(talk, out)
-    talk.record, talk.aside = record, None
+    talk.record, talk.own = record, talk.own.after_a_move()
     out.entries.append(entry)
     talk.open_questions()
     out.say(f"{mark(ask.player)} tapped again.")

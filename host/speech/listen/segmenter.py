@@ -79,6 +79,7 @@ class Segmenter:
         self._after_the_prompt = self._cut_at = self.opened + ECHO_TAIL
         self._prompt_is_over = False
         self._words: list[Word] = []
+        self._key_words: list[Word] = []  # These are the name and the answers among them.
         self._awaited: _Awaited | None = None
 
     @property
@@ -131,19 +132,24 @@ class Segmenter:
     def _keep(self, words: Sequence[Word]) -> bool:
         """Say whether any were a player's, and not the end of the prompt."""
         words = [word for word in words if word.end > self._after_the_prompt]
-        self._words = [*(word for word in self._words if word.end > self._tape.now - _REMEMBERED), *words]
+        if words:
+            self._words = [*(word for word in self._words if word.end > self._tape.now - _REMEMBERED), *words]
+            self._key_words = list(filter(self._is_a_key_word, self._words))
         return bool(words)
 
-    def _audible(self) -> list[Word]:
-        return [word for word in self._words if word.level > self._tape.room[VOWELS] + loudness.OVER_ROOM]
+    def _is_a_key_word(self, word: Word) -> bool:
+        return (word.text == self._name or self._book.match([word.text]) is not None) and not word.is_stretched
+
+    def _audible(self, words: Sequence[Word]) -> list[Word]:
+        least = float(self._tape.room[VOWELS]) + loudness.OVER_ROOM
+        return [word for word in words if word.level > least]
 
     def _speech(self) -> Moments:
         """The name and the sides can be far softer than their sentence, so they count where Vosk heard them."""
         now = self._tape.now
         moments, voiced = loudness.voiced(self._tape, max(self._after_the_prompt, now - _REMEMBERED), now - _LONGEST)
-        for word in self._audible():
-            if (word.text == self._name or self._book.match([word.text])) and not word.is_stretched:
-                voiced |= (moments > word.start + SECONDS) & (moments < word.end - _LAG)
+        for word in self._audible(self._key_words):
+            voiced |= (moments > word.start + SECONDS) & (moments < word.end - _LAG)
         return moments[voiced]
 
     def _is_under_way(self, speech: Moments) -> bool:
@@ -186,7 +192,7 @@ class Segmenter:
         while start > earliest and loudness.rivals(tape, start - 2 * SECONDS, start, word.level):
             start -= SECONDS  # Vosk is late to start a word.
         since = max(start - _LONG_PAUSE, self._after_the_prompt)
-        others = [other.level for other in self._audible() if other is not word and other.end > since]
+        others = [other.level for other in self._audible(self._words) if other is not word and other.end > since]
         if any(level >= word.level - loudness.STANDS_OUT for level in others):
             return None
         around = ((since, start - _LAG), (word.end + WORD_PAUSE, tape.now))
@@ -206,7 +212,7 @@ class Segmenter:
     def _cut(self, answer: Word | None) -> Utterance:
         tape, speech = self._tape, self._speech()
         start, end = (answer.start, answer.end) if answer else (self._start(speech), float(speech[-1]))
-        words = (answer,) if answer else tuple(word for word in self._audible() if word.end > start)
+        words = (answer,) if answer else tuple(word for word in self._audible(self._words) if word.end > start)
         sound = self._sound(max(start - _SOFT_START, self.opened), speech[speech > start], end)
         self._awaited = self._awaited_after(start, words, speech)
         self._cut_at = tape.now

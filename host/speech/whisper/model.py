@@ -114,7 +114,8 @@ class Whisper:
                 elif f"{name}.up" in changes:
                     weight += changes[f"{name}.up"].astype(np.float32) @ changes[f"{name}.down"].astype(np.float32)
             weights |= {name: changes[name].astype(np.float32) for name in changes if name.startswith("ctc.")}
-        self.layers, self._embedding = Layers(weights), weights["decoder.embed_tokens.weight"]
+        # The published values fit in half the bytes exactly, and only a few rows are used at a time.
+        self.layers, self._embedding = Layers(weights), weights.pop("decoder.embed_tokens.weight").astype(np.float16)
         self._vocabulary = vocabulary or Shortlist(self._embedding, END + 1)
 
     def transcribe(self, sound: bytes, names: Sequence[str], suggested: Sequence[str] = ()) -> list[Hypothesis]:

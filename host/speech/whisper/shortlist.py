@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .layers import CACHED_ROWS, Floats, softmax, times
 
@@ -18,13 +19,13 @@ _UNDERRATED = 0.5  # A rough score lacks the spread of a true one, so the rest w
 
 
 class Shortlist:
-    def __init__(self, embedding: Floats, count: int, directions: Path = DIRECTIONS) -> None:
+    def __init__(self, embedding: NDArray[np.floating], count: int, directions: Path = DIRECTIONS) -> None:
         """Only the first `count` tokens may be written."""
         self._embedding, self._count = embedding, count
         with np.load(directions) as stored:
             self._usual, self._down, up = (stored[name].astype(np.float32) for name in ("usual", "down", "up"))
-        whole_pieces = embedding[: (count // CACHED_ROWS + 1) * CACHED_ROWS]
-        self._narrow = whole_pieces @ up
+        whole_pieces = embedding[: (count // CACHED_ROWS + 1) * CACHED_ROWS].astype(np.float32)
+        self._commonest, self._narrow = whole_pieces[:_COMMONEST].copy(), whole_pieces @ up
         self._usual_scores = whole_pieces @ self._usual + np.float32(_UNDERRATED)
 
     def probabilities(self, states: Floats, expected: Sequence[int]) -> Floats:
@@ -34,6 +35,6 @@ class Shortlist:
         nearness = (scores - scores.max(axis=1, keepdims=True)).max(axis=0)
         likeliest = _COMMONEST + np.argpartition(nearness[_COMMONEST:], -_LIKELIEST)[-_LIKELIEST:]
         chosen = np.append(likeliest, np.array(expected, int))
-        scores[:, chosen] = (self._embedding[chosen] @ states.T).T
-        scores[:, :_COMMONEST] = times(self._embedding[:_COMMONEST], states)
+        scores[:, chosen] = (self._embedding[chosen].astype(np.float32) @ states.T).T
+        scores[:, :_COMMONEST] = times(self._commonest, states)
         return softmax(scores)
