@@ -15,8 +15,6 @@ from .narrator import Narrator
 from .own_questions import Check
 from .requests import Needless
 
-SECONDS = 10.0  # After this many seconds, a "yes" may be a reply to anyone.
-
 
 def ask(talk: Dialogue, out: Narrator, intent: Intent, via: str) -> None:
     """Ask whether the intent was meant. One that would be refused, or would change nothing, is answered at once."""

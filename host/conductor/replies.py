@@ -102,7 +102,7 @@ def _act(talk: Dialogue, out: Narrator, meaning: Meaning, via: str) -> None:
 
 def doubted(talk: Dialogue, out: Narrator, intent: Intent) -> None:
     out.add(Silence())
-    if talk.check and intent in (YES, NO):
+    if talk.check and not checks.has_lapsed(talk) and intent in (YES, NO):
         out.say("Yes or no?")
         return
     checks.withdraw(talk, out)
