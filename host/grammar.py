@@ -28,6 +28,10 @@ class Sentences(Hashable, Protocol):
     def players(self) -> Sequence[str]:
         """These are their names, as they are spoken."""
 
+    @property
+    def spellings(self) -> Sequence[Sequence[str]]:
+        """These are the same names, with each player's forms together: "niamh" and "neev"."""
+
     def examples(self) -> Sequence[str]:
         """Return sentences to expect, a likelier one more often."""
 

@@ -39,5 +39,7 @@ def test_spellings_that_sound_alike_fit_alike():
 
 
 def test_a_text_with_other_letters_or_too_many_is_a_misfit():
-    own, other, too_long = misfits(spelling("bo says west"), ["Bo says west", "Di says west", "Bo says west " * 3])
+    own, other, too_long = misfits(
+        spelling("bo says west"), ["Bo says west", "Di says west", "Bo says west " * 3]
+    ).values()
     assert own < 3 < other < too_long

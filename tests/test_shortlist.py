@@ -11,7 +11,7 @@ from host.speech.whisper.shortlist import Shortlist
 from .sounds import scene
 
 pytestmark = pytest.mark.slow
-PLAYERS = ("Xochitl", "Tom", "Oluwaseun")
+PLAYERS = (["Xochitl"], ["Tom"], ["Oluwaseun"])
 SENTENCES = ("Kipling, what's the score?", "Sochee says West", "A marmalade submarine is obviously eastern")
 
 

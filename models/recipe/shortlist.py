@@ -67,7 +67,7 @@ def main(source: Path, folder: Path, out: Path, sentences: int) -> None:
     recorder = _Recorder(published(folder)["decoder.embed_tokens.weight"][: END + 1])
     whisper = Whisper(folder, vocabulary=recorder)
     for sound, names in _sentences(corpus.read(source), sentences):
-        whisper.transcribe(pcm(sound), names)
+        whisper.transcribe(pcm(sound), [[name] for name in names])
     found = _directions(np.concatenate(recorder.states), recorder.embedding)
     np.savez(out, allow_pickle=False, **{name: each.astype(np.float16) for name, each in found.items()})
 

@@ -22,6 +22,11 @@ class Reader(Struct, frozen=True):
     def players(self) -> Sequence[str]:
         return [form for form, _ in self.context.names]
 
+    @property
+    def spellings(self) -> Sequence[Sequence[str]]:
+        names = self.context.names
+        return [[form for form, own in names if own == name] for name in dict.fromkeys(name for _, name in names)]
+
     def examples(self) -> Sequence[str]:
         return examples.expected(self.context)
 

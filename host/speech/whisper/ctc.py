@@ -42,10 +42,10 @@ def letter_probabilities(heard: Floats, layers: Layers) -> Floats:
     return softmax(layers.linear("ctc.letters", hidden))
 
 
-def misfits(probabilities: Floats, texts: Sequence[str]) -> list[float]:
+def misfits(probabilities: Floats, texts: Sequence[str]) -> dict[str, float]:
     """Return how much worse each text fits than any letters at all could, as a log probability."""
     best, *each = fits(probabilities, [ANYTHING, *(text.replace(ANYTHING, "") for text in texts)])
-    return [float(best - fit) for fit in each]
+    return {text: float(best - fit) for text, fit in zip(texts, each, strict=True)}
 
 
 def fits(probabilities: Floats, texts: Sequence[str]) -> Floats:

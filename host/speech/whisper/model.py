@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
+from itertools import chain, permutations
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -118,9 +119,12 @@ class Whisper:
         self.layers, self._embedding = Layers(weights), weights.pop("decoder.embed_tokens.weight").astype(np.float16)
         self._vocabulary = vocabulary or Shortlist(self._embedding, END + 1)
 
-    def transcribe(self, sound: bytes, names: Sequence[str], suggested: Sequence[str] = ()) -> list[Hypothesis]:
+    def transcribe(
+        self, sound: bytes, players: Sequence[Sequence[str]], suggested: Sequence[str] = ()
+    ) -> list[Hypothesis]:
         """Run a beam search, and return the likeliest hypothesis first."""
         samples = np.frombuffer(sound, np.int16).astype(np.float32)
+        names = [name for spellings in players for name in spellings]
         expected = _Expected(
             [tuple(self.spelling.tokens(name)) for name in names],
             [(*self.spelling.tokens(text), END) for text in suggested],
@@ -140,12 +144,17 @@ class Whisper:
                 break
             fed, rows = [[draft.tokens[-1]] for draft in drafts], [draft.parent for draft in drafts]
             memory |= {name: (kept[0][rows], kept[1][rows]) for name, kept in memory.items() if "self_attn" in name}
-        return self._rescored(finished or drafts, letter_probabilities(heard, self.layers))
+        return self._rescored(finished or drafts, letter_probabilities(heard, self.layers), players)
 
-    def _rescored(self, drafts: Sequence[_Draft], letters: Floats) -> list[Hypothesis]:
+    def _rescored(
+        self, drafts: Sequence[_Draft], letters: Floats, players: Sequence[Sequence[str]]
+    ) -> list[Hypothesis]:
         """Share out the drafts' total probability again, in favour of those whose letters fit the sound."""
         texts = ["".join(self.spelling.text(token) for token in draft.tokens if token != END) for draft in drafts]
-        misfit, own = np.array(misfits(letters, texts)), np.array([math.prod(draft.probabilities) for draft in drafts])
+        spellings = [_respelt(text, players) for text in texts]
+        of_spelling = misfits(letters, list(chain(*spellings)))
+        misfit = np.array([min(of_spelling[each] for each in own) for own in spellings])
+        own = np.array([math.prod(draft.probabilities) for draft in drafts])
         weights = own * np.exp(-_CTC_WEIGHT * (misfit - misfit.min()))
         found = map(_hypothesis, texts, (weights * own.sum() / weights.sum()).tolist(), misfit.tolist())
         return sorted(found, key=lambda hypothesis: hypothesis.probability, reverse=True)
@@ -177,6 +186,14 @@ class Whisper:
             x += layers.attend(heard, layers.layer_norm(f"{heard}_layer_norm", x), *memory[heard])
             x += layers.feed_forward(block, x)
         return self._vocabulary.probabilities(layers.layer_norm("decoder.layer_norm", x[:, -1]), [END, *expected])
+
+
+def _respelt(text: str, players: Sequence[Sequence[str]]) -> list[str]:
+    """Whisper writes "Niamh" where the letters that fit the sound are "Neev"."""
+    return [
+        text,
+        *(text.replace(own, other) for forms in players for own, other in permutations(forms, 2) if own in text),
+    ]
 
 
 def _hypothesis(text: str, probability: float, misfit: float) -> Hypothesis:

@@ -11,8 +11,8 @@ from ..listen.recogniser import Hypotheses, done
 from ..workers.protocol import Recognise, Recognised, WhisperReady
 
 
-def _names(sentences: Sentences) -> tuple[str, ...]:
-    return tuple(name.replace("-", "").title() for name in sentences.players)
+def _names(sentences: Sentences) -> list[list[str]]:
+    return [[form.replace("-", "").title() for form in forms] for forms in sentences.spellings]
 
 
 class LocalWhisper:

@@ -16,7 +16,7 @@ def main() -> None:
     parent.send(Ready())
     while True:
         order: Recognise = parent.inbox.get()
-        parent.send(Recognised(order.serial, whisper.transcribe(order.sound, order.names, order.suggested)))
+        parent.send(Recognised(order.serial, whisper.transcribe(order.sound, order.players, order.suggested)))
 
 
 if __name__ == "__main__":

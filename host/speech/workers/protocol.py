@@ -121,7 +121,7 @@ class WhisperReady(Struct, frozen=True):
 class Recognise(Struct, frozen=True):
     serial: int
     sound: bytes
-    names: tuple[str, ...]
+    players: list[list[str]]  # Each has one or more spellings.
     suggested: tuple[str, ...]
 
 
