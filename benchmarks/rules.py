@@ -83,7 +83,7 @@ def decisions(saved: Sequence[Saved]) -> Iterator[tuple[Decision, float]]:
     for evidence, at, recognising in saved:
         is_recent = answered and evidence.utterance.start < answered.end + SECOND_THOUGHTS
         evidence = replace(evidence, answered=answered if is_recent else None)
-        screened = accept(replace(evidence, recogniser=""))
+        screened = accept(replace(evidence, recogniser="", candidates=()))
         decision = screened or accept(evidence) or Decision(Action.IGNORE, "not_saved")
         token += decision.action is Action.TAKE
         yield decision._replace(token=token), at if screened else at + recognising

@@ -3,10 +3,14 @@
 from host.intent import Sense
 
 from ..evidence import Evidence
-from .sentence import PROBABLE
+from .sentence import PLAIN, PROBABLE
 
 _BRIEF = 2.4  # Speech of more seconds than this is more likely to be talk. More gives the recogniser more work.
 _NAME_AT_AN_END = 1.3  # The name is within this many seconds of a request's start or end. More lets in remarks.
+
+
+def _is_brief(e: Evidence) -> bool:
+    return e.utterance.end - e.utterance.start < _BRIEF
 
 
 def has_the_name_at_an_end(e: Evidence) -> bool:
@@ -17,7 +21,7 @@ def has_the_name_at_an_end(e: Evidence) -> bool:
 
 def may_be_for_the_host(e: Evidence) -> bool:
     """It has the host's name, or else two of the three signs of an answer."""
-    signs = (e.holds_an_answer, e.utterance.end - e.utterance.start < _BRIEF, not e.utterance.amid_talk)
+    signs = (e.holds_an_answer, _is_brief(e), not e.utterance.amid_talk)
     return has_the_name_at_an_end(e) or sum(signs) >= 2
 
 
@@ -32,9 +36,11 @@ def may_be_addressed(e: Evidence) -> bool:
 
 
 def is_owed_a_reply(e: Evidence) -> bool:
-    """Both the first pass and the recogniser heard the host addressed. Amid talk, that also needs a greeting."""
+    """Both the first pass and the recogniser heard the host addressed. With no greeting, it must be in a lull."""
     likeliest = e.likeliest
     if not (likeliest.addresses and e.grammar.name in e.said) or likeliest.sense is Sense.CHATTER:
         return False
     is_greeted = likeliest.words[1:2] == (e.grammar.name,)
-    return not e.utterance.amid_talk or (is_greeted and likeliest.probability >= PROBABLE)
+    if e.utterance.amid_talk:
+        return is_greeted and likeliest.probability >= PROBABLE
+    return is_greeted or _is_brief(e) or likeliest.confidence >= PLAIN

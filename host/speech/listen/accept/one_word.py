@@ -11,7 +11,8 @@ _TWO_VOICES = 0.27  # Over this for two answers at once, neither is taken. Less 
 _UNCLASSIFIED = 0.3  # This stands in for a word that it does not know. More takes "pass" on less evidence.
 # A word needs this as the classifier's probability times the recogniser's. Less takes more votes and near misses.
 _AGREED = {"whisper": 0.015, "vosk": 0.15}
-_IN_NOISE = 0.25  # Every source doubts a word that does not stand out from the room, so it needs this share of that.
+# Every source doubts a word under so many decibels over the room, so it needs only this share of that.
+_NOISY, _IN_NOISE = 18.0, 0.25
 
 
 def is_faint(e: Evidence) -> bool:
@@ -43,10 +44,12 @@ def has_two_answers(e: Evidence) -> bool:
 
 
 def is_agreed(e: Evidence) -> bool:
-    if not e.word or has_a_rival(e, e.word) or set(e.answers) - {e.word} or e.keywords.get("both", 0.0) >= _TWO_VOICES:
+    """In a noisy room, babble passes for a second voice, so the side need only be likelier than that."""
+    if not e.word or has_a_rival(e, e.word) or set(e.answers) - {e.word}:
         return False
-    is_noisy = bool(e.keywords) and e.utterance.over_room < STANDS_OUT and not e.utterance.amid_talk
-    return _agreement(e) > (_IN_NOISE if is_noisy else 1)
+    is_noisy = bool(e.keywords) and e.utterance.over_room < _NOISY and not e.utterance.amid_talk
+    is_one_voice = e.keywords.get("both", 0.0) < max(_TWO_VOICES, _by_the_classifier(e) if is_noisy else 0)
+    return is_one_voice and _agreement(e) > (_IN_NOISE if is_noisy else 1)
 
 
 def is_possible(e: Evidence) -> bool:

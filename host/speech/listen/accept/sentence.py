@@ -81,7 +81,7 @@ def fits_poorly(e: Evidence) -> bool:
 
 def may_be_a_scrap_of_talk(e: Evidence) -> bool:
     """Only the loudest of a soft voice stands out, so "Kipling skipped school" may be cut down to "Kipling, skip"."""
-    return e.grammar.needs_name and e.utterance.amid_talk and (e.utterance.is_short or not e.proposed.listed)
+    return e.grammar.needs_name and e.utterance.amid_talk and e.utterance.is_short
 
 
 def is_sure(e: Evidence) -> bool:
