@@ -78,7 +78,7 @@ def installed(home: Path) -> dict[str, Path]:
         return {"built-in": BUILT_IN}
     if _marker(home).exists():
         return {"downloaded": downloaded, "built-in": BUILT_IN}
-    # The listener's margins were tuned for the built-in model, so it comes first unless the other is preferred.
+    # The listener's limits were tuned for the built-in model, so it comes first unless the other is preferred.
     return {"built-in": BUILT_IN, "downloaded": downloaded}
 
 
