@@ -187,3 +187,15 @@ def test_going_home_after_the_game_changes_nothing_in_it():
     before = of_the_game(table)
     assert of_the_game(table.play("leave Cy")) == before
     assert recap.of_a_game(table.play("yes").conductor.talk.record.games()[0]) == before
+
+
+@pytest.mark.slow
+def test_a_phone_offers_the_nights_recap_after_a_game_with_no_scored_turn(browser, home):
+    with Party.play("--votes", "open", "--secrets", "paper") as party:
+        phone = seat(browser, party, "Bo")
+        party.type(*TURN, "end", "yes")
+        shows(phone, "Add a card of your own")
+        assert not phone.get_by_role("link", name="Open the recap").count()
+        party.type("end")
+        phone.get_by_role("link", name="Open the recap").tap()
+        shows(phone, "East and West")

@@ -43,6 +43,12 @@ def test_the_names_and_enter_start_a_new_table_on_a_warm_up_and_nothing_is_downl
     assert not settings.Memory(home, print).settings.downloading
 
 
+def test_a_card_typed_at_the_summary_is_kept_and_dealt_first(home):
+    result, _ = set_up("Ann, Bo, Cy", "add card", "add card our town", "", "skip")
+    assert of("turn", result)[-1]["card"] == "our town"
+    assert "our town" in (home / "ours.txt").read_text(encoding="utf-8")
+
+
 def test_a_table_is_new_until_it_has_finished_a_turn():
     numbers = []
     for turn in (["skip"], ["", "all east", "e"], []):

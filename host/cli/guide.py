@@ -10,7 +10,9 @@ import msgspec
 from host import decks
 from host.engine.registry import GAMES
 from host.screens.terminal import keyboard
+from host.screens.web import setting_up
 from host.scripts.registry import SCRIPTS
+from host.scripts.understand import typed
 from host.storage import history, journal, settings
 from host.storage.settings import LastGame
 
@@ -109,6 +111,10 @@ def _summarised(wishes: Wishes, devices: Devices) -> Wishes:
     def read(line: str) -> Wishes | None:
         if line.lower() in (*lobby.GO, _TAKE_ALL):
             return None
+        if card := typed.card_in(line):
+            with new_game.taking_a_card():
+                kept = setting_up.kept(card.value, None, wishes.guests_cards, wishes.printed_cards)
+            return replace(wishes, guests_cards=(*wishes.guests_cards, kept))
         if not (other := summary.changed(wishes, line, numbered=True)):
             raise click.UsageError("Type a line's number or name, such as: clock. Or press Enter.")
         return checked(other)

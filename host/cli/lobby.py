@@ -67,9 +67,8 @@ def gather(service: "Service", devices: Devices, wishes: Wishes, any_game: bool)
         """Add a card, or change the seats. This runs within `lobby.call`, as a guest may be doing so too."""
         try:
             if card := typed.card_in(line):
-                with new_game.as_usage():
+                with new_game.taking_a_card():
                     setting_up.add_card(card.value, None)
-                warn("Thank you. That's in.")
             else:
                 lobby.names = _changed(lobby.names, line, service)
         except OSError as error:

@@ -14,6 +14,7 @@ import click
 
 from host import decks
 from host.engine import setup
+from host.engine.guests import GuestCard
 from host.engine.moves import IllegalMove
 from host.engine.record import Added
 from host.engine.registry import DEFAULT_GAME, GAMES
@@ -56,6 +57,7 @@ class Wishes:
     pack: Sequence[str] = ()
     phones: bool = False
     seated: Sequence[str] = ()  # Names from the lobby take the place of `players`.
+    guests_cards: Sequence[GuestCard] = ()  # These were typed at the summary. The lobby keeps its own.
 
     warm_up: bool | None = None  # None gives one if the game is among `new_to`.
     new_to: Sequence[str] | None = None  # Only the set-up knows which games are new to the table.
@@ -93,6 +95,16 @@ def as_usage() -> Iterator[None]:
         raise click.UsageError(written(refusal(error))) from error
     except typed.NotUnderstood as error:
         raise click.UsageError(str(error)) from error
+
+
+@contextmanager
+def taking_a_card() -> Iterator[None]:
+    try:
+        with as_usage():
+            yield
+    except OSError as error:
+        raise click.UsageError(f"That was not saved: {error.strerror}.") from error
+    warn("Thank you. That's in.")
 
 
 def names(line: str) -> list[str]:
@@ -205,9 +217,8 @@ def begin(wishes: Wishes, devices: Devices, notice: str = "") -> None:
     is_set_up = wishes.new_to is not None or wishes.warms_up
     taught = () if fixed else memory.settings.taught if wishes.new_to is None else set(GAMES) - set(wishes.new_to)
     lesson = SCRIPTS[wishes.game].needs_lesson and wishes.game not in taught and not is_set_up
-    cards = (
-        [Added(card) for card in devices.phones.service.setting_up.cards] if devices.phones.service and order else []
-    )
+    added = devices.phones.service.setting_up.cards if devices.phones.service else wishes.guests_cards
+    cards = [Added(card) for card in added] if order else []
     opened = journal.Journal.create(home, header, cards)
     memory.keep(players=tuple(state.table.seats), sounds_like=sounds)
     warnings = [*deck.warnings, *filter(None, [notice])]

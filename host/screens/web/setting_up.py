@@ -16,6 +16,16 @@ from host.storage import ours, settings
 from host.text import clean
 
 
+def kept(text: str, author: str | None, earlier: Sequence[GuestCard], is_printed: bool) -> GuestCard:
+    """There is no save yet, so the pack `ours` is what keeps the card through a crash."""
+    if is_printed:
+        raise IllegalMove("printed-cards")
+    card = guests.accepted(GuestCard(clean(text), author), earlier, (), 0)
+    if card.repeat_at is None:
+        ours.add(settings.home(), card.text)
+    return card
+
+
 class SettingUp:
     def __init__(
         self, chosen: Plan, menu: Callable[[Plan, Sequence[str]], tuple[Setting, ...]], is_printed: bool = False
@@ -36,13 +46,7 @@ class SettingUp:
         self.news = written(phones.chose(sender, name, option.title))
 
     def add_card(self, text: str, author: str | None) -> None:
-        """There is no save yet, so the pack `ours` is what keeps the card through a crash."""
-        if self.is_printed and not self.plan.packs:
-            raise IllegalMove("printed-cards")
-        card = guests.accepted(GuestCard(clean(text), author), self.cards, (), 0)
-        if card.repeat_at is None:
-            ours.add(settings.home(), card.text)
-        self.cards.append(card)
+        self.cards.append(kept(text, author, self.cards, self.is_printed and not self.plan.packs))
 
     def rename(self, old: str, new: str | None) -> None:
         self.cards = [replace(card, author=new) if card.author == old else card for card in self.cards]
