@@ -21,6 +21,7 @@ from host.speech.vosk.phrasebook import Phrasebook
 
 from .scenarios import rows
 from .sounds import brief
+from .table import Table
 
 ROWS = rows("evidence.tsv")
 REASONS = {reason for reason, *_ in (*SCREENING, *RECOGNISED)}
@@ -29,7 +30,9 @@ LEVEL = 60.0
 
 @cache
 def book(question):
-    return Phrasebook(sample_grammar(question), lambda word: True)
+    """The question "who" is the host's own, after a count with no names."""
+    counted = Table(house_rules={"votes": "together"}).play("").speak("three East, one West")
+    return Phrasebook(counted.listen.grammar if question == "who" else sample_grammar(question), lambda word: True)
 
 
 def hypothesis(written, recogniser, misfit):

@@ -173,7 +173,12 @@ def test_nobody_can_follow_a_guess_that_has_not_been_made(tell):
 
 @pytest.mark.parametrize(
     ("text", "cube"),
-    [("put it on the tone", "how neutral"), ("stack it on my motive", "why good"), ("the tone, bad", "how bad")],
+    [
+        ("put it on the tone", "how neutral"),
+        ("stack it on my motive", "why good"),
+        ("the tone, bad", "how bad"),
+        ("I'll stick the last cube on good for the tone", "how good"),
+    ],
 )
 def test_the_fourth_cube_on_a_row_goes_on_the_players_own_guess(tell, text, cube):
     assert tell(guessing(), text).state.turn.cube == cube

@@ -17,6 +17,7 @@ from .test_declarations import PLAYERS
     [
         ("Kipling, Sarah just got here, can you deal her in?", "Sarah"),
         ("Kipling, add Zoë", "Zoë"),
+        ("Kipling, hang on, Will just got here", "Will"),
         ("Kipling, my brother Mark would like a go", "Mark"),
     ],
 )
@@ -32,8 +33,20 @@ def test_a_name_that_was_not_given_or_was_misheard_is_asked_for():
     table = Table(players=PLAYERS).speak("Kipling, add a player")
     assert table.said == "What's the name?"
     assert table.speak("her name is Zara").said == "Deal Zara in?"
-    assert table.speak("no").said == "What's the name?"
+    assert table.speak("no").said.endswith("nickname, or type it. What's the name?")
     assert table.speak("Sara").speak("yes").state.table.seats == [*PLAYERS, "Sara"]
+
+
+@pytest.mark.parametrize("name", ["Will", "Mark", "May"])
+def test_a_new_name_may_be_a_common_word(name):
+    assert Table(players=PLAYERS).speak("Kipling, add a player").speak(name).said == f"Deal {name} in?"
+
+
+def test_a_few_words_may_come_before_the_hosts_name():
+    assert Table(players=PLAYERS).speak("Right then, Kipling, let's vote").ask == ("vote", "Tom")
+    table = Table(players=PLAYERS, game="six-men", secrets="paper").play("no")
+    assert table.speak("That's it, Kipling, I'm finished").said == "Move on?"
+    assert table.speak("yes").ask == ("guess", "Tom")
 
 
 def test_a_command_typed_while_a_name_is_wanted_is_no_name():

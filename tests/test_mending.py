@@ -92,6 +92,21 @@ def test_i_meant_over_the_hosts_echo_mends_and_no_alone_asks_again():
         assert cast(table.say("west").send(inputs.TakenBack(token, meant))) == votes
 
 
+@pytest.mark.parametrize(("reply", "votes"), [("yes", "e---"), ("no", "w---")])
+def test_an_objection_that_opens_with_a_side_is_not_left_as_the_next_players_vote(reply, votes):
+    table = Table(players=PLAYERS).play("").say("west")
+    token, meant = table.listen.token, table.listen.grammar.sentences.meaning("East! I said East!").intent
+    assert table.say("east").send(inputs.TakenBack(token, meant)).said == "Change Tom to East?"
+    assert cast(table.speak(reply)) == votes
+    assert table.ask == ("vote", "Di")
+
+
+def test_a_vote_that_opens_with_no_just_after_another_is_checked():
+    table = Table(players=PLAYERS).play("").say("west").speak("No, I'm sticking with West")
+    assert cast(table) == "w---"
+    assert cast(table.speak("yes")) == "ww--"
+
+
 def test_the_vote_that_ended_the_turn_can_be_mended_at_once():
     table = Table("contender", players=PLAYERS).play("east/west//east/west/west").play("no wait, I meant East")
     assert table.state.last.turn.votes["Josh"] == "east"

@@ -114,11 +114,31 @@ def _teach_if_new(talk: Dialogue, out: Narrator) -> None:
 
 
 def undo(talk: Dialogue, out: Narrator, because: str = "") -> None:
-    was, steps = talk.state, talk.record.steps
+    was = talk.state
     if talk.aside or talk.look.step == talk.record.progress:  # The last thing done was not a move.
         talk.own, talk.look = talk.own.with_aside(None), talk.look.covered(talk.now)
         out.scores(was)
         return question.begin(talk, out)
+    step = _step_back(talk, out)
+    if because:
+        out.refuse(because, aloud=False)
+    out.say("I heard two answers." if because else talk.wording.vary("undo", "Undone.", "Taken back."))
+    out.say(_whose(step.move, talk.state))
+    out.say(phones.undone(step.move, play.asks(talk.state)[0]) if talk.phones.serving else "")
+    _show_where(talk, out, was)
+    return question.begin(talk, out, talk.left or step.clock, returned=True)
+
+
+def retract(talk: Dialogue, out: Narrator) -> None:
+    """Take back an answer that was only a sentence's first word. The host asks about that sentence next."""
+    was = talk.state
+    _step_back(talk, out)
+    _show_where(talk, out, was)
+    question.start(talk, out, None, returned=True)
+
+
+def _step_back(talk: Dialogue, out: Narrator) -> Step:
+    steps = talk.record.steps
     talk.record, entry, step = talk.record.undone()
     out.entries.append(entry)
     draw(talk, out)  # Only a damaged save can lack a draw here.
@@ -127,13 +147,7 @@ def undo(talk: Dialogue, out: Narrator, because: str = "") -> None:
     if isinstance(step.move, Skip):
         _keep_the_card(talk, out, kept=True)
     talk.roll, talk.timing = talk.roll.undone(), talk.timing.going_on(talk.now)
-    if because:
-        out.refuse(because, aloud=False)
-    out.say("I heard two answers." if because else talk.wording.vary("undo", "Undone.", "Taken back."))
-    out.say(_whose(step.move, talk.state))
-    out.say(phones.undone(step.move, play.asks(talk.state)[0]) if talk.phones.serving else "")
-    _show_where(talk, out, was)
-    return question.begin(talk, out, talk.left or step.clock, returned=True)
+    return step
 
 
 def _whose(undone: Move, state: State) -> str:

@@ -18,7 +18,19 @@ from .narrator import Narrator
 
 
 def begin(talk: Dialogue, out: Narrator, left: float | None = None, returned: bool = False) -> None:
-    """Start the question. If the game has `returned` to it by undo or resume, its clock comes back paused."""
+    """Start the question, and put it."""
+    follows_talk = all(question.ask.kind.timed for question in talk.roll.questions)
+    start(talk, out, left, returned)
+    if talk.on_break and not (talk.aside or talk.is_confirming):
+        return
+    if talk.ask.kind is Kind.SEALED and talk.on_phones and follows_talk:
+        out.say(phones.call_for_votes(talk.wording))
+    else:
+        prompt(talk, out)
+
+
+def start(talk: Dialogue, out: Narrator, left: float | None, returned: bool) -> None:
+    """If the game has `returned` to the question by undo or resume, its clock comes back paused."""
     before = [question.ask for question in talk.roll.questions]
     if not talk.ask.kind.private:
         talk.look = talk.look.covered(talk.now)
@@ -30,12 +42,6 @@ def begin(talk: Dialogue, out: Narrator, left: float | None = None, returned: bo
     if before and before[0].kind.private and not (talk.ask.kind.private or talk.ask.kind is Kind.WARNING):
         out.say("Everyone may look again.")
     _open_scene(talk, out, () if out.began_turn else before, returned)
-    if talk.on_break and not (talk.aside or talk.is_confirming):
-        return
-    if talk.ask.kind is Kind.SEALED and talk.on_phones and all(ask.kind.timed for ask in before):
-        out.say(phones.call_for_votes(talk.wording))
-    else:
-        prompt(talk, out)
 
 
 def _renew(talk: Dialogue, before: Sequence[Ask], afresh: bool, returned: bool) -> None:

@@ -117,6 +117,7 @@ def _checked(talk: Dialogue, out: Narrator, yes: bool, via: str) -> None:
         return checks.answer(talk, out, yes, via)
     out.add(messages.Answer(CONFIRM.about, None, "no", via))
     checks.withdraw(talk, out)
+    out.say("If I keep missing it, try a nickname, or type it.")
     return _act(talk, out, Meaning(Sense.CLEAR, Intent("join")), via)
 
 
@@ -156,11 +157,14 @@ def missed(talk: Dialogue, out: Narrator, reason: str, nearest: str) -> None:
 
 
 def taken_back(talk: Dialogue, out: Narrator, meant: Intent | None) -> None:
-    """Mend the answer if it is plain what was `meant`, and otherwise ask for it again."""
+    """Mend the answer if it is plain what was `meant`, check a sentence about others, and otherwise ask again."""
     said_back = talk.moment.said_back
     out.add(Silence())
     checks.withdraw(talk, out)
-    if meant and said_back:
+    if meant and meant.players:
+        moves.retract(talk, out)
+        doubted(talk, out, meant)
+    elif meant and said_back:
         heard(talk, out, Intent("change", said_back[0], meant.value))
     else:
         moves.undo(talk, out, table.MISSES["two_answers"])

@@ -106,7 +106,7 @@ def grammar_for_a_follow_up(behind: Ask, state: State, sounds_like: Mapping[str,
     else:
         now = replace(now, choices=())
         phrases = _for_an_answer(replace(behind, choices=()), [*_commands(behind), *_by_name(behind, state, now)], ())
-    return replace(phrases, sentences=Reader(now))
+    return replace(phrases, wants_a_detail=moment.wants != "answer", sentences=Reader(now))
 
 
 def _phrases(ask: Ask, state: State, now: Context, commands_only: bool) -> Grammar:

@@ -41,6 +41,8 @@ _FILLINGS = {
     "last": "last time/last turn/last round/on the last one",
     "rule": "joker/tie/dealer/contender/fourth cube/speaker/abstain/scoring",
     "no_clock": "no clock/turn off the timer/no time limit",
+    "minutes": "five minutes/ten minutes/fifteen minutes/twenty minutes/half an hour/fifty minutes/an hour",
+    "no_ending": "cancel the last round/no time limit/play on to the end",
     "abstains": "abstains",
     "abstain": "pass",
 }
@@ -65,6 +67,13 @@ def name(rng: random.Random) -> str:
     made = "".join(rng.choice(_ONSETS) + rng.choice(_VOWELS) for _ in range(rng.choice([1, 2, 2, 2, 3])))
     made += rng.choice(_CODAS) if rng.random() < 0.45 else ""
     return (rng.choice("aeio") * (rng.random() < 0.15) + made).title()
+
+
+def _stranger(rng: random.Random) -> str:
+    return STRANGER + rng.choice(NAMES)
+
+
+_NAME_SLOTS = {"name": name, "after": name, "guest": _stranger, "newcomer": _stranger, "new_name": _stranger}
 
 
 def run_on(text: str, rng: random.Random) -> str:
@@ -128,7 +137,7 @@ class Writer:
             return rng.choice(_FILLINGS[slot].split("/"))
         if slot == "group":
             return " and ".join(name(rng) for _ in range(rng.choice([1, 1, 2])))
-        return name(rng) if slot in ("name", "after") else STRANGER + rng.choice(NAMES)
+        return _NAME_SLOTS[slot](rng)
 
     def _altered(self, text: str) -> str:
         """Put in one unlikely word, so that a sentence has to be heard and cannot be known by heart."""

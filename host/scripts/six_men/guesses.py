@@ -25,7 +25,7 @@ _AROUND = f"""
     (the|a|is|are|was|were|it|that|this|for|on|of|with|but|both|two|three|they|them|else|finally|plus|across|which)
     (row|rows|card|cards|one|ones|cube|cubes|fourth|equals|goes|in|except|apart|from|as|also|too|maybe|my|guess|answer)
     (i|i'll|i'd|i'm|i'm going to|i'm going|let's) [say|go|guess|guessing|saying|put|place|have|had|hold|held|got]
-    (put|place|stack|stick|pop|double up|double down|extra|bonus|hedge)
+    (put|place|stack|stick|pop|double up|double down|extra|bonus|hedge|last cube)
     (go|going|say|no idea|not sure|i don't know|lock in|i bet|yaar|same|ditto|just|bit|very)
 """
 _SUBJECTS = each("i it that this you we they")

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from host.intent import ANSWER, DECLARATION, Intent, Risk, Voter
+from host.intent import ANSWER, DECLARATION, DETAIL, Intent, Risk, Voter
 
 
 class Command(NamedTuple):
@@ -481,6 +481,8 @@ def as_typed(intent: Intent) -> str:
         others = [(who.value if isinstance(who, Voter) else who, value) for who, value in intent.votes]
         parts = [*((count, value) for value, count in counts.items()), *(each for each in others if each[0])]
         return "; ".join(f"{who} {value}" for who, value in parts)
+    if intent.kind == DETAIL:
+        return " ".join(str(each) for each in (*intent.players, intent.value, intent.amount) if each not in ("", None))
     name = "" if intent.kind == ANSWER else COMMANDS[intent.kind].at_the_keys
     amount = "" if intent.amount is None else f"{COMMANDS[intent.kind].sign}{intent.amount}"
     value = f"{_BEFORE_A_VALUE.get(intent.kind, '')} {intent.value}".strip() if intent.value else ""

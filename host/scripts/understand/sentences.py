@@ -21,6 +21,7 @@ from .wordings import WAKE
 from .words import Words, words_of
 
 _LONGEST = 24  # A sentence of more words than this is not interpreted.
+_LONGEST_ASIDE = 3  # So many words may come before the host's name. More asks about remarks on the author.
 _HEY_MISHEARD = "(a|he|hay|k|very)"
 _AFTER_A_LONE_NAME = f"{wordings.HESITATIONS}\n{wordings.COURTESIES}\n(a|the|{WAKE})"  # A breath is written as "a".
 # These are the classifier's probabilities. A lower one takes more that was meant, and more that was not.
@@ -71,6 +72,8 @@ def _meaning(text: str, context: Context, only_listed: bool) -> Meaning:
         return reply
     if not name_last and WAKE in words and past(_AFTER_A_LONE_NAME, said)[-1] == len(said):
         return Meaning(Sense.NAME_ALONE)
+    if not addressed and (after_an_aside := _after_an_aside(said, context)):
+        return after_an_aside
     if context.talk and not addressed:
         return CHATTER
     found = listed.meaning(said, context, addressed)
@@ -78,8 +81,21 @@ def _meaning(text: str, context: Context, only_listed: bool) -> Meaning:
         return mend
     if found:
         is_a_scrap = name_last and len(said) == 1 and context.talk and not hailed  # "More Kipling" may be talk.
-        return Meaning(Sense.UNSURE, found.intent) if is_a_scrap and found.intent else found
+        is_doubtful = is_a_scrap or (found.own_answer and _answers_back(said, context))
+        return Meaning(Sense.UNSURE, found.intent) if is_doubtful and found.intent else found
     return CHATTER if only_listed else _proposed(text, sentence, context)
+
+
+def _after_an_aside(said: Words, context: Context) -> Meaning | None:
+    """Read "that's it, Kipling, I'm finished". The opening words could make a remark of it, so it is checked."""
+    request = said[said.index(WAKE) + 1 :] if WAKE in said[: _LONGEST_ASIDE + 1] else ()
+    found = listed.meaning(request, context, addressed=True) if len(request) > 1 else None
+    return Meaning(Sense.UNSURE, found.intent) if found and found.intent else None
+
+
+def _answers_back(said: Words, context: Context) -> bool:
+    """Just after a vote is said back, "no, I'm sticking with West" may be from that voter, and not from the next."""
+    return context.said_back in context.given and bool(context.sides) and any(matches(wordings.DISAGREES, said))
 
 
 def _objection(said: Words, context: Context) -> Meaning | None:

@@ -8,7 +8,7 @@ from . import amounts, declaration_words, names, wordings
 from .commands import COMMANDS
 from .context import Context
 from .templates import Fields, Slots, expand, whole
-from .words import AUXILIARIES, NEGATIONS, PRONOUNS, QUESTIONS, Words, words_of
+from .words import AUXILIARIES, NEGATIONS, PRONOUNS, QUESTIONS, Words, each, words_of
 
 # A slot fills this field of an intent.
 FIELDS = {
@@ -16,6 +16,7 @@ FIELDS = {
     "length": "amount", "minutes": "amount",
 }  # fmt: skip
 _LONGEST_NEW_NAME = 2
+_ALSO_NAMES = each("will mark may mo hope")  # These are among the tables' own words.
 
 
 @cache
@@ -53,7 +54,8 @@ def player(said: Words, context: Context) -> str | None:
 
 def new_name(said: Words, context: Context) -> str | None:
     """Read words that could be a name that nobody at the table has."""
-    is_a_word = any(word in known_words() or word in context.values or amounts.is_a_number(word) for word in said)
+    rest = said[1:] if _ALSO_NAMES.intersection(said[:1]) else said
+    is_a_word = any(word in known_words() or word in context.values or amounts.is_a_number(word) for word in rest)
     is_taken = any(names.by_spelling((word,), dict(context.names)) for word in said)
     return None if is_a_word or is_taken or len(said) > _LONGEST_NEW_NAME else " ".join(said).title()
 

@@ -3,12 +3,12 @@
 WAKE = "kipling"
 HAILS = "(hey|hi|hello|oi|yo|okay|excuse me)"  # Nobody says one of these before talking about the author.
 HESITATIONS = "(um|umm|uh|er|erm|hmm|hm|mm|oh|ah|ooh|well|okay|so|right|all right|yeah|yes|sorry|actually|and)"
-GREETINGS = f"{HAILS}\n{HESITATIONS}\n(now|please|thanks|guys|no|oops|whoops|whoa|ugh|wait|come on|hang on|dear)"
+GREETINGS = f"{HAILS}\n{HESITATIONS}\n(now|please|thanks|guys|no|oops|whoops|whoa|ugh|wait|come on|hang on|dear|then)"
 COURTESIES = "(please|thanks|thank you|cheers|mate|buddy|sir|dear|darling|love|guys|folks|man)"
 
 BEFORE_A_REQUEST = f"""
     {HESITATIONS}
-    (please|just|now|kindly|quickly|come on|go on|hey|let's|lets|i think|i reckon)
+    (please|just|now|kindly|quickly|come on|go on|hey|hang on|let's|lets|i think|i reckon)
     (can|could|shall) we
     (can|could|would|will) you
     (we should|we want to|we'd like to|we need to|i'd like to|i want to|you can)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
 from host.grammar import UNKNOWN, Sentences
 from host.intent import Meaning, Sense
@@ -11,13 +10,12 @@ from host.intent import Meaning, Sense
 from ..vosk.first_pass import Word
 from ..vosk.phrasebook import Phrasebook
 from .evidence import Candidate, Evidence
-from .keywords import SIDES, SPAN, KeywordClassifier
+from .keywords import SIDES, SPAN, shipped
 from .recogniser import Hypotheses, Hypothesis
 from .segmenter import ECHO_TAIL, WORD_PAUSE, Utterance
 from .tape import Tape
 
 _SURE = 0.6  # The first pass has heard a word at this confidence. Less lets in words that it made of noise.
-_classifier = cache(KeywordClassifier)
 
 
 def from_the_first_pass(utterance: Utterance, book: Phrasebook, host_level: float) -> Evidence:
@@ -39,7 +37,7 @@ def with_keywords(evidence: Evidence, tape: Tape, opened: float) -> Evidence:
     word: Word | Utterance = sides[-1] if sides else utterance  # In a loud room, an utterance runs on into the babble.
     after_the_prompt = min(max(opened, word.start - ECHO_TAIL / 2), opened + ECHO_TAIL)
     end = word.end + WORD_PAUSE + ECHO_TAIL / 2
-    probabilities = _classifier().classify(tape.sound(max(end - SPAN, after_the_prompt), end))
+    probabilities = shipped().classify(tape.sound(max(end - SPAN, after_the_prompt), end))
     return replace(evidence, keywords=probabilities._asdict())
 
 

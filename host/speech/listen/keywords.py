@@ -4,6 +4,7 @@ Vosk must pick one phrase, so it hears two voices as the louder one, and a stran
 The weights come from `models.recipe.keywords`, which trains on the features computed here.
 """
 
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ Floats = NDArray[np.float32]
 
 WEIGHTS = Path(__file__).with_name("keywords.npz")
 SIDES = ("east", "west")
+CLEAR = 0.7  # At this probability, a side needs no second look. Less is quicker, and takes more near misses.
 FRAMES, BANDS = 128, 64
 WINDOW, SHIFT = 512, 160  # The window is long enough to separate the harmonics of two voices.
 SAMPLES = WINDOW + (FRAMES - 1) * SHIFT
@@ -101,3 +103,6 @@ class KeywordClassifier:
         summary = np.concatenate([steps.max(axis=0), steps.mean(axis=0)])
         hidden = np.maximum(0, self._dense("hidden", summary))
         return self._dense("verdict", hidden)
+
+
+shipped = cache(KeywordClassifier)

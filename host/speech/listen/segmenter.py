@@ -9,13 +9,13 @@ import numpy as np
 from ..blocks import RATE, SECONDS
 from ..vosk.first_pass import FirstPass, Word
 from ..vosk.phrasebook import Phrasebook
-from . import loudness
+from . import keywords, loudness
 from .loudness import Moments
 from .tape import VOWELS, Tape
 
 # Each pause ends an utterance. A shorter one gives a quicker reply, and cuts more speakers off. All are in seconds.
 WORD_PAUSE = 0.24  # This one follows an answer of one word.
-_STILL_PAUSE = 0.15  # This one follows a side, if the room is still. Less is a gap that "East coast" can have in it.
+_STILL_PAUSE = 0.15  # This one follows a clear side in a still room. Less is a gap that "East coast" can have in it.
 _SENTENCE_PAUSE = 0.48
 _LONG_PAUSE = 0.8  # This one allows for soft last words. Speech with shorter gaps in it is one utterance.
 _AFTER_THE_NAME = 3.4  # A request this long after the name alone is joined to it. More joins unrelated talk.
@@ -184,13 +184,21 @@ class Segmenter:
         steady_for, since = now - self._first_pass.changed_at, max(now - _ONE_WORD, self._after_the_prompt)
         if not (partial and self._book.is_an_answer(partial[-1])) or now - since < WORD_PAUSE:
             return False
-        if partial[-1] in self._book.grammar.said_alone and loudness.has_died_away(tape, since, _STILL_PAUSE):
+        if self._is_plainly_whole(partial[-1], since):
             return True
         if steady_for < _LAG:
             return False
         if steady_for >= _SENTENCE_PAUSE:  # A loud room shows no pause, so the speaker need only not have gone on.
             return not loudness.rivals(tape, now - WORD_PAUSE, now, tape.peak(since, now))
         return loudness.has_dropped(tape, since, WORD_PAUSE)
+
+    def _is_plainly_whole(self, word: str, since: float) -> bool:
+        """A doubtful side gets the longer pause, since its last sound may be yet to come."""
+        tape = self._tape
+        if not (word in self._book.grammar.said_alone and loudness.has_died_away(tape, since, _STILL_PAUSE)):
+            return False
+        sound = tape.sound(max(tape.now - keywords.SPAN, self._after_the_prompt), tape.now)
+        return bool(keywords.shipped().classify(sound)._asdict().get(word, 0.0) >= keywords.CLEAR)
 
     def _lone_answer(self) -> Word | None:
         """Return the loudest new word, if it is an answer and no other voice came near it."""

@@ -1,11 +1,11 @@
 """Tests for an answer of one word."""
 
 from ..evidence import Evidence
+from ..keywords import CLEAR
 from ..loudness import OVER_ROOM, STANDS_OUT
 from .sentence import has_a_rival
 
 # These are the keyword classifier's probabilities. They are low because it doubts many real voices.
-_CLEAR = 0.7  # At this, no recogniser is waited for. Less is quicker, and takes more near misses.
 _POSSIBLE = 0.02  # At this, a word is checked although nothing else bears it out. Less asks about more noises.
 _TWO_VOICES = 0.27  # Over this for two answers at once, neither is taken. Less loses votes, since babble can earn 0.2.
 _UNCLASSIFIED = 0.3  # This stands in for a word that it does not know. More takes "pass" on less evidence.
@@ -24,7 +24,7 @@ def is_clear(e: Evidence) -> bool:
     if not (e.utterance.is_one_word and e.answers):
         return False
     if e.keywords:
-        return e.keywords.get(e.said[0], 0.0) >= _CLEAR and e.keywords["both"] < _TWO_VOICES
+        return e.keywords.get(e.said[0], 0.0) >= CLEAR and e.keywords["both"] < _TWO_VOICES
     return e.utterance.over_room >= STANDS_OUT and not e.utterance.amid_talk
 
 

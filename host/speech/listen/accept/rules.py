@@ -19,7 +19,8 @@ Rule = tuple[str, Outcome, Callable[[Evidence], object]]
 TAKE_WORD, CHECK_WORD = (Outcome(action, lambda e: e.word) for action in (Action.TAKE, Action.CHECK))
 TAKE_PHRASE, CHECK_PHRASE = (Outcome(action, lambda e: e.phrase) for action in (Action.TAKE, Action.CHECK))
 TAKE, CHECK = (Outcome(action, lambda e: e.proposed.meaning.intent) for action in (Action.TAKE, Action.CHECK))
-ASK_AGAIN, IGNORE, TAKE_BACK = Outcome(Action.ASK_AGAIN), Outcome(Action.IGNORE), Outcome(Action.TAKE_BACK)
+ASK_AGAIN, IGNORE = Outcome(Action.ASK_AGAIN), Outcome(Action.IGNORE)
+TAKE_BACK = Outcome(Action.TAKE_BACK, second_thoughts.about_others)
 OFFER, MEND = Outcome(Action.ASK_AGAIN, sentence.nearest), Outcome(Action.TAKE_BACK, second_thoughts.meant)
 
 # These need no recogniser, so a clear word waits for none, and most talk costs nothing more.
@@ -53,6 +54,7 @@ RECOGNISED: tuple[Rule, ...] = (
     ("listed_phrase", TAKE_PHRASE, sentence.lacks_only_a_repeat),
     ("refusal", ASK_AGAIN, lambda e: e.likeliest.sense is Sense.REFUSAL and addressing.is_owed_a_reply(e)),
     ("doubtful_phrase", CHECK_PHRASE, sentence.may_be_the_phrase),
+    ("doubtful_reply", Outcome(Action.CHECK, sentence.doubtful_detail), sentence.doubtful_detail),
     ("not_understood", OFFER, lambda e: not sentence.is_worth_checking(e) and addressing.is_owed_a_reply(e)),
     ("unclear", ASK_AGAIN, lambda e: not sentence.is_worth_checking(e) and sentence.seems_to_be_an_answer(e)),
     ("talk", IGNORE, lambda e: not sentence.is_worth_checking(e)),

@@ -42,6 +42,9 @@ def goes_on_from_the_answer(e: Evidence) -> bool:
 
 
 def denies_the_answer(e: Evidence) -> bool:
-    """The answer was the start of a question, or of a declaration such as "East, Tom and Di"."""
-    is_for_others = bool(e.likeliest.meaning.players) and e.likeliest.sense is Sense.CLEAR
-    return bool(e.answered) and (e.likeliest.sense in (Sense.DENIAL, Sense.MIXED) or is_for_others)
+    return bool(e.answered) and (e.likeliest.sense in (Sense.DENIAL, Sense.MIXED) or bool(about_others(e)))
+
+
+def about_others(e: Evidence) -> Intent | None:
+    """The answer may have opened a declaration ("East, Tom and Di") or an objection ("East! I said East!")."""
+    return e.likeliest.meaning.intent if e.likeliest.meaning.players else None

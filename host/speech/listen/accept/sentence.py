@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from host.intent import Intent, Risk, Sense
+from host.intent import DETAIL, Intent, Risk, Sense
 
 from ..evidence import Evidence
 
@@ -14,6 +14,7 @@ PROBABLE = 0.4
 _RIVAL = 0.25  # Another meaning with this much of its probability puts it in doubt. Less checks more often.
 # A name, or anything said amid talk, must fit the sound this well. More checks less, and acts on strangers' names.
 _MISFIT = {"whisper": 13.0, "vosk": -0.6}
+_LONGEST_DETAIL = 3  # So many words may be a misheard name or number. More asks again after a remark.
 _FOLLOWS_ANY_WORDING = ("whisper",)  # Vosk pieces any other wording together from the listed ones.
 
 
@@ -46,7 +47,20 @@ def is_worth_checking(e: Evidence) -> bool:
     return is_probable or (is_expected and proposed.share >= PROBABLE)
 
 
+def _is_a_reply(e: Evidence) -> bool:
+    """The host has just asked for a detail, so a word or two in the silence that follows are meant for it."""
+    return e.grammar.wants_a_detail and 0 < len(e.likeliest.words) <= _LONGEST_DETAIL and not e.utterance.amid_talk
+
+
+def doubtful_detail(e: Evidence) -> Intent | None:
+    """The first pass expects the players' names, so it may catch a short one that the recogniser misses."""
+    heard = (e.proposed.meaning.intent, e.suggested) if _is_a_reply(e) and not is_worth_checking(e) else ()
+    return next((intent for intent in heard if intent and intent.kind == DETAIL), None)
+
+
 def seems_to_be_an_answer(e: Evidence) -> bool:
+    if _is_a_reply(e):
+        return True
     if e.grammar.needs_name or e.utterance.amid_talk:
         return False
     likeliest = e.likeliest
