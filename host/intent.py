@@ -6,7 +6,8 @@ from msgspec import Struct
 
 # A detail is the reply to a follow-up question. Every other kind is the name of a command.
 ANSWER, DECLARATION, DETAIL = "answer", "declaration", "detail"
-UNHEARD = "?"  # In an answer of several words, this stands for each that is still to come.
+UNHEARD = "?"  # This stands for each word of an answer that is still to come.
+OUTVOTED = "!"  # In a count with no sides, as in "five to two", the larger is UNHEARD and the smaller is this.
 
 
 class Voter(Enum):
@@ -25,6 +26,7 @@ class Intent(Struct, frozen=True):
     votes: tuple[tuple[str | Voter, str], ...] = ()
     about: str = ""  # A tap says which question it answers.
     of_last_turn: bool = False  # A change is to the turn just scored, whatever the player has done since.
+    instead: bool = False  # A declaration takes the place of the one just made.
 
     @property
     def own_answer(self) -> str:
@@ -35,6 +37,10 @@ class Intent(Struct, frozen=True):
     def players(self) -> tuple[str, ...]:
         """Return the players whom the intent names."""
         return tuple(name for name in (self.player, *(name for name, _ in self.votes)) if isinstance(name, str))
+
+    @property
+    def lacks_its_side(self) -> bool:
+        return any(value == UNHEARD for _, value in self.votes)
 
     @property
     def is_part_of_an_answer(self) -> bool:

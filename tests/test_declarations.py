@@ -212,3 +212,41 @@ def test_the_speaker_is_nobody_who_was_named_as_well(tell):
 def test_a_name_that_could_be_on_either_side_is_checked(tell):
     table = tell(hands_out(), "Priya is East with Di, and Tom and Josh are West")
     assert (table.ask[0], cast(table)) == ("confirm", "----")
+
+
+@pytest.mark.parametrize(
+    ("lines", "votes"),
+    [
+        (["three East, one West", "no wait, three West, one East", "Di"], "weww"),
+        (["three to one", "West", "Di"], "weww"),
+        (["four nil", "East"], "eeee"),
+        (["it's unanimous", "West"], "wwww"),
+        (["nobody went West", "yes"], "eeee"),
+        (["only Di is West", "no wait, only Josh is West"], "eewe"),
+        (["only Di is West", "sorry, Tom and Josh are West"], "wwwe"),
+        (["only Di is West", "no wait, three West, one East", "Priya"], "wwwe"),
+        (["only Di is West", "no wait, I meant East", "yes"], "eeee"),
+        (["all East", "no wait, I meant all West"], "wwww"),
+        (["all East", "no wait, I meant West", "yes"], "wwww"),
+    ],
+)
+def test_a_declaration_is_completed_or_made_again(tell, lines, votes):
+    table = tell(hands_out(), *lines)
+    assert (cast(table), table.ask) == (votes, ("pick", "Ann"))
+
+
+@pytest.mark.parametrize("line", ["no wait, only Josh is West?", "no wait, three West, one East?"])
+def test_a_declaration_stands_until_a_doubtful_second_one_is_confirmed(line):
+    table = hands_out().play(f"only Di is West/{line}")
+    assert (cast(table), table.ask) == ("ewee", ("confirm", None))
+    assert (cast(table.play("no")), table.ask) == ("ewee", ("pick", "Ann"))
+
+
+def test_an_echo_of_the_declaration_changes_nothing():
+    assert hands_out().speak("all East").speak("wait, everyone's East").said == ""
+
+
+def test_a_declaration_that_paid_the_turn_can_be_made_again(tell):
+    table = Table("contender", players=PLAYERS, house_rules={"votes": "together"}).play("e/w//all east")
+    assert tell(table, "no wait, only Di is East").scores == [0, 10, 0, 10, 20]
+    assert table.resume().state.number == 2

@@ -216,3 +216,7 @@ def test_after_the_last_card_nothing_is_said_of_a_next_one():
 def test_a_mend_says_that_it_has_changed_the_stakes_and_does_so_after_the_end_too():
     assert "no longer pays double" in Table(house_rules=ROLLOVER).play(f"{TIE}/change Ed east").said
     assert stakes(Table(house_rules=ROLLOVER).play(f"{TIE}/end/change Ed east/target 300")) == 1
+
+
+def test_a_time_of_day_is_neither_a_target_nor_the_end_of_a_limit():
+    assert Table().play("minutes 50").speak("Kipling, we need to stop at nine thirty").said == "How many minutes?"

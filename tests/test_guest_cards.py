@@ -223,3 +223,24 @@ def test_skipping_a_card_leaves_the_same_one_from_an_earlier_night(home):
         ours.add(home, card)
     ours.remove(home, "tea")
     assert ours.cards(home) == ("tea", "soup")
+
+
+def test_a_card_whose_dealer_leaves_waits_for_the_next_turn():
+    table = Table().play("add card the bypass/skip/leave Ann")
+    assert table.card != "the bypass"
+    assert table.resume().play("/all east/e").card == "the bypass"
+    assert table.play("/all east/e").card != "the bypass"
+
+
+@pytest.mark.parametrize(
+    ("line", "card"), [("add a card about Bo's van", "Bo's van"), ("add card about time", "about time")]
+)
+def test_only_the_usual_form_takes_every_word_as_the_card(line, card):
+    assert Table().play(f"{line}/skip").card == card
+
+
+@pytest.mark.parametrize(
+    ("way", "line"), [("type", "add a card please"), ("speak", "Kipling, add a card about Dave's van")]
+)
+def test_a_wish_to_add_a_card_gets_the_way_to(way, line):
+    assert "add card" in getattr(Table(), way)(line).rejected

@@ -44,14 +44,15 @@ def test_a_second_thought_that_could_be_the_next_players_own_is_never_taken_unch
 
 
 def test_i_meant_after_several_votes_asks_whose(tell):
-    table = tell(Table(players=PLAYERS, house_rules={"votes": "together"}).play(""), "Tom and Di East")
+    table = tell(Table(players=PLAYERS, house_rules={"votes": "together"}).play(""), "Tom and Di East, Josh West")
     assert tell(table, "no wait, I meant West").said == "Who should I change?"
-    assert cast(tell(table, "Di")) == "ew--"
+    assert cast(tell(table, "Di")) == "eww-"
 
 
-def test_i_meant_after_an_agreement_asks_for_that_pick_again():
+def test_i_meant_after_an_agreement_takes_it_back_and_opens_the_debate():
     table = Table("contender", players=PLAYERS).play("east/east/no wait, I meant West")
-    assert (table.scores, table.ask) == ([0] * 5, ("pick", "Priya"))
+    assert (table.scores, table.ask) == ([0] * 5, ("debate", None))
+    assert table.state.turn.picks == {"Ann": "east", "Priya": "west"}
 
 
 @pytest.mark.parametrize("text", ["Kipling, Di should be West", "Kipling, I think Di said West"])
@@ -217,3 +218,16 @@ def test_a_score_cannot_be_taken_below_nothing():
     table = scored().type("score Di -6")
     assert "from 0" in table.rejected
     assert table.scores[2] == 5
+
+
+def test_a_mend_of_the_last_turn_never_takes_back_an_answer_of_this_one(tell):
+    table = Table("contender", players=PLAYERS).play("e/e/w")
+    before = table.state
+    assert "no vote in the last turn" in tell(table, "Kipling, Tom voted West last time").rejected
+    assert table.state == before
+
+
+def test_a_revealed_guess_is_refused_before_the_host_asks_for_it(tell):
+    table = Table(players=PLAYERS[:3], game="six-men", secrets="paper").play("no//bbb/why bad/ggg/bbb")
+    assert "revealed" in tell(table, "Kipling, you got Di's guess wrong").rejected
+    assert not table.conductor.talk.follow_up

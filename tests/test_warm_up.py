@@ -70,3 +70,8 @@ def test_it_goes_on_if_the_first_player_leaves(game):
 )
 def test_a_rematch_has_one_only_for_a_new_game_after_the_set_up(night, number):
     assert Table(players=FIVE, night=night).play("end/change/six/").state.number == number
+
+
+@pytest.mark.parametrize("text", ["Kipling, skip the warm-up", "Kipling, can we skip the practice"])
+def test_it_can_be_skipped_by_name(tell, text):
+    assert tell(Table(warm_up=True), text).state.number == 1

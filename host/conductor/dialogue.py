@@ -103,8 +103,7 @@ class Dialogue:
     def moment(self) -> Moment:
         pending = self.own.pending
         wants = self.follow_up.wants if self.follow_up else ""
-        just_declared = isinstance(self._last_move(), Together)
-        return Moment(self.paused, pending.intent if pending else None, wants, self._said_back(), just_declared)
+        return Moment(self.paused, pending.intent if pending else None, wants, self._said_back(), self._declared())
 
     @property
     def is_confirming(self) -> bool:
@@ -161,9 +160,19 @@ class Dialogue:
         has_been_missed = self.roll.questions and self.roll.called.misses  # Then "I meant" may be the next player's.
         if not isinstance(move, Answer | Change) or not move.player or has_been_missed:
             return None
+        return (move.player, move.value) if self._public_answers().get(move.player) == move.value else None
+
+    def _declared(self) -> tuple[tuple[str, str], ...]:
+        """Return the players and their answers, if the last thing done was several public answers at once."""
+        move = self._last_move()
+        if not isinstance(move, Together):
+            return ()
+        public = self._public_answers()
+        return tuple((name, each.value) for each in move.answers if public.get(name := each.player or "") == each.value)
+
+    def _public_answers(self) -> dict[str, str]:
         public = view(self.state)
-        answers = {**(public.last.answers if public.last else {}), **public.turn.answers}
-        return (move.player, move.value) if answers.get(move.player) == move.value else None
+        return {**(public.last.answers if public.last else {}), **public.turn.answers}
 
     def _waiting(self) -> list[Ask]:
         asks = [self.aside.ask] if self.aside else []

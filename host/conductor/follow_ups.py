@@ -35,7 +35,7 @@ def completed(talk: Dialogue, said: Intent | None) -> Intent | None:
 
 def filled(talk: Dialogue, intent: Intent) -> Intent:
     """Fill in whatever can only be one thing."""
-    if intent.kind == DECLARATION:
+    if intent.kind == DECLARATION and not intent.lacks_its_side:
         return _with_the_voters_left(talk, intent)
     if intent.kind == "change" and intent.player and UNHEARD in intent.value:
         was = intents.on_record(talk, intent) or ""
@@ -50,6 +50,8 @@ def lack(talk: Dialogue, intent: Intent) -> Lack | None:
     if intent.kind != DECLARATION:
         slot = details.lacking(intent)
         return Lack(slot, questions.for_a_slot(intent, slot)) if slot else None
+    if intent.lacks_its_side:
+        return Lack("answer", questions.WHICH_SIDE)
     if Voter.SPEAKER in dict(intent.votes):
         return Lack(details.SPEAKER_NAME, questions.SPEAKER)
     groups = details.unnamed(intent, talk.ask.choices)
@@ -58,7 +60,7 @@ def lack(talk: Dialogue, intent: Intent) -> Lack | None:
 
 def ask(talk: Dialogue, out: Narrator, intent: Intent, lacks: Lack, via: str, unsure: bool) -> None:
     """The game's own question stays open meanwhile."""
-    if lacks.wants == "answer":
+    if lacks.wants == "answer" and intent.kind == "change":
         _check_there_is_one(talk, intent)
     if talk.ask.kind.keys_only and via == "keys":
         raise NotUnderstood(_SECRET)
@@ -81,9 +83,11 @@ def _check_there_is_one(talk: Dialogue, change: Intent) -> None:
     """Refuse at once to mend an answer that was never given, or is secret."""
     if intents.changes_a_secret(talk, change):
         raise NotUnderstood(intents.A_SECRET)
+    is_mendable = play.rules_of(talk.state).mendable
     if intents.on_record(talk, change) is None:
-        is_scored = talk.state.last is not None and play.rules_of(talk.state).mendable
-        raise IllegalMove("did-not-vote" if is_scored else "not-guessed", change.player or "")
+        raise IllegalMove("did-not-vote" if talk.state.last and is_mendable else "not-guessed", change.player or "")
+    if intents.is_for_the_last_turn(talk, change) and not is_mendable:
+        raise IllegalMove("revealed")
 
 
 def _with_the_voters_left(talk: Dialogue, intent: Intent) -> Intent:

@@ -50,11 +50,14 @@ def carry_out(talk: Dialogue, out: Narrator, intent: Intent, via: str) -> None:
 
 def attempt(talk: Dialogue, out: Narrator, intent: Intent, via: str) -> None:
     """Do what `carry_out` does, but raise `Needless` if the intent would change nothing."""
+    if intent.instead:
+        intent = made_room_for(talk, out, intent)
     move = _move(talk, intent, via)
     if isinstance(move, Answer) and asides.is_one(talk, move):
         asides.take(talk, out, move, via)
-    elif isinstance(move, Mend) and _reopens_its_turn(talk, move):
-        moves.undo(talk, out)
+    elif isinstance(move, Mend) and (meant := _reopening_its_turn(talk, move)):
+        made_room_for(talk, out, intent)
+        moves.make(talk, out, meant, via)
     elif move:
         moves.make(talk, out, move, via)
     elif intent.kind == "undo" and talk.timing.was_just_extended(talk.record.progress, talk.now):
@@ -67,13 +70,23 @@ def attempt(talk: Dialogue, out: Narrator, intent: Intent, via: str) -> None:
         _serve(talk, out, intent, via)
 
 
-def _reopens_its_turn(talk: Dialogue, mend: Mend) -> bool:
-    """Say whether this corrects the answer just given, in a turn that would then have gone on."""
+def made_room_for(talk: Dialogue, out: Narrator, intent: Intent) -> Intent:
+    """Take back the answers that the intent replaces, and return it as if they had never been given."""
+    moves.retract(talk, out)
+    out.say("Taken back.")
+    return replace(intent, instead=False)
+
+
+def _reopening_its_turn(talk: Dialogue, mend: Mend) -> Answer | None:
+    """Return the answer that was meant, if this corrects one that has just ended a turn that would have gone on."""
     said_back = talk.moment.said_back
     if not said_back or said_back[0] != mend.player or play.allows(talk.state, mend):
-        return False
+        return None
     before, _, step = talk.record.undone()
-    return isinstance(step.move, Answer) and play.allows(before.state, replace(step.move, value=mend.value))
+    if not isinstance(step.move, Answer) or before.state.last == talk.state.last:
+        return None
+    meant = replace(step.move, value=mend.value)
+    return meant if play.allows(before.state, meant) else None
 
 
 def _serve(talk: Dialogue, out: Narrator, request: Intent, via: str) -> None:

@@ -130,7 +130,7 @@ def undo(talk: Dialogue, out: Narrator, because: str = "") -> None:
 
 
 def retract(talk: Dialogue, out: Narrator) -> None:
-    """Take back an answer that was only a sentence's first word. The host asks about that sentence next."""
+    """Take back the last answers without asking for them again, since what was meant is known or will be checked."""
     was = talk.state
     _step_back(talk, out)
     _show_where(talk, out, was)

@@ -103,6 +103,8 @@ def _act(talk: Dialogue, out: Narrator, meaning: Meaning, via: str) -> None:
         return checks.go_back(talk, out)
     if intent is None or intent.kind == DETAIL:
         return out.refuse("All right.") if via == "keys" else out.say("All right.")
+    if intent.instead and not details.is_whole(intent):  # The questions about it need the vote to be open again.
+        intent = Intent("undo") if unsure else intents.made_room_for(talk, out, intent)
     intent = follow_ups.filled(talk, intent)
     if lack := follow_ups.lack(talk, intent):
         return follow_ups.ask(talk, out, intent, lack, via, unsure)

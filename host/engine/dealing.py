@@ -53,10 +53,16 @@ def _cards_of_this_game(record: Record) -> Iterator[str]:
 
 def _guests_draw(record: Record) -> Draw | None:
     place = record.state.draws.get(guests.PILE, 0)
-    if not (waiting := guests.to_deal(record.added, place)):
+    if not (waiting := guests.to_deal(record.added, place)) or _was_just_put_back(record, place):
         return None
     author = next((name for name, key in record.seat_keys.items() if key == waiting[0].author), "")
     return Draw(guests.PILE, place, (waiting[0].text,), author)
+
+
+def _was_just_put_back(record: Record, place: int) -> bool:
+    """Whoever takes over from a player who has left gets a new card, so a guest's that was in play waits a turn."""
+    last = next((step.move for step in reversed(record.steps) if isinstance(step.move, Draw | Rematch)), None)
+    return isinstance(last, Draw) and (last.pile, last.place) == (guests.PILE, place)
 
 
 def _past_the_guests(record: Record, deck: Sequence[str], earlier: Sequence[tuple[str, ...]]) -> Sequence[str]:

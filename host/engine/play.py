@@ -206,7 +206,7 @@ def _settled(state: State, events: list[Event]) -> State:
         return state
     if any(name not in state.table.present for name in rules.roles(state.turn).values()):
         table = state.table.seated()
-        state = replace(state, table=table, turn=rules.recast(options, table, state.turn))
+        state = replace(state, table=table, turn=rules.recast(options, table, state.turn), draws=_put_back(state))
         if state.is_warming_up and not needs_draw(state := _from_the_start(state, warm_up=True)):
             events.append(TurnBegan())
         return state
@@ -279,8 +279,11 @@ def _rematch(state: State, move: Rematch, events: list[Event]) -> State:
     table = replace(table, scores=dict.fromkeys(table.scores, 0))
     first = leader if leader in table.present else table.after(leader)[0]
     events.append(move)
-    draws = dict(state.draws)
-    if rules_of(state).shown(state.options, state.turn, None, False).by_a_guest:  # It was dealt, and never played.
-        draws[guests.PILE] -= 1
     ends_at = ending.deadline(move.options.minutes, move.at)
-    return replace(opening(move.options, table, first, move.warm_up), draws=draws, ends_at=ends_at)
+    return replace(opening(move.options, table, first, move.warm_up), draws=_put_back(state), ends_at=ends_at)
+
+
+def _put_back(state: State) -> dict[str, int]:
+    """Return the draws without that of a guest's card in play, which will now not be played."""
+    by_a_guest = rules_of(state).shown(state.options, state.turn, None, False).by_a_guest
+    return {**state.draws, guests.PILE: state.draws[guests.PILE] - 1} if by_a_guest else state.draws

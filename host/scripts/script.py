@@ -15,6 +15,8 @@ from host.intent import Meaning
 
 from .say.wording import Wording, awards
 
+ABOUT_THE_RECAP = "I write the recap when the night closes, and a phone can open it after any game."
+
 
 class Part(NamedTuple):
     """One step of a turn's result."""

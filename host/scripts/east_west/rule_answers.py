@@ -4,10 +4,13 @@ from host.engine.east_west.house import ties_agree, ties_roll_over
 from host.engine.moves import Options
 
 from ..say.wording import duration
+from ..script import ABOUT_THE_RECAP
 from . import lesson
 
 # A question is about the first topic that has a word in it.
 TOPICS = {
+    "recap": "recap",
+    "authors": "(who (wrote|added)|author|authors|own cards)",
     "tie": "(tie|ties|tied|a draw|dead heat|split|even|evenly|equal|level|two all|same number|rollover)",
     "clock": "(clock|timer|time limit|speed debate)",
     "sweepstakes": "(sweepstakes|sweepstake|sweep)",
@@ -31,6 +34,8 @@ def answer(topic: str, options: Options) -> str:
     is_regular = "regular" in options.variants
     roles = "dealer" if is_regular else "dealer and the contender"
     return {
+        "recap": ABOUT_THE_RECAP,
+        "authors": "If a guest wrote a card, I say who once its turn is paid.",
         "tie": _tie(options),
         "clock": (
             f"A debate lasts {duration(options.seconds)} at most, and then we vote."

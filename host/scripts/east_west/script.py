@@ -110,7 +110,7 @@ class EastWestScript(Script):
         "NAME east": "cast or change a vote",
         "change NAME west": "mend their latest vote or pick",
     }
-    tie_break = "a tie goes to the last turn's dealer, or else its contender"
+    tie_break = "a tie goes to whoever had the deal at the end, or else the contender"
     reach = 20
     vocabulary = Vocabulary(
         weights={"east": 1500, "west": 1500, "abstain": 15, "pass": 6},

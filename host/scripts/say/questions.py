@@ -10,6 +10,7 @@ from .wording import Wording, counted, duration, listed, mark
 
 READY = "Ready to vote?"
 SPEAKER = "Who's speaking?"
+WHICH_SIDE = "For which side?"
 
 
 def _filled(line: str, intent: Intent) -> str:

@@ -3,9 +3,11 @@
 from host.engine.moves import Options
 
 from ..say.wording import duration
+from ..script import ABOUT_THE_RECAP
 
 # A question is about the first topic that has a word in it.
 TOPICS = {
+    "recap": "recap",
     "joker": "(joker|jokers|double|doubles|doubled|doubling|redouble|redoubling|re double)",
     "cube": "(cube|cubes|hedge|hedging|stack|stacking|spoken to)",
     "perfect": "(perfect|all three right|all (3|three) correct)",
@@ -27,6 +29,7 @@ def answer(topic: str, options: Options, players: int) -> str:
     suits = ": Spades, Clubs and Hearts, with Ace good, Two neutral and Three bad" * (options.secrets == "paper")
     choice = "keep the first" if "hard" in options.variants else "choose which to keep"
     return {
+        "recap": ABOUT_THE_RECAP,
         "joker": (
             "The Speaker's Joker doubles the points of anyone who guesses all three cards, and the Speaker's too, "
             "and the next player's Joker can double that again."

@@ -118,7 +118,7 @@ _ROWS = (
             [[what's|tell us|give us|read|read out|hear|remind us of] the] (score|scores) [again|so far]
             what are the (scores|points|standings|totals)
             (who's|am i|is {name}) (winning|leading|ahead|losing|in the lead|in front|on top|first|last|behind)
-            who (leads|has the most points|has the lead|is in first place|is in last place)
+            who (won|leads|has the most points|has the lead|is in first place|is in last place)
             how many points (do i have|have i got|does everyone have|does {name} have)
             [[show us|read|give us] the] (leaderboard|scoreboard|standings|points|totals|tally|rankings)
             (score|points) (check|update)
@@ -194,7 +194,7 @@ _ROWS = (
         "skip", Risk.CHANGES, "Skip this card?", short=("skip", "skip this card", "new card"),
         button="Skip this card", pressed="{name} skips it.", offer=("draw another card", "skip"),
         wordings=f"""
-            skip [it|this|that|card|{_CARD}|to the next (card|one)]
+            skip [it|this|that|card|{_CARD}|to the next (card|one)|the (warm up|warmup|practice) [turn|round|card]]
             [[give us|have|get|we want|we need|draw|pick|try|deal] a] (new|different|fresh) (card|one|word|question)
             [give us|have|get|draw|pick|try|deal] another (card|one|word|question)
             [[give us|go to|on to|move on to|have] the] next (card|one)
@@ -225,6 +225,7 @@ _ROWS = (
             (what's|what are) [the|a|an] {rule} [for|rule|rules]
             what happens (on|in|with|after|if it's|if there's|if we|if i|when there's|when it's) [a|an|the] {rule}
             how (does|do) [the|a|an] {rule} work
+            (can i abstain|who (wrote|added) (this|that) [card|one]|(show us|show me|where's|is there) (the|a) recap)
             (explain|what about|tell us about|remind us about) [the|a|an] {rule}
             [[what are|explain|tell us|read|remind us of|go over|run through] the] (rules|instructions) [again]
             how do (we|you|i) (play|win|score|get points) [this|this game|again]

@@ -43,7 +43,7 @@ class Context(Struct, frozen=True):
     said_back: tuple[str, str] | None = None  # The last thing done was this player's answer.
     cast: Answers = ()  # These are the votes for a side among `given`.
     has_a_deadline: bool = False  # The game has a limit in minutes, so "the time limit" is that.
-    just_declared: bool = False  # The last thing done was several answers at once.
+    just_declared: Answers = ()  # The last thing done was to give these answers at once.
 
     @property
     def so_far(self) -> str | None:
@@ -81,7 +81,7 @@ class Moment(Struct, frozen=True):
     pending: Intent | None = None
     wants: str = ""
     said_back: tuple[str, str] | None = None
-    just_declared: bool = False
+    just_declared: Answers = ()
 
 
 def context(

@@ -5,10 +5,11 @@ from .wordings import COURTESIES, HESITATIONS
 SPEAKER = "(i|me|myself|mine|my (vote|hand))"
 REPORTER = "i (have [got]|got|see|count|make it)"  # In "I've got Di West", the speaker is only reporting.
 ALL = "all [of (us|them)]"  # After names, this may only sum them up.
-THE_REST = """
+UNANIMOUS = "(unanimous|unanimously|[clean] sweep|full house)"
+THE_REST = f"""
     (everyone|everybody|the (whole table|whole lot|lot)) [else] [of (us|them)]
     [all] [the] (rest|others|remaining|remainder) [of (us|them)]
-    (otherwise|unanimous|unanimously|[clean] sweep|landslide|full house|across the board|all (round|around))
+    (otherwise|{UNANIMOUS}|landslide|across the board|all (round|around))
 """
 ONLY_THOSE_LEFT = "(else|rest|others|remaining|remainder|otherwise)"  # These pass over whoever has voted.
 SO_MANY_MORE = """

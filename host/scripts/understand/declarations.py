@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from host.intent import ANSWER, DECLARATION, Intent, Meaning, Sense, Voter
+from host.intent import ANSWER, DECLARATION, OUTVOTED, UNHEARD, Intent, Meaning, Sense, Voter
 
 from . import amounts, wordings
 from . import declaration_words as tables
@@ -336,6 +336,20 @@ def _intent(votes: _Votes) -> Intent | None:
     return Intent(ANSWER, who, value) if isinstance(who, str) else None
 
 
+def _bare_result(terms: Sequence[_Term], context: Context) -> Meaning | None:
+    """Read "five to two" or "unanimous", whose side the host will ask for, or "nobody went West"."""
+    letters, counts = _letters(terms), sorted(_Clause("", terms).counts)
+    if letters == "KK" and sum(counts) == len(context.due) and counts[0] < counts[1]:
+        votes = ((Voter.COUNTED, UNHEARD),) * counts[1] + ((Voter.COUNTED, OUTVOTED),) * counts[0]
+        return Meaning(Sense.CLEAR, Intent(DECLARATION, votes=votes))
+    if letters == "R" and holds(tables.UNANIMOUS, terms[0].words) and not context.cast:
+        return Meaning(Sense.CLEAR, Intent(DECLARATION, votes=((Voter.REST, UNHEARD),)))
+    if letters == "KV" and counts == [0] and (side := terms[1].fields["value"]) in context.sides:
+        other = context.sides[context.sides[0] == side]
+        return Meaning(Sense.UNSURE, Intent(DECLARATION, votes=((Voter.REST, other),)))  # Some may have abstained.
+    return None
+
+
 def fully_declared(words: Words, slots: Slots, context: Context) -> Intent | None:
     """Read a declaration that has one reading, and no word that is strange."""
     terms = _terms(words, slots)
@@ -353,6 +367,8 @@ def declaration(words: Words, slots: Slots, context: Context, loosely: bool = Fa
     letters = _letters(terms)
     if not 0 < len(terms) <= _MOST_TERMS or _is_a_question(words, slots):
         return None
+    if context.hands_out and (result := _bare_result(terms, context)):
+        return result
     if loosely:
         is_denied = letters.count("V") < 2 and any(NEGATIONS.intersection(term.words) for term in terms[1:])
         readings = [] if is_denied or _is_talk(words) else _loosely(terms, context)

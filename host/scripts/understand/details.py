@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from host.intent import ANSWER, DECLARATION, DETAIL, NO, Intent, Meaning, Sense, Voter, answer
+from host.intent import ANSWER, DECLARATION, DETAIL, NO, OUTVOTED, UNHEARD, Intent, Meaning, Sense, Voter, answer
 
 from . import wordings
 from .commands import COMMANDS
@@ -27,7 +27,7 @@ def lacking(intent: Intent) -> str:
 
 
 def is_whole(intent: Intent) -> bool:
-    return not (lacking(intent) or {Voter.COUNTED, Voter.SPEAKER} & dict(intent.votes).keys())
+    return not (lacking(intent) or intent.lacks_its_side or {Voter.COUNTED, Voter.SPEAKER} & dict(intent.votes).keys())
 
 
 def unnamed(intent: Intent, values: tuple[str, ...]) -> list[str]:
@@ -86,6 +86,8 @@ def voters(words: Words, slots: Slots) -> Intent | None:
 
 def completed(pending: Intent, wants: str, said: Intent, values: tuple[str, ...]) -> Intent | None:
     """Return the pending intent with what was said put in, or None if that is no reply to the question."""
+    if pending.lacks_its_side:
+        return _with_its_side(pending, said.own_answer, values[:2])
     if pending.kind == DECLARATION:
         return _with_voters(pending, wants, said, values)
     if wants == "answer":
@@ -96,7 +98,16 @@ def completed(pending: Intent, wants: str, said: Intent, values: tuple[str, ...]
     return replace(pending, **{FIELDS[wants]: getattr(said, FIELDS[wants])})
 
 
+def _with_its_side(pending: Intent, side: str, sides: tuple[str, ...]) -> Intent | None:
+    if side not in sides:
+        return None
+    meant = {UNHEARD: side, OUTVOTED: sides[sides[0] == side]}
+    return replace(pending, votes=tuple((who, meant[value]) for who, value in pending.votes))
+
+
 def _with_voters(pending: Intent, wants: str, said: Intent, values: tuple[str, ...]) -> Intent | None:
+    if Voter.COUNTED in dict(said.votes):  # A new count replaces the old one.
+        return None
     votes = list(pending.votes)
     if wants == SPEAKER_NAME:
         name = None if said.player in pending.players else said.player  # Nobody is in a declaration twice.
@@ -106,7 +117,7 @@ def _with_voters(pending: Intent, wants: str, said: Intent, values: tuple[str, .
     if said.kind == DETAIL:
         told = tuple((who, unnamed(pending, values)[0]) for who, _ in told)
     for who, value in (each for each in told if each not in votes):
-        if (Voter.COUNTED, value) in votes and who not in (Voter.COUNTED, Voter.REST):
+        if (Voter.COUNTED, value) in votes and who is not Voter.REST:
             votes[votes.index((Voter.COUNTED, value))] = who, value
         elif said.kind == DETAIL:
             votes.append((who, value))  # There are now too many, and the host will say so.

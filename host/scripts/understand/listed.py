@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from host.intent import ANSWER, NO, YES, Intent, Meaning, Risk, Sense, answer
+from msgspec.structs import replace
+
+from host.intent import ANSWER, DECLARATION, NO, YES, Intent, Meaning, Risk, Sense, Voter, answer
 
 from . import wordings
 from .commands import COMMANDS, risk
@@ -99,13 +101,40 @@ def _second_thought(words: Words, context: Context, slots: Slots) -> Iterator[Me
     templates = wordings.MEANT + wordings.MEANT_AFTER_AN_OBJECTION * objects
     found = whole(templates, words, slots, _BEFORE_A_CALL, f"{wordings.AFTER_A_CALL}\nsorry")
     if not found or found.get("other") == found["value"]:
+        yield from _declared_again(words, context) if objects else ()
         return
     may_be_the_next = bool(context.choices) and any(_own_answer(words, context))  # "Actually, make mine West."
     if not context.said_back:
-        yield from [Meaning(Sense.CLEAR, Intent("change", None, found["value"]))] * (not may_be_the_next)
+        yield from [_meant_in_a_declaration(found["value"], context)] * (not may_be_the_next)
     elif context.said_back in context.given or (objects and not may_be_the_next):
         mend = Intent("change", context.said_back[0], found["value"])
         yield Meaning(Sense.UNSURE if may_be_the_next else Sense.CLEAR, mend)
+
+
+def _meant_in_a_declaration(value: str, context: Context) -> Meaning:
+    """If one voter has another answer, or all have, the mend is offered for them. Otherwise the host asks who."""
+    others = [name for name, own in context.just_declared if own != value]
+    if len(others) == 1:
+        return Meaning(Sense.UNSURE, Intent("change", others[0], value))
+    if len(others) == len(context.just_declared):
+        return Meaning(Sense.UNSURE, Intent(DECLARATION, votes=tuple((name, value) for name in others), instead=True))
+    return Meaning(Sense.CLEAR, Intent("change", None, value))
+
+
+def _declared_again(words: Words, context: Context) -> Iterator[Meaning]:
+    """Read "no wait, only Josh is West" as if the declaration that has just closed the vote had not been made."""
+    if context.several or not (old := dict(context.just_declared)):
+        return
+    cast = tuple(each for each in context.cast if each[0] not in old)
+    start = past(f"{_BEFORE_A_CALL}{wordings.STARTING_AGAIN}", words)[-1]
+    before = replace(context, due=tuple(old), cast=cast, hands_out=True)
+    found = declaration(words[start:], slots_of(words[start:], before, context.values), before)
+    if found and found.intent and (votes := found.intent.votes):
+        if all(isinstance(who, str) for who, _ in votes):  # Those who are not named keep their votes.
+            votes = (*votes, *(each for each in old.items() if each[0] not in dict(votes)))
+        new = dict(votes)
+        if any(new.get(name, new.get(Voter.REST)) != value for name, value in old.items()):  # Otherwise it is an echo.
+            yield Meaning(found.sense, Intent(DECLARATION, votes=votes, instead=True))
 
 
 def _request(words: Words, context: Context, addressed: bool, slots: Slots) -> Iterator[Meaning]:

@@ -56,9 +56,9 @@ def request(text: str, said: Words, context: Context, for_the_host: float) -> Me
     likely = classifier.probabilities("request", tuple(UNKNOWN if word in new else word for word in words))
     is_someones = players or holds(wordings.WHOSE, said)
     may_mend = is_someones and (context.given or context.scored)
-    kind = max(
-        (label for label in likely if label in COMMANDS and (may_mend or label != "change")), key=likely.__getitem__
-    )
+    may_join = new or not players or not players.isdisjoint(context.away) or holds(wordings.SEATING, said)
+    possible = {"change": may_mend, "join": may_join}
+    kind = max((label for label in likely if label in COMMANDS and possible.get(label, True)), key=likely.__getitem__)
     is_close = likely["rules"] > _A_RULE * likely[kind] and likely["rules"] * for_the_host > _TO_OFFER
     if is_close and likely["refusal"] < _TO_CHECK and topic(said, context):  # One sentence costs no more than a check.
         return Meaning(Sense.CLEAR, Intent("rules"))
@@ -103,7 +103,7 @@ def _filled(command: Command, said: Words, players: set[str], new: list[str], co
         "length": {amounts.length_within(said) or (0 if has_no_clock else None)},
         "minutes": {max(1, round(seconds / 60)) if (seconds := amounts.length_within(said)) else None},
     }
-    if command.name == "minutes" and not seconds and holds(wordings.CALLING_OFF, said):
+    if command.name == "minutes" and not (seconds or fitting["number"]) and holds(wordings.CALLING_OFF, said):
         return Intent(command.name, amount=0)
     found = {FIELDS[slot]: next(iter(fitting[slot])) for slot, _ in command.needs if len(fitting[slot]) == 1}
     return Intent(command.name, **found)

@@ -33,6 +33,7 @@ LONGEST_LINE = 500
 _SHORTEST_COMMAND = 3  # A command may be cut to this many letters.
 _LONGEST_COMMAND = 3  # A line of more words that opens with a command may be an ordinary sentence.
 _UNDERSTOOD = (Sense.CLEAR, Sense.UNSURE, Sense.REFUSAL)
+_A_CARD = r"a cards?(?:,? please\W*$| (?:about|called|saying)(?= ))?"
 _MOST_WORDS = 60  # No command or declaration has more words.
 
 
@@ -100,7 +101,7 @@ def meaning(line: str, ask: Ask, state: State, moment: Moment | None = None) -> 
 
 def card_in(line: str) -> Intent | None:
     """Read `add card TEXT`. The text is never read as anything else."""
-    found = re.fullmatch(r"(?i)(?:(?:kipling|please),? )*add (?:a )?cards?(?:\??$|[:,] ?| )(.*)", line)
+    found = re.fullmatch(rf"(?i)(?:(?:kipling|please),? )*add (?:{_A_CARD}|cards?)(?:\??$|[:,] ?| )(.*)", line)
     return Intent("add card", value=found[1]) if found else None
 
 

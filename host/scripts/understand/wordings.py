@@ -99,6 +99,7 @@ CORRECTING = f"""{OBJECTIONS}
 # With one of these, a sentence at an open vote is more likely to mend a vote than to cast one.
 MENDING = f"(wrong|mistake|misheard|change|switch|fix|correct|correction|instead|rather|not|{LAST_TURN})"
 WHOSE = "(i|me|my|mine|he|his|she|her|vote|votes|pick|guess|answer|dealer|contender)"  # A mend has one, or a name.
+SEATING = "(back|join|joining|play|playing|here|again|another|friend|brother|sister|wife|husband|partner)"
 THE_OTHER = "(wrong|misheard|other (one|way|side))"
 NOT_THAT = "([i had|i went] the (other (one|way|side)|opposite)|not {other})"
 NOT_AN_OBJECTION = "(if|thought|wish|nearly|why|which|are you|you were|you'd|last time)"
@@ -107,6 +108,7 @@ MEANT = """
     i said {answer} not {other}
 """
 MEANT_AFTER_AN_OBJECTION = "([i] meant|i mean|make (that|it|mine)|change (that|it|mine) to) {answer} [not {other}]"
+STARTING_AGAIN = "(i meant|i mean|make that|make it|i got that wrong)"
 SAME_AS = """
     [i'm|i'll (go|say|guess|have|do)|i'm going|i (say|guess|think)|mine's|put me down (as|for)] [the] same as {name}
     (i'm with|i'll go with|i'm going with|i agree with|[i'll] copy|i'm copying|ditto) {name}
@@ -181,7 +183,10 @@ OWN_QUESTIONS = {
             [{_YES}] [let's|can we] ((play|go) again|again|[a] rematch|one more [game]|another game)
         """,
         "no": f"{_NO}\n[{_NO}] good night",
-        "change": f"[{_NO}] [let's] (change [the game|games|the variant|it]|[play] (a different game|something else))",
+        "change": f"""
+            [{_NO}] [let's] change [the game|games|the variant|it]
+            [{_NO}] [let's] [play] ((a different|the other) game|something else)
+        """,
     },
     "players": {"wait": "[let's|we'll] wait [for (someone|{name}) [to join]]", "end": "[let's] end [it|the game]"},
 }
