@@ -24,7 +24,7 @@ class Intent(Struct, frozen=True):
     value: str = ""
     amount: int | None = None  # The amount is in seconds or points.
     votes: tuple[tuple[str | Voter, str], ...] = ()
-    about: str = ""  # A tap says which question it answers.
+    about: str = ""  # A tap says which question it answers, and a mend may.
     of_last_turn: bool = False  # A change is to the turn just scored, whatever the player has done since.
     instead: bool = False  # A declaration takes the place of the one just made.
 

@@ -219,7 +219,9 @@ def test_a_name_that_could_be_on_either_side_is_checked(tell):
     [
         (["three East, one West", "no wait, three West, one East", "Di"], "weww"),
         (["three to one", "West", "Di"], "weww"),
-        (["four nil", "East"], "eeee"),
+        (["four nil", "East has it"], "eeee"),
+        (["Tom and Di West", "nobody went West", "yes"], "eeee"),
+        (["Tom West", "everyone else East", "no wait, everyone East", "yes"], "eeee"),
         (["it's unanimous", "West"], "wwww"),
         (["nobody went West", "yes"], "eeee"),
         (["only Di is West", "no wait, only Josh is West"], "eewe"),
@@ -240,6 +242,18 @@ def test_a_declaration_stands_until_a_doubtful_second_one_is_confirmed(line):
     table = hands_out().play(f"only Di is West/{line}")
     assert (cast(table), table.ask) == ("ewee", ("confirm", None))
     assert (cast(table.play("no")), table.ask) == ("ewee", ("pick", "Ann"))
+
+
+@pytest.mark.parametrize("line", ["no wait, only Ann is East", "no wait, three East, two West"])
+def test_a_declaration_stands_if_the_next_is_refused(tell, line):
+    table = hands_out().play("only Di is West")
+    before = table.state
+    assert tell(table, line).rejected
+    assert table.state == before
+
+
+def test_a_bare_count_that_does_not_add_up_is_refused_at_once(tell):
+    assert "I expect 4 votes" in tell(hands_out(), "two to one").rejected
 
 
 def test_an_echo_of_the_declaration_changes_nothing():

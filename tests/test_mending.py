@@ -231,3 +231,36 @@ def test_a_revealed_guess_is_refused_before_the_host_asks_for_it(tell):
     table = Table(players=PLAYERS[:3], game="six-men", secrets="paper").play("no//bbb/why bad/ggg/bbb")
     assert "revealed" in tell(table, "Kipling, you got Di's guess wrong").rejected
     assert not table.conductor.talk.follow_up
+
+
+@pytest.mark.parametrize("votes", ["all east", "east/east/east"])
+@pytest.mark.parametrize("name", ["Tom", "Di"])
+def test_an_objection_as_the_turn_is_paid_is_about_that_turn(tell, votes, name):
+    table = tell(Table("contender", players=PLAYERS).play(f"e/w//{votes}"), f"no wait, {name} voted West", "yes")
+    assert table.state.last.turn.votes[name] == "west"
+    assert not table.state.turn.picks
+
+
+def test_a_mend_that_no_reply_could_make_is_refused_once(tell):
+    table = tell(Table("contender", players=PLAYERS).play("e/e"), "Kipling, you got Ann's pick wrong", "West")
+    assert "They agreed" in table.rejected
+    assert not table.conductor.talk.follow_up
+
+
+def guessed(script):
+    return Table(players=PLAYERS[:3], game="six-men", secrets="paper").play(f"no//{script}")
+
+
+def test_a_mend_of_the_cube_asks_for_the_cube(tell):
+    turn = tell(guessed("gbg/how bad"), "Kipling, you got Tom's bonus guess wrong", "tone neutral").state.turn
+    assert (turn.guesses["Tom"], turn.cube) == ("good bad good", "how neutral")
+
+
+def test_a_mend_of_the_cube_in_one_sentence_leaves_the_guess_alone():
+    turn = guessed("gbg/how bad").speak("Kipling, change Tom's cube to neutral for the tone").speak("yes").state.turn
+    assert (turn.guesses["Tom"], turn.cube) == ("good bad good", "how neutral")
+
+
+@pytest.mark.parametrize(("script", "meant"), [("gbg/how bad", "tone good"), ("gbg/how bad/ggg/bbg", "bad bad bad")])
+def test_second_thoughts_that_are_no_vote_offer_an_undo(tell, script, meant):
+    assert tell(guessed(script), f"no wait, I meant {meant}").said == "Undo that?"

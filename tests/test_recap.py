@@ -199,3 +199,14 @@ def test_a_phone_offers_the_nights_recap_after_a_game_with_no_scored_turn(browse
         party.type("end")
         phone.get_by_role("link", name="Open the recap").tap()
         shows(phone, "East and West")
+
+
+@pytest.mark.slow
+def test_of_those_who_end_level_only_the_winner_is_crowned(browser, home):
+    with Party.play("--scores", "30,30,30,0") as party:
+        television = open_page(browser, party, "/tv", TELEVISION)
+        shows(television, "Ann")
+        assert television.locator(".crown").count() == 3
+        party.type("end")
+        shows(television, "Play again")
+        assert television.locator(".crown").count() == 1

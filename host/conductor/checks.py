@@ -25,13 +25,18 @@ def ask(talk: Dialogue, out: Narrator, intent: Intent, via: str) -> None:
     has_new_words = bool(intent.value or intent.votes) or not set(intent.players) <= set(talk.state.table.seats)
     if intents.changes_a_secret(talk, intent) or (talk.ask.kind.keys_only and has_new_words and via == "keys"):
         raise NotUnderstood("I cannot check that aloud, as it may be secret. Type it on its own.")
-    trial = replace(talk, wording=copy(talk.wording))
     try:
-        intents.attempt(trial, Narrator(trial.wording, trial.sounds_like, trial.night), intent, via)
+        intents.attempt(*rehearsal(talk), intent, via)
     except Needless:
         return intents.carry_out(talk, out, intent, via)
     is_a_mend = intent.kind == "change" and intents.is_for_the_last_turn(talk, intent)
     return put(talk, out, intent, questions.check(intent, talk.question, is_a_mend))
+
+
+def rehearsal(talk: Dialogue) -> tuple[Dialogue, Narrator]:
+    """Return a copy of the dialogue on which to try something, and a narrator whom nobody hears."""
+    trial = replace(talk, wording=copy(talk.wording))
+    return trial, Narrator(trial.wording, trial.sounds_like, trial.night)
 
 
 def put(talk: Dialogue, out: Narrator, intent: Intent, words: str) -> None:

@@ -35,7 +35,7 @@ def completed(talk: Dialogue, said: Intent | None) -> Intent | None:
 
 def filled(talk: Dialogue, intent: Intent) -> Intent:
     """Fill in whatever can only be one thing."""
-    if intent.kind == DECLARATION and not intent.lacks_its_side:
+    if intent.kind == DECLARATION:
         return _with_the_voters_left(talk, intent)
     if intent.kind == "change" and intent.player and UNHEARD in intent.value:
         was = intents.on_record(talk, intent) or ""
@@ -101,6 +101,8 @@ def _with_the_voters_left(talk: Dialogue, intent: Intent) -> Intent:
         spare = len(free) - kinds.count(Voter.COUNTED) - kinds.count(Voter.SPEAKER)
         if spare < 0 or (spare and Voter.REST not in kinds):
             raise NotUnderstood(questions.expected_votes(len(due)))
+    if intent.lacks_its_side:
+        return intent
     if Voter.SPEAKER in kinds and len(free) == 1:
         votes = [(free[0] if who is Voter.SPEAKER else who, value) for who, value in votes]
     elif Voter.SPEAKER not in kinds and not details.unnamed(intent, talk.ask.choices):

@@ -19,6 +19,7 @@ from .narrator import Narrator
 
 _TOO_LATE = "That was meant for the question before, so it was not taken."
 _REPLY_OR_SECRET = "That could be your reply or a secret answer, so I took it as neither."
+_NO_REPLY_HELPS = ("full", "agreed", "revealed", "locked", "unsealed")  # These rules refuse any reply alike.
 _MISSES_SPOKEN = 2
 
 
@@ -32,7 +33,7 @@ def _refusing(talk: Dialogue, out: Narrator, via: str) -> Iterator[None]:
         is_a_rule = isinstance(error, IllegalMove)
         checks.withdraw(talk, out)
         out.refuse(refusal(error) if isinstance(error, IllegalMove) else str(error), aloud=is_a_rule or via == "voice")
-        if follow_up and not (is_a_rule and follow_up.wants in details.NEW_NAMES):  # No name will find a full table.
+        if follow_up and not (isinstance(error, IllegalMove) and error.rule in _NO_REPLY_HELPS):
             follow_ups.again(talk, out, follow_up)
 
 
@@ -103,12 +104,22 @@ def _act(talk: Dialogue, out: Narrator, meaning: Meaning, via: str) -> None:
         return checks.go_back(talk, out)
     if intent is None or intent.kind == DETAIL:
         return out.refuse("All right.") if via == "keys" else out.say("All right.")
-    if intent.instead and not details.is_whole(intent):  # The questions about it need the vote to be open again.
-        intent = Intent("undo") if unsure else intents.made_room_for(talk, out, intent)
+    if intent.instead:
+        intent = _declared_again(talk, out, intent, unsure, via)
     intent = follow_ups.filled(talk, intent)
     if lack := follow_ups.lack(talk, intent):
         return follow_ups.ask(talk, out, intent, lack, via, unsure)
     return checks.ask(talk, out, intent, via) if unsure else intents.carry_out(talk, out, intent, via)
+
+
+def _declared_again(talk: Dialogue, out: Narrator, intent: Intent, unsure: bool, via: str) -> Intent:
+    """The old declaration stands if the new one would be refused. A follow-up question needs the vote reopened."""
+    trial, unheard = checks.rehearsal(talk)
+    if details.is_whole(tried := follow_ups.filled(trial, intents.made_room_for(trial, unheard, intent))):
+        intents.attempt(trial, unheard, tried, via)
+    if details.is_whole(intent):
+        return intent
+    return Intent("undo") if unsure else intents.made_room_for(talk, out, intent)
 
 
 def _checked(talk: Dialogue, out: Narrator, yes: bool, via: str) -> None:

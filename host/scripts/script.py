@@ -207,6 +207,10 @@ class Script(Protocol):
         """
         return None
 
+    def about_within(self, words: tuple[str, ...]) -> str:
+        """Return the kind of answer that a mend is about, if the words name one that is not the usual kind."""
+        return ""
+
     def part_within(self, words: tuple[str, ...]) -> str:
         """Return as much of such an answer as stands among other words, with ? for the rest, or else nothing."""
         return ""

@@ -34,6 +34,7 @@ _REMARKS = "((what|how) (a|an) (good|bad)|[oh] (good|nice) (one|question|point|c
 _DITTO, _DITTO_AFTER_A_ROW = "(so is|as is|same for|same with)", "(too|as well|same|ditto)"
 _GOES_ON = each("as is are")  # These words cancel a ditto, as in "what as well as how" or "what too is bad".
 _PLACING = each("on put place stack hedge double tone motive words")  # Without one, a lone "what" is only a question.
+THE_CUBE = each("cube bonus fourth hedge")
 _ORDINALS = each("first second third last")
 _CORRECTIONS = each("mean sorry actually")
 _ONLY_IN_A_QUESTION = each("that it so this")
@@ -151,6 +152,8 @@ def part_within(words: Words) -> str:
     terms = [_OTHER_WORDS.get(word, word) for word in words if word not in _ORDINALS]
     grades = [term for at, term in enumerate(terms) if term in GRADES and terms[:at][-1:] not in (["not"], ["from"])]
     named = [term for term in terms if term in ROWS]
+    if THE_CUBE.intersection(words):
+        return f"{named[0]} {grades[0]}" if len(grades) == len(named) == 1 else ""
     if len(grades) == len(ROWS) and named in ([], list(ROWS)):
         return " ".join(grades)
     if len(grades) == len(named) == 1:

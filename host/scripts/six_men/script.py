@@ -370,6 +370,9 @@ class SixMenScript(Script):
             return guesses.guess(words, so_far)
         return guesses.cube(words, own) if about == "cube" else None
 
+    def about_within(self, words: tuple[str, ...]) -> str:
+        return "cube" if guesses.THE_CUBE.intersection(words) else ""
+
     def part_within(self, words: tuple[str, ...]) -> str:
         return guesses.part_within(words)
 

@@ -96,6 +96,8 @@ def context(
     rules, game, public = play.rules_of(state), state.options.game, view(state)
     about, values = next(iter(rules.amendable.items()), ("", ()))
     if moment.pending and moment.wants == "answer":
+        about = moment.pending.about or about
+        values = rules.amendable[about]
         ask, commands_only = Ask(about, moment.pending.player, values), False
     keys_only = ask.kind.keys_only and not typed
     answered = () if ask.kind.timed else public.turn.answers

@@ -339,14 +339,15 @@ def _intent(votes: _Votes) -> Intent | None:
 def _bare_result(terms: Sequence[_Term], context: Context) -> Meaning | None:
     """Read "five to two" or "unanimous", whose side the host will ask for, or "nobody went West"."""
     letters, counts = _letters(terms), sorted(_Clause("", terms).counts)
-    if letters == "KK" and sum(counts) == len(context.due) and counts[0] < counts[1]:
+    votes: _Votes
+    if letters == "KK" and counts[0] < counts[1]:
         votes = ((Voter.COUNTED, UNHEARD),) * counts[1] + ((Voter.COUNTED, OUTVOTED),) * counts[0]
         return Meaning(Sense.CLEAR, Intent(DECLARATION, votes=votes))
     if letters == "R" and holds(tables.UNANIMOUS, terms[0].words) and not context.cast:
         return Meaning(Sense.CLEAR, Intent(DECLARATION, votes=((Voter.REST, UNHEARD),)))
     if letters == "KV" and counts == [0] and (side := terms[1].fields["value"]) in context.sides:
-        other = context.sides[context.sides[0] == side]
-        return Meaning(Sense.UNSURE, Intent(DECLARATION, votes=((Voter.REST, other),)))  # Some may have abstained.
+        votes = ((Voter.REST, context.sides[context.sides[0] == side]),)  # It is unsure, as some may have abstained.
+        return Meaning(Sense.UNSURE, Intent(DECLARATION, votes=(*_overruled((), votes, context), *votes)))
     return None
 
 

@@ -46,6 +46,9 @@ def reply(words: Words, context: Context) -> Meaning | None:
     if whole(wordings.NEVER_MIND, words, before=wordings.HESITATIONS, after=wordings.COURTESIES) is not None:
         return Meaning(Sense.CLEAR, NO)
     slots = slots_of(words, context, context.values)
+    if context.pending and context.pending.lacks_its_side:
+        won = whole(wordings.THE_WINNING_SIDE, words, slots, wordings.BEFORE_A_DETAIL, wordings.COURTESIES)
+        return Meaning(Sense.CLEAR, answer(won["value"])) if won else None
     if context.wants == "answer":
         return _the_other_side(words, context, slots)
     if context.wants == VOTERS:

@@ -101,7 +101,7 @@ def _second_thought(words: Words, context: Context, slots: Slots) -> Iterator[Me
     templates = wordings.MEANT + wordings.MEANT_AFTER_AN_OBJECTION * objects
     found = whole(templates, words, slots, _BEFORE_A_CALL, f"{wordings.AFTER_A_CALL}\nsorry")
     if not found or found.get("other") == found["value"]:
-        yield from _declared_again(words, context) if objects else ()
+        yield from _objected_to(words, context, slots) if objects else ()
         return
     may_be_the_next = bool(context.choices) and any(_own_answer(words, context))  # "Actually, make mine West."
     if not context.said_back:
@@ -121,6 +121,15 @@ def _meant_in_a_declaration(value: str, context: Context) -> Meaning:
     return Meaning(Sense.CLEAR, Intent("change", None, value))
 
 
+def _objected_to(words: Words, context: Context, slots: Slots) -> Iterator[Meaning]:
+    """As a turn is paid, "no wait, Bo voted West" is about that turn, even if Bo is the next to be asked."""
+    frames = f"{wordings.FOR_A_PLAYER}{wordings.FIXED_FOR_A_PLAYER}\n{wordings.URGING}"
+    found = whole(frames, words, slots, _BEFORE_A_CALL, wordings.AFTER_A_CALL)
+    if found and not context.given and found["player"] in dict(context.scored) and context.sides:
+        yield Meaning(Sense.UNSURE, Intent("change", found["player"], found["value"], of_last_turn=True))
+    yield from _declared_again(words, context)
+
+
 def _declared_again(words: Words, context: Context) -> Iterator[Meaning]:
     """Read "no wait, only Josh is West" as if the declaration that has just closed the vote had not been made."""
     if context.several or not (old := dict(context.just_declared)):
@@ -133,7 +142,8 @@ def _declared_again(words: Words, context: Context) -> Iterator[Meaning]:
         if all(isinstance(who, str) for who, _ in votes):  # Those who are not named keep their votes.
             votes = (*votes, *(each for each in old.items() if each[0] not in dict(votes)))
         new = dict(votes)
-        if any(new.get(name, new.get(Voter.REST)) != value for name, value in old.items()):  # Otherwise it is an echo.
+        is_an_echo = all(new.get(name, new.get(Voter.REST)) == value for name, value in old.items())
+        if not (is_an_echo and set(found.players) <= set(old)):
             yield Meaning(found.sense, Intent(DECLARATION, votes=votes, instead=True))
 
 

@@ -116,7 +116,7 @@ def change(said: Words, players: set[str], context: Context) -> Intent:
     on_record = context.latest(player, of_last_turn) if player else None
     values = answers_within(said, context) - {on_record}
     value = values.pop() if len(values) == 1 else context.script.part_within(said)
-    return Intent("change", player, value, of_last_turn=of_last_turn)
+    return Intent("change", player, value, about=context.script.about_within(said), of_last_turn=of_last_turn)
 
 
 def answers_within(said: Words, context: Context) -> set[str]:

@@ -83,6 +83,8 @@ def _meaning(text: str, context: Context, only_listed: bool) -> Meaning:
         is_a_scrap = name_last and len(said) == 1 and context.talk and not hailed  # "More Kipling" may be talk.
         is_doubtful = is_a_scrap or (found.own_answer and _answers_back(said, context))
         return Meaning(Sense.UNSURE, found.intent) if is_doubtful and found.intent else found
+    if not only_listed and _regrets_something_else(said, context):
+        return Meaning(Sense.UNSURE, Intent("undo"))
     return CHATTER if only_listed else _proposed(text, sentence, context)
 
 
@@ -91,6 +93,13 @@ def _after_an_aside(said: Words, context: Context) -> Meaning | None:
     request = said[said.index(WAKE) + 1 :] if WAKE in said[: _LONGEST_ASIDE + 1] else ()
     found = listed.meaning(request, context, addressed=True) if len(request) > 1 else None
     return Meaning(Sense.UNSURE, found.intent) if found and found.intent else None
+
+
+def _regrets_something_else(said: Words, context: Context) -> bool:
+    """A "no wait, I meant" that holds no answer to this question is about the last thing done."""
+    regrets = any(any(matches(wordings.REGRETTING, said, at)) for at in past(wordings.HESITATIONS, said))
+    answers = answers_within(said, context)
+    return regrets and not context.pending and answers.isdisjoint((*context.choices, *context.sides))
 
 
 def _answers_back(said: Words, context: Context) -> bool:

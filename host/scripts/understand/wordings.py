@@ -108,6 +108,7 @@ MEANT = """
     i said {answer} not {other}
 """
 MEANT_AFTER_AN_OBJECTION = "([i] meant|i mean|make (that|it|mine)|change (that|it|mine) to) {answer} [not {other}]"
+REGRETTING = f"{OBJECTIONS.strip()} [wait|no|sorry] i meant"
 STARTING_AGAIN = "(i meant|i mean|make that|make it|i got that wrong)"
 SAME_AS = """
     [i'm|i'll (go|say|guess|have|do)|i'm going|i (say|guess|think)|mine's|put me down (as|for)] [the] same as {name}
@@ -174,6 +175,7 @@ BEFORE_A_DETAIL = f"""
     ((my|her|his|their|the) name is|(she's|he's|they're) [called]|call (me|her|him|them)|i think|about|should be)
 """
 AFTER_A_DETAIL = f"{COURTESIES}\n(is|are|am|was|were|did|do|does|here|speaking|points|point|is (vote|score)|i think)"
+THE_WINNING_SIDE = "[for|all] {answer} [has it|takes it|wins|won [it]]"
 READY = "[we're|we're all|all|everyone's] ready [now|again]"  # After a break, this asks to go on and not to vote.
 # The host's own questions take these answers and no others. Only a plain no closes the night.
 OWN_QUESTIONS = {
