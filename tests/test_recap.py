@@ -206,7 +206,7 @@ def test_of_those_who_end_level_only_the_winner_is_crowned(browser, home):
     with Party.play("--scores", "30,30,30,0") as party:
         television = open_page(browser, party, "/tv", TELEVISION)
         shows(television, "Ann")
-        assert television.locator(".crown").count() == 3
+        assert television.locator(".scores .crown").count() == 3
         party.type("end")
         shows(television, "Play again")
-        assert television.locator(".crown").count() == 1
+        assert television.locator(".scores .crown").count() == 1
