@@ -36,6 +36,10 @@ def cast(table):
         ("three for East, and Priya for West", "eeew"),
         ("four nil to West", "wwww"),
         ("Priya's got a fist, the rest are open hands", "eeew"),
+        ("Tom open, Di fist, Josh open, and Priya's hand is open", "ewee"),
+        ("Tom East, Di West, and Josh and Priya are with Tom", "ewee"),
+        ("Di's West, Josh is the same as Di, the rest East", "ewwe"),
+        ("Tom went with Di on East", "ee--"),
         ("no vote from Tom, the rest West", "awww"),
         ("me and Di East, Josh and Priya West", "eeww"),  # Only Tom is left to be "me".
     ],

@@ -211,6 +211,27 @@ def test_votes_are_declared_aloud(listener, words, line):
     assert play(listener, scene(words)) == [f"take {line}"]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("parts", "found"),
+    [
+        (("Tom and Sam East", 0.55, "the rest West"), "take Tom east; Sam east; all west"),
+        (("All East", 0.55, "Sorry, I mean all West"), "check all west"),
+        (("All East", 0.55, "if you believe what my brother told them yesterday"), "check all east"),
+        (("All East", 1.5, "Does anybody want another drink?"), "take all east"),
+        (
+            ("Tom is voting East", 0.3, "Lucy is voting West", 0.3, "Sam is voting West", 0.3, "Peter is voting East"),
+            "take Tom east; Lucy west; Sam west; Peter east",
+        ),
+    ],
+)
+def test_a_declaration_is_judged_whole_when_its_speaker_pauses(model, whisper, parts, found):
+    table = Table(players=["Ann", "Tom", "Lucy", "Sam", "Peter"], house_rules={"votes": "together"}).play("")
+    listener = Listener(model, whisper)
+    listener.open(7, table.listen.grammar)
+    assert play(listener, scene(*parts)) == [found]
+
+
 @pytest.mark.parametrize(("words", "found"), [("Six men", ["take six-men"]), ("Is there any more cake?", [])])
 def test_a_game_is_chosen_by_its_title(model, words, found):
     table, listener = Table().play("end/change"), Listener(model)

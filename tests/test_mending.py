@@ -197,6 +197,7 @@ def test_one_row_of_a_guess_can_be_mended(tell):
         (["Kipling, Di should be on twenty-five"], 25),
         (["Kipling, chuck Di a couple of points for that joke", "yes"], 7),
         (["Kipling, give me three points", "Di"], 8),
+        (["Kipling, change Di's score from five to fifteen", "yes"], 15),
         (["Kipling, Di's score is wrong", "forty"], 40),
     ],
 )

@@ -125,7 +125,8 @@ def _phrases(ask: Ask, state: State, now: Context, commands_only: bool) -> Gramm
     # The turn's last answer sets off the result, so there the host waits longer for any "no, East".
     is_careful = now.hands_out or len(play.asks(state)) == 1
     sides = () if is_careful else tuple(side for side in now.sides if side in ask.choices)
-    return replace(_for_an_answer(ask, [*addressed, *answers, *parts], answers), said_alone=sides)
+    for_an_answer = _for_an_answer(ask, [*addressed, *answers, *parts], answers)
+    return replace(for_an_answer, said_alone=sides, takes_a_list=now.hands_out)
 
 
 def _over_talk(addressed: Sequence[Phrase]) -> Grammar:

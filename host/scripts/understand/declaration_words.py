@@ -30,6 +30,7 @@ ONLY = """
 JUST = "just"  # It means "only" before a name, and nothing in "Tom just went East".
 THE_OTHER_WAY = "(the other (way|side)|[the] opposite [way]|disagrees|disagreed)"
 TOO = "(too|also|as well|[the] same|ditto|likewise|(agrees|agreed) [with (him|her|me)]|with (him|her))"
+THE_SAME_AS = "((is|are|am|goes|went|going|votes|voted|agrees|agree) with|[the] same [way] as) {name}"
 SO_IS = "((so|as) (is|are|am|was|did|does|do|has|have)|same (for|with))"
 CORRECTION = "(no|nope|sorry|wait|actually|i mean|make that|scratch that|[or] rather|hang on|oops)"
 SIDING_WITH = "{answer} (with|as is|as are|plus) {name}"

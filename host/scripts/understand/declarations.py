@@ -27,13 +27,13 @@ _TERMS = {
     "N": "{name}", "V": "{answer}", "M": tables.SPEAKER, "H": tables.REPORTER, "A": tables.ALL, "R": tables.THE_REST,
     "O": tables.ONLY, "L": tables.SO_MANY_MORE, "K": tables.COUNT, "E": tables.EACH, "T": tables.A_TIE,
     "X": tables.EXCEPT, "J": tables.JUST, "P": tables.THE_OTHER_WAY, "S": tables.TOO, "B": tables.SO_IS,
-    "C": tables.CORRECTION, "Z": tables.RULED_OUT, "&": f"({'|'.join(tables.AND)})",
+    "W": tables.THE_SAME_AS, "C": tables.CORRECTION, "Z": tables.RULED_OUT, "&": f"({'|'.join(tables.AND)})",
     " ": f"{tables.PADDING}{tables.ASIDES}",
 }  # fmt: skip
 _UNKNOWN = "U"
 _WHO = "[NMn]+"  # Among the terms, n is a name and v is an answer that was not made out.
 _CLAUSES = {
-    "named": rf"{_WHO}[AJS]?VS?|[NM]v|X{_WHO}V|V{_WHO}S?|HV|{_WHO}PV",
+    "named": rf"{_WHO}[AJS]?VS?|[NM]v|X{_WHO}V|V{_WHO}S?|HV|{_WHO}[PW]V",
     "rest": r"[AR]+J?V[AR]?|V[AR]+",
     "only": rf"[OJ]{_WHO}V|{_WHO}OV|V[OJ]{_WHO}|OV{_WHO}|{_WHO}VO",
     "except": rf"([AR]+V|V[AR]+)X({_WHO}|K)V?|[AR]+X({_WHO}|K)V|X{_WHO}V?[AR]+V",
@@ -43,6 +43,7 @@ _CLAUSES = {
     "score": r"KKV|VKK",
     "level": r"KK|K[AE]|T",
     "the same": rf"{_WHO}S|B{_WHO}",
+    "the same as": rf"{_WHO}W",
     "the rest too": r"[AR]S|B[AR]",
     "the other way": rf"{_WHO}[PO]",
     "in order": rf"NN{_WHO}VVV+",
@@ -71,7 +72,7 @@ class _Clause(NamedTuple):
     @property
     def who(self) -> list[_Who]:
         own = {"M": Voter.SPEAKER, "H": Voter.SPEAKER}
-        return [term.fields.get("player", own.get(term.letter)) for term in self.terms if term.letter in "NMHn"]
+        return [term.fields.get("player", own.get(term.letter)) for term in self.terms if term.letter in "NMHWn"]
 
     def each(self, field: str) -> list[str]:
         return [term.fields[field] for term in self.terms if field in term.fields]
@@ -157,6 +158,8 @@ class _Reading:
                 self._level(counts)
             case "the same":
                 self._name(who, value := self._last or self._opposite("", needed=True))
+            case "the same as":
+                self._name(who[:-1], value := self._vote_of(clause.each("player")[-1]))
             case "the rest too":
                 self._for_the_rest(self._last or self._opposite("", needed=True))
             case "the other way":
@@ -189,6 +192,11 @@ class _Reading:
                 raise _Impossible
             else:
                 self._named[one] = value
+
+    def _vote_of(self, name: str) -> str:
+        if not (value := self._named.get(name) or dict(self._context.cast).get(name)):
+            raise _Impossible
+        return value
 
     def _for_the_rest(self, value: str) -> None:
         if self._rest not in ("", value) and not self._corrects:

@@ -27,7 +27,7 @@ from .phrases import SYNONYMS
 from .slots import known_words, slots_of
 from .templates import Fields, Slots, matches, whole
 from .wordings import COURTESIES, WAKE
-from .words import Words
+from .words import Words, words_of
 
 LONGEST_LINE = 500
 _SHORTEST_COMMAND = 3  # A command may be cut to this many letters.
@@ -132,7 +132,7 @@ def _meaning(line: str, ask: Ask, state: State, now: Context) -> Meaning:
     takes_more = [command for command in commands if command.needs or command.typed.startswith("{")]
     # The line may be a mistyped secret, and what the classifier made of it would hint at which.
     found = sentences.meaning(line, now, only_listed=ask.kind.secret)
-    is_a_sentence = len(pieces) > _LONGEST_COMMAND and _plain(pieces)[1] in known_words()
+    is_a_sentence = len(pieces) > _LONGEST_COMMAND and not known_words().isdisjoint(words_of(pieces[1]))
     if found.sense in _UNDERSTOOD and (is_a_sentence or not takes_more):
         return found
     needs_a_name = any(command.typed.startswith("{name}") for command in commands)

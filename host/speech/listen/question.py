@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from dataclasses import replace
 
 from host.grammar import Grammar, Sentences
+from host.intent import ANSWER, DECLARATION
 
 from ..vosk.first_pass import FirstPass
 from ..vosk.model import Model
@@ -87,14 +88,34 @@ class Question:
             self._pending.append(_Recognition(evidence, self._recognisers))
         if self._pending and (decision := self._decide(self._pending[0])):
             utterance = self._pending.popleft().evidence.utterance
-            if decision.reason not in _UNFINISHED:
-                self._held = self._held if decision.action is Action.IGNORE else None
+            if decision.action is Action.IGNORE:
+                self._doubt_a_list_that_ran_into(utterance)
                 return self._given(decision, utterance)
             self._held = decision, utterance
-        if self._held and not self._pending and self._segmenter.state is State.SILENCE:
-            held, self._held = self._held, None
-            return self._given(*held)
-        return None
+            if decision.reason not in _UNFINISHED and not self._is_a_list(decision, utterance):
+                return self._release()
+        return self._release() if self._held and not self._pending and self._speaker_has_stopped() else None
+
+    def _is_a_list(self, decision: Decision, utterance: Utterance) -> bool:
+        """Whoever reads out a show of hands stops to look round, and may then add to it or put it right."""
+        is_of_votes = decision.intent is not None and decision.intent.kind in (ANSWER, DECLARATION)
+        return self._grammar.takes_a_list and is_of_votes and not (utterance.is_one_word or self.answered)
+
+    def _doubt_a_list_that_ran_into(self, talk: Utterance) -> None:
+        """The words that were not understood may have changed it."""
+        if self._held and self._is_a_list(*self._held) and talk.start < self._held[1].end:
+            decision, utterance = self._held
+            self._held = Decision(Action.CHECK, "doubtful_sentence", decision.intent), utterance
+
+    def _speaker_has_stopped(self) -> bool:
+        assert self._held
+        may_go_on = self._is_a_list(*self._held) and self._segmenter.may_go_on(self._held[1])
+        return self._segmenter.state is State.SILENCE and not may_go_on
+
+    def _release(self) -> Decision:
+        assert self._held
+        held, self._held = self._held, None
+        return self._given(*held)
 
     def evidence(self, block: bytes) -> Evidence | None:
         """If an utterance ends with this block, return what is known of it without a recogniser."""

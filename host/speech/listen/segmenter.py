@@ -20,6 +20,7 @@ _SENTENCE_PAUSE = 0.48
 _LONG_PAUSE = 0.8  # This one allows for soft last words. Speech with shorter gaps in it is one utterance.
 _AFTER_THE_NAME = 3.4  # A request this long after the name alone is joined to it. More joins unrelated talk.
 _LONGEST = 5.0  # A longer limit takes longer requests, and gives the recogniser more idle talk.
+_LONGEST_LIST = 7.5  # The same for a show of hands. It must be less than is remembered.
 _GAP_BEFORE_NAME = 0.39  # The host's name starts a new utterance after this. Less cuts "ask Kipling" in two.
 _SOFT_START = 0.42  # This much earlier sound goes to the recogniser. More saves a soft "I", and lets other talk in.
 _LAG = 0.12  # Vosk's times can be this far out. Allowing less takes the start of "Western" for "West".
@@ -98,6 +99,10 @@ class Segmenter:
     def has_talk(self) -> bool:
         """Speech has gone on for longer than a clink or a cough would."""
         return self.state is State.SPEECH and self._tape.now > self._state_since + _SENTENCE_PAUSE
+
+    def may_go_on(self, utterance: Utterance) -> bool:
+        """Say whether speech that began now would still be part of it."""
+        return self._tape.now <= utterance.end + _LONG_PAUSE + 2 * SECONDS
 
     def feed(self, block: bytes) -> Utterance | None:
         if self._keep(self._decoded(block)) and (answer := self._lone_answer()):
@@ -232,6 +237,7 @@ class Segmenter:
         start, end = (answer.start, answer.end) if answer else (self._start(speech), float(speech[-1]))
         words = (answer,) if answer else tuple(word for word in self._audible(self._words) if word.end > start)
         sound = self._sound(max(start - _SOFT_START, self.opened), speech[speech > start], end)
+        longest = _LONGEST_LIST if self._book.grammar.takes_a_list else _LONGEST
         self._awaited = self._awaited_after(start, words, speech)
         self._cut_at = tape.now
         self._follow(speech)
@@ -243,7 +249,7 @@ class Segmenter:
             is_one_word=answer is not None,
             amid_talk=bool(((speech > start - _AMID_TALK) & (speech < start - WORD_PAUSE)).any()),
             began_early=bool(words) and words[0].start < self.opened - 2 * SECONDS,
-            is_too_long=len(sound) / 2 / RATE > _LONGEST + 2 * _LONG_PAUSE,
+            is_too_long=len(sound) / 2 / RATE > longest + 2 * _LONG_PAUSE,
             room=float(tape.room[VOWELS]),
         )
 

@@ -20,8 +20,9 @@ def has_the_name_at_an_end(e: Evidence) -> bool:
 
 
 def may_be_for_the_host(e: Evidence) -> bool:
-    """It has the host's name, or else two of the three signs of an answer."""
-    signs = (e.holds_an_answer, _is_brief(e), not e.utterance.amid_talk)
+    """It has the host's name, or else two of the three signs of an answer. A list of votes need not be brief."""
+    is_a_list = e.grammar.takes_a_list and not e.utterance.amid_talk
+    signs = (e.holds_an_answer, _is_brief(e) or is_a_list, not e.utterance.amid_talk)
     return has_the_name_at_an_end(e) or sum(signs) >= 2
 
 
