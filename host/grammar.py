@@ -56,5 +56,5 @@ class Grammar(Struct, frozen=True):
     near_misses: tuple[tuple[str, str], ...] = ()  # Each pair is an answer, and a word that it is often heard as.
     said_alone: tuple[str, ...] = ()  # These answers seldom open a sentence here, so a short pause ends them.
     takes_a_list: bool = False  # Somebody may read out everyone's votes, which is slow and has pauses in it.
-    wants_a_detail: bool = False  # The host has asked for a name or a number.
+    awaits_a_reply: bool = False  # The host has asked a question of its own, for a name, a number or a yes.
     sentences: Sentences | None = None  # Without it, only the phrases are taken.

@@ -30,9 +30,12 @@ LEVEL = 60.0
 
 @cache
 def book(question):
-    """The question "who" is the host's own, after a count with no names."""
-    counted = Table(house_rules={"votes": "together"}).play("").speak("three East, one West")
-    return Phrasebook(counted.listen.grammar if question == "who" else sample_grammar(question), lambda word: True)
+    """The questions "who" and "check" are the host's own, after a count with no names and a doubtful request."""
+    own = {
+        "who": Table(house_rules={"votes": "together"}).play("").speak("three East, one West"),
+        "check": Table().type("skip?"),
+    }
+    return Phrasebook(own[question].listen.grammar if question in own else sample_grammar(question), lambda word: True)
 
 
 def hypothesis(written, recogniser, misfit):
@@ -54,7 +57,9 @@ def evidence(question, first_pass, setting="", keywords="", recogniser="", hypot
         east, west, both = map(float, keywords.split())
         found = replace(found, keywords={"east": east, "west": west, "other": 1 - east - west - both, "both": both})
     if has("answered"):
-        found = replace(found, answered=Answered("east", 5.3 if has("joined") else 4.0, LEVEL))
+        found = replace(
+            found, answered=Answered("yes" if question == "check" else "east", 5.3 if has("joined") else 4.0, LEVEL)
+        )
     if not recogniser:
         return found
     written = [hypothesis(each, recogniser, 30.0 if has("misfit") else -1.0) for each in hypotheses.split(";")]

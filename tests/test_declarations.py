@@ -27,6 +27,7 @@ def cast(table):
         ("all East except Josh, who abstained", "eeae"),
         ("only Di is West", "ewee"),
         ("Di's the only West", "ewee"),
+        ("only Di is West, the other three are East", "ewee"),
         ("only Di abstained", "-a--"),
         ("Tom just went East", "e---"),
         ("East: Tom and Priya. West: Di and Josh", "ewwe"),
@@ -268,3 +269,14 @@ def test_a_declaration_that_paid_the_turn_can_be_made_again(tell):
     table = Table("contender", players=PLAYERS, house_rules={"votes": "together"}).play("e/w//all east")
     assert tell(table, "no wait, only Di is East").scores == [0, 10, 0, 10, 20]
     assert table.resume().state.number == 2
+
+
+def test_a_name_that_is_lost_after_except_is_asked_for():
+    table = hands_out().speak("everyone's East except")
+    assert (table.said, cast(table)) == ("Who's West?", "----")
+
+
+def test_a_written_side_in_the_past_tense_is_no_mend():
+    table = hands_out().play("all west").speak("Kipling, I had put East, actually")
+    assert table.said.startswith("Was that East, Ann?")
+    assert "Ann" not in hands_out().play("all west").speak("Kipling, my vote should have been East").said

@@ -224,7 +224,7 @@ def test_quiet_in_a_break_or_while_the_host_talks_is_no_lull():
     assert asks_if_ready(interrupted.send(inputs.Spoken()).wait(8.5))
 
 
-@pytest.mark.parametrize("reply", ["Yeah, go on then", "Yes, we're ready", "Okay then"])
+@pytest.mark.parametrize("reply", ["Yeah, go on then", "Yes, we're ready", "Okay then", "Spot on", "Yup, you got it"])
 def test_a_yes_may_have_a_tail(reply):
     assert argued(Table()).speak(reply).ask == ("vote", "Bo")
 
@@ -232,3 +232,47 @@ def test_a_yes_may_have_a_tail(reply):
 def test_a_sentence_that_opens_with_no_is_offered_back_at_the_joker():
     table = Table(game="six-men", secrets="paper").speak("No, I'll leave it this time")
     assert (table.said.startswith("Was that No, Ann?"), table.ask) == (True, ("double", "Ann"))
+
+
+def test_a_reply_to_a_check_that_is_not_made_out_is_asked_for_once_more():
+    table = argued(Table())
+    said = [table.send(inputs.Missed(table.listen.token, "unclear")).said for _ in range(2)]
+    assert (said, table.speak("yes").ask) == (["Yes or no?", ""], ("vote", "Bo"))
+
+
+def test_a_check_does_not_cut_off_a_sentence_as_it_lapses():
+    table = Table().type("skip?").wait(9)
+    token = table.listen.token
+    assert table.send(inputs.Talking(True)).wait(3).listen.token == token
+    assert table.wait(4).ask == ("debate", None)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Right, that's enough arguing, Kipling, let's have a show of hands", "Call the vote?"),
+        ("It's getting late, Kipling, so we'll stop after this card", "Stop after this turn?"),
+        ("I think somebody should ask Kipling who's winning", ""),
+    ],
+)
+def test_the_hosts_name_may_stand_in_the_middle_of_a_sentence(text, said):
+    assert Table().speak(text).said == said
+
+
+@pytest.mark.parametrize(
+    ("before", "text", "offer"),
+    [
+        ("", "According to me the intention is good, the wording is bad and tone is neutral", "Good Bad Neutral, Tom"),
+        ("/gbn", "Please keep the last cube in the how row", "How Neutral, Tom"),
+        ("/gbn/why good", "Whatever Tom said, put that for me also", "Good Bad Neutral, Di"),
+    ],
+)
+def test_a_guess_among_stray_words_is_offered_back(before, text, offer):
+    table = Table(players=PLAYERS, game="six-men", secrets="paper").play(f"no/done{before}").speak(text)
+    assert table.said.startswith(f"Was that {offer}?")
+    assert table.speak("yes").of("answer")[-1]["value"] == offer.partition(",")[0].lower()
+
+
+def test_a_question_about_the_cube_does_not_place_it():
+    table = Table(players=PLAYERS, game="six-men", secrets="paper").play("no/done/gbn")
+    assert "has a fourth cube" in table.speak("Kipling, what is the fourth cube for?").said

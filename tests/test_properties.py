@@ -92,6 +92,30 @@ def test_whatever_is_typed_one_question_follows_and_the_save_agrees(setup, seed)
     check_sound(table.conductor.talk.record)
 
 
+def anything_spoken(table, rng):
+    """Any answer or command may be heard clearly or doubtfully, and any speech may be missed or taken back."""
+    token, phrases = table.listen.token, table.listen.grammar.phrases
+    answers = [each.intent for each in phrases if each.intent.own_answer and not each.unfinished]
+    others = [each.intent for each in phrases if each.intent.kind != "quit"]
+    intent = rng.choice(answers if answers and rng.random() < 0.7 else others)
+    missed = inputs.Missed(token, rng.choice(["unclear", "two_answers", "refusal", "not_understood"]))
+    taken_back = inputs.TakenBack(token - 1)
+    return rng.choice([inputs.Heard(token, intent), inputs.Doubted(token, intent)] * 3 + [missed, taken_back])
+
+
+@pytest.mark.slow
+@every_setup
+def test_whatever_is_heard_or_doubted_the_game_goes_on_and_the_save_agrees(setup):
+    table, rng = table_for(setup, 4), random.Random(4)
+    for _ in range(150):
+        if table.conductor.talk.ask.kind.keys_only or table.ask[0] == "rematch":
+            table.type(answer(table, rng))
+        else:
+            table.wait(1).send(anything_spoken(table, rng))
+        assert Record.of(table.start, table.entries).state == table.state
+    check_sound(table.conductor.talk.record)
+
+
 @pytest.mark.slow
 @every_setup
 def test_undo_after_any_move_restores_the_state(setup):

@@ -94,7 +94,7 @@ def withdraw(talk: Dialogue, out: Narrator) -> None:
 
 def lapse(talk: Dialogue, out: Narrator) -> None:
     """An offer is left until something is heard, since listening afresh would cut off an answer that is under way."""
-    if (talk.is_confirming or talk.follow_up) and has_lapsed(talk):
+    if (talk.is_confirming or talk.follow_up) and has_lapsed(talk) and talk.now > talk.own.stays_until:
         withdraw(talk, out)
         go_back(talk, out)
 

@@ -139,8 +139,9 @@ class Conductor:
                 replies.missed(talk, out, reason, nearest)
             case inputs.TakenBack(token, meant) if talk.roll.last_heard == (token, talk.record.progress):
                 replies.taken_back(talk, out, meant)
-            case inputs.Talking(on) if not (talk.is_confirming or talk.paused):
-                talk.lull = talk.lull.heard(on, now)
+            case inputs.Talking(on):
+                talk.own = talk.own.heard(on, now)
+                talk.lull = talk.lull if talk.is_confirming or talk.paused else talk.lull.heard(on, now)
             case inputs.Key() if privacy.unwarned(talk):
                 privacy.warn(talk, out)
             case inputs.Left():

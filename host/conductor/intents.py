@@ -184,7 +184,7 @@ def _call_the_vote(talk: Dialogue, via: str) -> Move:
     if waiting.may_move_on(talk) or (via == "keys" and waiting.is_sealed(talk)):
         return Lock(chosen=True)
     if ask.about not in talk.script.voting:
-        raise NotUnderstood("There is no debate to end.")
+        raise NotUnderstood("Nobody has the floor just now.")
     raise (Needless if via == "voice" else NotUnderstood)("We are voting.")
 
 

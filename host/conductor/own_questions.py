@@ -10,6 +10,7 @@ from host.intent import Intent
 
 # After this many seconds, a "yes" or a name may be a reply to anyone.
 _CHECK_SECONDS, _FOLLOW_UP_SECONDS = 10.0, 20.0
+_A_SENTENCE, _TO_JUDGE_IT = 5.0, 1.5  # These are seconds too.
 
 
 class Aside(Struct, frozen=True):
@@ -49,12 +50,17 @@ class FollowUp(Struct, frozen=True):
 class OwnQuestions(Struct, frozen=True):
     aside: Aside | None = None
     pending: Check | FollowUp | None = None
+    stays_until: float = 0.0  # To close a question that has lapsed would cut off a sentence that is under way.
 
     def with_aside(self, aside: Aside | None) -> "OwnQuestions":
         return replace(self, aside=aside)
 
     def asking(self, pending: Check | FollowUp | None) -> "OwnQuestions":
-        return replace(self, pending=pending)
+        return replace(self, pending=pending, stays_until=0.0)
+
+    def heard(self, talking: bool, now: float) -> "OwnQuestions":
+        latest = self.pending.lapses_at + _A_SENTENCE if self.pending else 0.0
+        return replace(self, stays_until=min(now + (_A_SENTENCE if talking else _TO_JUDGE_IT), latest))
 
     def after_a_move(self) -> "OwnQuestions":
         return OwnQuestions()

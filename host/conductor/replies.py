@@ -20,6 +20,7 @@ from .narrator import Narrator
 _TOO_LATE = "That was meant for the question before, so it was not taken."
 _REPLY_OR_SECRET = "That could be your reply or a secret answer, so I took it as neither."
 _NO_REPLY_HELPS = ("full", "agreed", "revealed", "locked", "unsealed")  # These rules refuse any reply alike.
+_YES_OR_NO = "Yes or no?"
 _MISSES_SPOKEN = 2
 
 
@@ -139,7 +140,7 @@ def doubted(talk: Dialogue, out: Narrator, intent: Intent) -> None:
     if checks.has_lapsed(talk):
         checks.withdraw(talk, out)
     if talk.check and intent in (YES, NO):
-        out.say("Yes or no?")
+        out.say(_YES_OR_NO)
         return
     if talk.check:
         checks.withdraw(talk, out)
@@ -158,6 +159,9 @@ def missed(talk: Dialogue, out: Narrator, reason: str, nearest: str) -> None:
         out.say(questions.needs_spelling(COMMANDS[nearest]))
     elif reason in table.MISSES and talk.follow_up and not talk.follow_up.intent.own_answer:
         out.say(talk.follow_up.question)
+    elif reason in table.MISSES and talk.is_confirming:
+        talk.roll = talk.roll.missed()
+        out.say(_YES_OR_NO * (talk.roll.called.misses == 1))
     elif reason in table.MISSES and talk.ask.player and not talk.paused:
         if talk.check:
             checks.withdraw(talk, out)

@@ -207,6 +207,10 @@ class Script(Protocol):
         """
         return None
 
+    def answer_within(self, words: tuple[str, ...], about: str, own: str | None) -> str:
+        """Return a whole answer that `meaning` would have found but for stray words, or else nothing."""
+        return ""
+
     def about_within(self, words: tuple[str, ...]) -> str:
         """Return the kind of answer that a mend is about, if the words name one that is not the usual kind."""
         return ""

@@ -25,6 +25,7 @@ from .understand.wordings import WAKE
 _WEIGHTS = {"yes": 500, "no": 1000}
 _COMMAND_WEIGHT, _FILLER_WEIGHT = 8, 24
 _RARE_WEIGHT = 60  # A gesture or a negation needs this, or it is bent into a side.
+_REPLIES = ("yes", "no")
 _TITLES = ("game", "variant")  # These are answered by a title, which Vosk hears better than Whisper spells.
 
 
@@ -44,7 +45,8 @@ def _answers(ask: Ask, state: State) -> Iterator[Phrase]:
     for value in ask.choices:
         for words in (value, *SYNONYMS.get(value, ())):
             yield Phrase(words, answer(value), vocabulary.weights.get(words, 2))
-        yield from SCRIPTS[state.options.game].phrases(ask.about, value)
+        if value not in _REPLIES:  # A check adds these to any question, and the game knows only its own answers.
+            yield from SCRIPTS[state.options.game].phrases(ask.about, value)
 
 
 def _gestures(now: Context) -> Iterator[Phrase]:
@@ -82,9 +84,9 @@ def _commands(ask: Ask) -> Iterator[Phrase]:
 def grammar(ask: Ask, state: State, sounds_like: Mapping[str, str], moment: Moment) -> Grammar:
     """If the host has offered an answer, "yes" and "no" are listened for too."""
     now = context(ask, state, sounds_like, moment, commands_only=moment.paused)
-    widened = replace(ask, choices=(*ask.choices, "yes", "no")) if now.is_checking else ask
+    widened = replace(ask, choices=(*ask.choices, *_REPLIES)) if now.is_checking else ask
     phrases = _phrases(widened, state, now, commands_only=moment.paused)
-    return phrases if ask.about in _TITLES else replace(phrases, sentences=Reader(now))
+    return phrases if ask.about in _TITLES else replace(phrases, awaits_a_reply=now.is_checking, sentences=Reader(now))
 
 
 def grammar_for_a_check(
@@ -92,7 +94,7 @@ def grammar_for_a_check(
 ) -> Grammar:
     """The question `behind` the check takes no spoken answer meanwhile."""
     now = context(behind, state, sounds_like, moment, commands_only=True)
-    return replace(_phrases(check, state, now, commands_only=False), sentences=Reader(now))
+    return replace(_phrases(check, state, now, commands_only=False), awaits_a_reply=True, sentences=Reader(now))
 
 
 def grammar_for_a_follow_up(behind: Ask, state: State, sounds_like: Mapping[str, str], moment: Moment) -> Grammar:
@@ -106,7 +108,7 @@ def grammar_for_a_follow_up(behind: Ask, state: State, sounds_like: Mapping[str,
     else:
         now = replace(now, choices=())
         phrases = _for_an_answer(replace(behind, choices=()), [*_commands(behind), *_by_name(behind, state, now)], ())
-    return replace(phrases, wants_a_detail=moment.wants != "answer", sentences=Reader(now))
+    return replace(phrases, awaits_a_reply=moment.wants != "answer", sentences=Reader(now))
 
 
 def _phrases(ask: Ask, state: State, now: Context, commands_only: bool) -> Grammar:

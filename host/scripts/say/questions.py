@@ -8,6 +8,7 @@ from host.intent import DECLARATION, Intent, Voter
 from ..understand.commands import COMMANDS, MORE, Command
 from .wording import Wording, counted, duration, listed, mark
 
+_MOVE_ON = "Move on?"
 READY = "Ready to vote?"
 SPEAKER = "Who's speaking?"
 WHICH_SIDE = "For which side?"
@@ -25,6 +26,8 @@ def _filled(line: str, intent: Intent) -> str:
 
 def check(intent: Intent, ask: Ask, of_last_turn: bool = False) -> str:
     """Return what the host asks before it carries out an intent that it is unsure of."""
+    if intent.kind == "vote" and ask.kind.timed and ask.choices[0] != "vote":
+        return _MOVE_ON
     if command := COMMANDS.get(intent.kind):
         return _filled(command.check, intent).replace("?", " last turn?" if of_last_turn else "?")
     if intent.kind == DECLARATION:
@@ -33,7 +36,7 @@ def check(intent: Intent, ask: Ask, of_last_turn: bool = False) -> str:
             camps[value].append(mark(who) if isinstance(who, str) else "the rest" if intent.players else "everyone")
         return f"{', '.join(f'{value.title()} for {listed(names)}' for value, names in camps.items())}?"
     if ask.kind.talk and not intent.player:
-        return COMMANDS["vote"].check if ask.choices[0] == "vote" else "Move on?"
+        return COMMANDS["vote"].check if ask.choices[0] == "vote" else _MOVE_ON
     name = intent.player or ask.player
     if name and intent.value not in ("yes", "no"):
         return f"{intent.value.capitalize()} for {mark(name)}?"

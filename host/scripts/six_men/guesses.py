@@ -7,15 +7,17 @@ from host.engine.six_men.hand import GRADES, ROWS, rows
 from host.intent import UNCLEAR, UNHEARD, Meaning, Sense, answer
 
 from ..understand import wordings
-from ..understand.templates import matches
+from ..understand.templates import holds, matches
 from ..understand.words import AUXILIARIES, Words, each
 
 _REST = "rest"
 _OTHER_WORDS = {
-    **dict.fromkeys(("y", "motive", "reason", "first"), "why"),
-    **dict.fromkeys(("words", "second"), "what"),
+    **dict.fromkeys(("y", "motive", "reason", "intention", "first"), "why"),
+    **dict.fromkeys(("words", "wording", "second"), "what"),
     **dict.fromkeys(("tone", "third", "last"), "how"),
-    **{"positive": "good", "nice": "good", "negative": "bad"},
+    **dict.fromkeys(("positive", "nice", "kind"), "good"),
+    **dict.fromkeys(("flat", "middle"), "neutral"),
+    **dict.fromkeys(("negative", "harsh", "nasty"), "bad"),
     **dict.fromkeys(each("all every each everything rest other others remaining board triple"), _REST),
 }
 # These may stand anywhere in a guess, as may whatever stands around any answer.
@@ -26,7 +28,7 @@ _AROUND = f"""
     (row|rows|card|cards|one|ones|cube|cubes|fourth|equals|goes|in|except|apart|from|as|also|too|maybe|my|guess|answer)
     (i|i'll|i'd|i'm|i'm going to|i'm going|let's) [say|go|guess|guessing|saying|put|place|have|had|hold|held|got]
     (put|place|stack|stick|pop|double up|double down|extra|bonus|hedge|last cube)
-    (go|going|say|no idea|not sure|i don't know|lock in|i bet|yaar|same|ditto|just|bit|very)
+    (go|going|say|no idea|not sure|i don't know|lock in|i bet|yaar|same|ditto|just|bit|very|kind of|sort of)
 """
 _SUBJECTS = each("i it that this you we they")
 _REMARKS = "((what|how) (a|an) (good|bad)|[oh] (good|nice) (one|question|point|call|choice)|all in good time)"
@@ -34,6 +36,7 @@ _REMARKS = "((what|how) (a|an) (good|bad)|[oh] (good|nice) (one|question|point|c
 _DITTO, _DITTO_AFTER_A_ROW = "(so is|as is|same for|same with)", "(too|as well|same|ditto)"
 _GOES_ON = each("as is are")  # These words cancel a ditto, as in "what as well as how" or "what too is bad".
 _PLACING = each("on put place stack hedge double tone motive words")  # Without one, a lone "what" is only a question.
+_A_PLACE = "(on|in|to) [the] (why|what|how|motive|words|tone)"
 THE_CUBE = each("cube bonus fourth hedge")
 _ORDINALS = each("first second third last")
 _CORRECTIONS = each("mean sorry actually")
@@ -145,6 +148,14 @@ def cube(words: Words, own: str | None) -> Meaning | None:
     if not pairs or len(pairs) > 1 or _REST in terms:
         return UNCLEAR
     return Meaning(Sense.CLEAR, answer(" ".join(pairs[0])))
+
+
+def without_strays(words: Words) -> Words:
+    """Keep only the rows and the grades. A question keeps nothing."""
+    terms = [_OTHER_WORDS.get(word, word) for word in words if word not in _ORDINALS]
+    kept = tuple(term for term in terms if term in (*ROWS, *GRADES))
+    is_placed = holds(_A_PLACE, words)  # Otherwise a "what" with no grade is only a question.
+    return () if _asks(words) else ("on",) * is_placed + kept
 
 
 def part_within(words: Words) -> str:

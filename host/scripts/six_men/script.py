@@ -69,14 +69,18 @@ WHO = "a neighbour/your dentist/a taxi driver/an old teacher/the cat/a wedding g
 WHEN = "last night/next Tuesday/at dawn/ten years ago/at midnight/during lunch/on your birthday/last winter"
 WHERE = "in a lift/at the beach/in the kitchen/on a night train/at the zoo/in a queue/on the roof/at the library"
 _JOKER = "[yes] [i'll|i|let's|i'm going to] ({0} [it]|[play (my|the)] joker|play it)"
-_NO_JOKER = "[no] (no (joker|{0})|(i won't|don't|i don't want to) ({0} [it]|play (my|the) joker)|i'll keep it)"
+_NO_JOKER = """
+    [no|nope|nah] (no (joker|{0})|(i won't|don't|i don't want to) ({0} [it]|play (my|the) joker)|[i'll|i] pass)
+    [no|nope|nah] [i'll|i'm] (keep|keeping|save|saving|(hang|hold) on to) (it|mine|my joker) [for later]
+"""
 _REDOUBLE = "(redouble|re double)"
 _WORDINGS = {
     "keep": {grade: f"[i'll|i] keep [the] {grade} [one|card]" for grade in GRADES},
     "hide": {"done": "hide [them|my cards|the cards]\n[i'm] ready"},
     "double": {"yes": _JOKER.format("double"), "no": _NO_JOKER.format("double")},
     "statement": {
-        "done": "[i'm|we're|all] (done|finished)\n(that's (it|my statement)|(let's|time to) guess|start guessing)"
+        "done": "[i'm|we're|all] (done|finished)\n(that's (it|all|my statement) [from (me|my side)]|over to you)\n"
+        "((let's|time to|(we|you) can) guess|start guessing)"
     },
     "redouble": {"yes": _JOKER.format(_REDOUBLE), "no": _NO_JOKER.format(_REDOUBLE)},
     "reveal": {"done": "(reveal|show us) [it|them|the cards]\n[we're] (ready [to reveal]|done)\n[no] no changes"},
@@ -369,6 +373,11 @@ class SixMenScript(Script):
         if about in ("guess", "hand"):
             return guesses.guess(words, so_far)
         return guesses.cube(words, own) if about == "cube" else None
+
+    def answer_within(self, words: tuple[str, ...], about: str, own: str | None) -> str:
+        is_of_the_cube = bool(guesses.THE_CUBE.intersection(words))
+        found = self.meaning(guesses.without_strays(words), about, None, own)
+        return found.own_answer if found and is_of_the_cube == (about == "cube") else ""
 
     def about_within(self, words: tuple[str, ...]) -> str:
         return "cube" if guesses.THE_CUBE.intersection(words) else ""

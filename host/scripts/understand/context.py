@@ -51,6 +51,11 @@ class Context(Struct, frozen=True):
         return self.pending.value if self.pending and self.pending.is_part_of_an_answer else None
 
     @property
+    def own(self) -> str | None:
+        """Return the answer already given by the player who is being asked."""
+        return dict(self.given).get(self.due[0]) if self.due else None
+
+    @property
     def is_checking(self) -> bool:
         return bool(self.pending and not self.wants)
 

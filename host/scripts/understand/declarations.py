@@ -172,7 +172,10 @@ class _Reading:
         self._last = value or self._last
 
     def votes(self) -> _Votes:
-        rest, unnamed = self._rest or self._implied_rest, self._unnamed.copy()
+        unnamed = self._unnamed.copy()
+        rest = self._rest or (
+            "" if unnamed[self._implied_rest] else self._implied_rest
+        )  # "The other two" are the rest.
         for value, total in self._totals.items():
             unnamed[value] = total - list(self._named.values()).count(value)
         if any(count < 0 for count in unnamed.values()):
@@ -298,6 +301,7 @@ def _loosely(terms: Sequence[_Term], context: Context) -> list[_Votes]:
                 kept.pop()
             kept.append(term)
             is_correcting = False
+    kept += [_Term("n", {})] * _letters(kept).endswith("X")  # The name after "except" was not made out.
     shorter = ([*kept[:at], *kept[at + 1 :]] for at in reversed(range(len(kept))))
     return next(filter(None, (_readings(each, context, corrects) for each in (kept, *shorter))), [])
 

@@ -42,15 +42,10 @@ def _own_answer(words: Words, context: Context) -> Iterator[Meaning]:
         found = _as_an_answer(answer_frames(context), words, slots_of(words, context, context.choices))
         if found and found.get("other") != found["value"]:
             yield Meaning(Sense.CLEAR, answer(found["value"]))
-    if found_by_the_game := context.script.meaning(words, context.about, context.so_far, _own(context)):
+    if found_by_the_game := context.script.meaning(words, context.about, context.so_far, context.own):
         yield found_by_the_game
     if not context.talk:
         yield from _like_another(words, context)
-
-
-def _own(context: Context) -> str | None:
-    """Return the answer already given by the player who is being asked."""
-    return dict(context.given).get(context.due[0]) if context.due else None
 
 
 def _like_another(words: Words, context: Context) -> Iterator[Meaning]:
@@ -203,7 +198,7 @@ def reply(words: Words, context: Context) -> Meaning | None:
     assert context.pending
     is_an_offer = bool(context.pending.own_answer) and not context.talk
     ways = wordings.AGREES if is_an_offer or risk(context.pending) is Risk.ENDS else wordings.CONFIRMS
-    if whole(ways, words, before=wordings.HESITATIONS, after=wordings.AFTER_A_YES) is not None:
+    if whole(ways, words, before=wordings.BEFORE_A_YES, after=wordings.AFTER_A_YES) is not None:
         return Meaning(Sense.CLEAR, YES)
     if is_an_offer and (found := _as_an_answer(wordings.AGREES_WITH, words, slots_of(words, context, context.choices))):
         return Meaning(Sense.CLEAR, answer(found["value"]))

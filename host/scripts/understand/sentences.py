@@ -18,10 +18,10 @@ from .proposals import answers_within, marked, request, topic
 from .slots import slots_of
 from .templates import holds, matches, past
 from .wordings import WAKE
-from .words import Words, words_of
+from .words import NEGATIONS, Words, words_of
 
 _LONGEST = 24  # A sentence of more words than this is not interpreted.
-_LONGEST_ASIDE = 3  # So many words may come before the host's name. More asks about remarks on the author.
+_LONGEST_ASIDE = 3  # After more words than this, the host's name counts only if the recogniser heard it as a call.
 _HEY_MISHEARD = "(a|he|hay|k|very)"
 _AFTER_A_LONE_NAME = f"{wordings.HESITATIONS}\n{wordings.COURTESIES}\n(a|the|{WAKE})"  # A breath is written as "a".
 # These are the classifier's probabilities. A lower one takes more that was meant, and more that was not.
@@ -72,7 +72,7 @@ def _meaning(text: str, context: Context, only_listed: bool) -> Meaning:
         return reply
     if not name_last and WAKE in words and past(_AFTER_A_LONE_NAME, said)[-1] == len(said):
         return Meaning(Sense.NAME_ALONE)
-    if not addressed and (after_an_aside := _after_an_aside(said, context)):
+    if not addressed and (after_an_aside := _after_an_aside(text, said, context, only_listed)):
         return after_an_aside
     if context.talk and not addressed:
         return CHATTER
@@ -88,10 +88,17 @@ def _meaning(text: str, context: Context, only_listed: bool) -> Meaning:
     return CHATTER if only_listed else _proposed(text, sentence, context)
 
 
-def _after_an_aside(said: Words, context: Context) -> Meaning | None:
+def _after_an_aside(text: str, said: Words, context: Context, only_listed: bool) -> Meaning | None:
     """Read "that's it, Kipling, I'm finished". The opening words could make a remark of it, so it is checked."""
-    request = said[said.index(WAKE) + 1 :] if WAKE in said[: _LONGEST_ASIDE + 1] else ()
-    found = listed.meaning(request, context, addressed=True) if len(request) > 1 else None
+    at = said.index(WAKE) if WAKE in said else len(said)
+    rest = said[at + 1 :]
+    if len(rest) < 2 or holds(wordings.NOT_ADDRESSING, said[at - 1 : at]) or (only_listed and at > _LONGEST_ASIDE):
+        return None
+    if context.hands_out and not set(context.sides).isdisjoint(said[:at]):  # A declaration goes on across the name.
+        return None
+    found = listed.meaning(rest, context, addressed=True)
+    if not (found or only_listed):
+        found = _proposed(text, _Sentence(rest, addressed=True), context)
     return Meaning(Sense.UNSURE, found.intent) if found and found.intent else None
 
 
@@ -136,6 +143,8 @@ def _proposed(text: str, sentence: _Sentence, context: Context) -> Meaning:
             return CHATTER
     requested = request(text, said, context, for_the_host)
     is_a_mend = requested.intent and requested.intent.kind == "change" and holds(wordings.MENDING, said)
+    if not (is_a_mend and requested.intent and requested.intent.value) and (loose := _loose_answer(said, context)):
+        return Meaning(Sense.UNSURE, answer(loose))
     wants_a_side = not context.talk and not set(context.sides).isdisjoint(context.choices)
     found = _answer(said, words, players, context) if wants_a_side else _yes_or_no(said, context)
     if context.several and (context.hands_out or (sentence.addressed and not found.intent)):
@@ -146,7 +155,28 @@ def _proposed(text: str, sentence: _Sentence, context: Context) -> Meaning:
         return requested
     if not sentence.addressed or (found.intent and SIDE in words):
         return found
+    if wants_a_side and not players and (side := _reported(said, requested, context)):
+        return Meaning(Sense.UNSURE, answer(side))
     return found if found.intent and not requested.intent else requested
+
+
+def _reported(said: Words, requested: Meaning, context: Context) -> str:
+    """When a written side is asked for, "I had put East" gives it, though elsewhere it would mend a vote."""
+    sides, is_written = answers_within(said, context), context.about in context.script.written_down
+    is_nothing_else = requested.intent.kind == "change" if requested.intent else requested.sense is Sense.BAFFLING
+    mends = holds(wordings.MENDING, said) or not {"should", "meant", "vote", "voted"}.isdisjoint(said)
+    return min(sides) if is_written and is_nothing_else and len(sides) == 1 and not mends else ""
+
+
+def _loose_answer(said: Words, context: Context) -> str:
+    """Find an answer of several words among stray ones, or another player's answer that is to be copied."""
+    if context.talk or not NEGATIONS.isdisjoint(said):
+        return ""
+    found, players = context.script.answer_within(said, context.about, context.own), marked(said, context)[1]
+    is_a_copy = len(players) == 1 and holds(wordings.LIKE_ANOTHER, said) and not holds(wordings.MENDING, said)
+    if is_a_copy and not (found or answers_within(said, context) or context.script.part_within(said)):
+        return value if (value := dict(context.given).get(min(players), "")) in context.choices else ""
+    return found if found in context.choices and not players else ""
 
 
 def _yes_or_no(said: Words, context: Context) -> Meaning:

@@ -2,8 +2,10 @@
 
 WAKE = "kipling"
 HAILS = "(hey|hi|hello|oi|yo|okay|excuse me)"  # Nobody says one of these before talking about the author.
-HESITATIONS = "(um|umm|uh|er|erm|hmm|hm|mm|oh|ah|ooh|well|okay|so|right|all right|yeah|yes|sorry|actually|and)"
+HESITATIONS = "(um|umm|uh|eh|er|erm|hmm|hm|mm|oh|ah|ooh|well|okay|so|right|all right|yeah|yes|sorry|actually|and)"
 GREETINGS = f"{HAILS}\n{HESITATIONS}\n(now|please|thanks|guys|no|oops|whoops|whoa|ugh|wait|come on|hang on|dear|then)"
+# After one of these, the name is spoken of and not to.
+NOT_ADDRESSING = "(mr|mister|rudyard|the|a|those|some|to|of|from|by|with|about|like|than|ask|tell|told|read|was|is|if)"
 COURTESIES = "(please|thanks|thank you|cheers|mate|buddy|sir|dear|darling|love|guys|folks|man)"
 
 BEFORE_A_REQUEST = f"""
@@ -115,6 +117,7 @@ SAME_AS = """
     (i'm with|i'll go with|i'm going with|i agree with|[i'll] copy|i'm copying|ditto) {name}
     [i'll have] what {name} (said|had|has)
 """
+LIKE_ANOTHER = "(same|copy|copying|agree|whatever|(i'm|go|going|side|siding) with)"  # It needs a name, and a check.
 SAME_AGAIN = "([the] same [again|here|for me]|ditto|me too)"
 # In a mend, the answer after one of these is the wrong one.
 DENYING = """
@@ -161,9 +164,18 @@ WHOLE_ANSWERS = {
     """,
 }
 # This is a plain yes. Nothing less accepts an offered vote or ends the game, since "go on" may mean neither.
-AGREES = f"{_YES} [{_YES}] [(it|he|she) (was|is)|i (did|am)|that's right|that's it|do it|end it|go ahead|go on]"
-CONFIRMS = f"{AGREES}\n(okay|sure|of course|absolutely|definitely|correct|that's right|go ahead|do it|please do)"
-AFTER_A_YES = f"{COURTESIES}\n(then|now|we are|i think so|why not|let's [do it|go]|we're (done|ready|finished))"
+_QUITE_RIGHT = "([that's] (correct|exactly|precisely|spot on)|that's (right|the one)|(you|you've) got it)"
+AGREES = f"""
+    {_YES} [(it|he|she) (was|is)|i (did|am)|that's it|do it|end it|go ahead|go on]
+    {_QUITE_RIGHT}
+"""
+CONFIRMS = f"{AGREES}(okay|sure|of course|absolutely|definitely|go ahead|go on then|do it|please do|i think so)"
+BEFORE_A_YES = f"{HESITATIONS}\n({_YES}|mm hm|mhm|uh huh)"
+AFTER_A_YES = f"""
+    {COURTESIES}
+    ({_YES}|{_QUITE_RIGHT})
+    (then|now|we are|i think so|why not|let's [do it|go]|[we're] (done|ready|finished|all set))
+"""
 AGREES_WITH = f"({_YES} [it was|that was|i said|it's]|it was|that was|i said) {{answer}}"
 DISAGREES = _NO
 DECLINES = f"{WHOLE_ANSWERS['no']}\n(not yet|don't|never mind|cancel|it wasn't|(i'm|he's|she's) not)"

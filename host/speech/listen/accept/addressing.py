@@ -13,17 +13,19 @@ def _is_brief(e: Evidence) -> bool:
     return e.utterance.end - e.utterance.start < _BRIEF
 
 
-def has_the_name_at_an_end(e: Evidence) -> bool:
+def has_the_name(e: Evidence) -> bool:
+    """Amid talk, it must be at one end of the sentence."""
     speech = e.utterance
     names = [word.start for word in speech.words if word.text == e.grammar.name]
-    return any(min(start - speech.start, speech.end - start) < _NAME_AT_AN_END for start in names)
+    is_at_an_end = any(min(start - speech.start, speech.end - start) < _NAME_AT_AN_END for start in names)
+    return is_at_an_end or bool(names and not speech.amid_talk)
 
 
 def may_be_for_the_host(e: Evidence) -> bool:
     """It has the host's name, or else two of the three signs of an answer. A list of votes need not be brief."""
     is_a_list = e.grammar.takes_a_list and not e.utterance.amid_talk
     signs = (e.holds_an_answer, _is_brief(e) or is_a_list, not e.utterance.amid_talk)
-    return has_the_name_at_an_end(e) or sum(signs) >= 2
+    return has_the_name(e) or sum(signs) >= 2
 
 
 def is_the_name_alone(e: Evidence) -> bool:

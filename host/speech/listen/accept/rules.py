@@ -32,7 +32,7 @@ SCREENING: tuple[Rule, ...] = (
     ("too_quiet", ASK_AGAIN, lambda e: one_word.is_faint(e) and one_word.is_clear(e)),
     ("background", IGNORE, one_word.is_faint),
     ("clear_word", TAKE_WORD, one_word.is_clear),
-    ("not_addressed", IGNORE, lambda e: e.grammar.needs_name and not addressing.has_the_name_at_an_end(e)),
+    ("not_addressed", IGNORE, lambda e: e.grammar.needs_name and not addressing.has_the_name(e)),
     ("too_long", IGNORE, lambda e: e.utterance.is_too_long),
     ("listed_phrase", TAKE_PHRASE, lambda e: e.phrase and not e.grammar.sentences),
     ("talk", IGNORE, lambda e: not (e.grammar.sentences and addressing.may_be_for_the_host(e))),

@@ -22,6 +22,7 @@ def _corrections(e: Evidence) -> list[tuple[str, str]]:
         for no, word in pairwise(later)
         if no.text in e.grammar.second_thoughts and word.text in others
         if no.confidence >= PLAIN and abs(no.level - word.level) < BACKGROUND
+        if word.text != no.text or word.level >= e.host_level + BACKGROUND  # The host's "No Joker" is like "no, no".
     ]
 
 

@@ -14,7 +14,7 @@ PROBABLE = 0.4
 _RIVAL = 0.25  # Another meaning with this much of its probability puts it in doubt. Less checks more often.
 # A name, or anything said amid talk, must fit the sound this well. More checks less, and acts on strangers' names.
 _MISFIT = {"whisper": 13.0, "vosk": -0.6}
-_LONGEST_DETAIL = 3  # So many words may be a misheard name or number. More asks again after a remark.
+_LONGEST_REPLY = 4  # So many words may be a misheard name, number or yes. More asks again after a remark.
 _FOLLOWS_ANY_WORDING = ("whisper",)  # Vosk pieces any other wording together from the listed ones.
 
 
@@ -48,8 +48,8 @@ def is_worth_checking(e: Evidence) -> bool:
 
 
 def _is_a_reply(e: Evidence) -> bool:
-    """The host has just asked for a detail, so a word or two in the silence that follows are meant for it."""
-    return e.grammar.wants_a_detail and 0 < len(e.likeliest.words) <= _LONGEST_DETAIL and not e.utterance.amid_talk
+    """The host has just asked a question of its own, so a few words in the silence that follows are meant for it."""
+    return e.grammar.awaits_a_reply and 0 < len(e.likeliest.words) <= _LONGEST_REPLY and not e.utterance.amid_talk
 
 
 def doubtful_detail(e: Evidence) -> Intent | None:
