@@ -37,10 +37,10 @@ def cast(table):
         ("three for East, and Priya for West", "eeew"),
         ("four nil to West", "wwww"),
         ("Priya's got a fist, the rest are open hands", "eeew"),
-        ("Tom open, Di fist, Josh open, and Priya's hand is open", "ewee"),
+        ("Di has a fist, and the others have their hands open", "ewee"),
         ("Tom East, Di West, and Josh and Priya are with Tom", "ewee"),
         ("Di's West, Josh is the same as Di, the rest East", "ewwe"),
-        ("Tom went with Di on East", "ee--"),
+        ("Tom is with Di and Josh on West, Priya East", "wwwe"),
         ("no vote from Tom, the rest West", "awww"),
         ("me and Di East, Josh and Priya West", "eeww"),  # Only Tom is left to be "me".
     ],
@@ -280,3 +280,15 @@ def test_a_written_side_in_the_past_tense_is_no_mend():
     table = hands_out().play("all west").speak("Kipling, I had put East, actually")
     assert table.said.startswith("Was that East, Ann?")
     assert "Ann" not in hands_out().play("all west").speak("Kipling, my vote should have been East").said
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("everyone is East but it was close", "East for everyone?"),
+        ("Tom abstains, Kipling, the rest East", "Abstain for Tom, East for the rest?"),
+        ("Tom East, Di is with Tom and Josh, Priya West", "East for Tom, Di and Josh, West for Priya?"),
+    ],
+)
+def test_a_declaration_with_an_aside_or_two_readings_is_checked_whole(text, question):
+    assert hands_out().speak(text).said == question

@@ -276,3 +276,37 @@ def test_a_guess_among_stray_words_is_offered_back(before, text, offer):
 def test_a_question_about_the_cube_does_not_place_it():
     table = Table(players=PLAYERS, game="six-men", secrets="paper").play("no/done/gbn")
     assert "has a fourth cube" in table.speak("Kipling, what is the fourth cube for?").said
+
+
+def test_a_yes_that_comes_too_late_gets_the_games_question_again():
+    table = Table().play("").type("skip?").wait(9).send(inputs.Talking(True)).wait(1.5).speak("yes")
+    assert (table.said, table.card) == ("Bo?", Table().card)
+
+
+def test_only_a_plain_yes_ends_the_game():
+    assert not Table().speak("Kipling, end the game").speak("exactly").state.over
+
+
+def test_a_longer_no_to_a_rematch_is_checked():
+    assert Table().play("end").speak("No thanks, that'll do for tonight").ask[0] == "confirm"
+
+
+@pytest.mark.parametrize(
+    ("game", "before", "text"),
+    [
+        ("east-west", "rules", "I don't want Kipling to end the game"),
+        ("east-west", "rules", "I don't think Kipling should skip this card"),
+        ("east-west", "/east", "whatever, Tom"),
+        ("east-west", "/east", "do you agree with Tom"),
+        ("east-west", "/all west", "Kipling, I never wrote East"),
+        ("east-west", "/all west", "Kipling, what happens if I put East"),
+        ("six-men", "no/done", "a bit harsh"),
+        ("six-men", "no/done/gbn", "how kind"),
+        ("six-men", "no/done/gbn", "Kipling, what's the fourth cube good for?"),
+        ("six-men", "no/done/gbn", "Kipling, can the cube go on the tone?"),
+    ],
+)
+def test_a_remark_or_a_question_is_neither_taken_nor_offered(game, before, text):
+    table = Table(players=PLAYERS, game=game, secrets="paper").play(before)
+    state = table.state
+    assert (table.speak(text).state, table.conductor.talk.check) == (state, None)

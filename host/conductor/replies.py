@@ -76,9 +76,10 @@ def heard(talk: Dialogue, out: Narrator, intent: Intent) -> None:
         out.refuse(_TOO_LATE, aloud=False)
         return
     if checks.has_lapsed(talk):
+        was_in_front = talk.is_confirming or talk.follow_up
         checks.withdraw(talk, out)
         if intent in (YES, NO):
-            return
+            return checks.go_back(talk, out) if was_in_front else None
     meant = talk.check.intent if talk.check and intent == YES else follow_ups.completed(talk, intent) or intent
     talk.lesson = talk.lesson.interrupted()
     out.add(Silence())

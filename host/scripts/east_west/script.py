@@ -122,7 +122,7 @@ class EastWestScript(Script):
     other_words: Mapping[str, str] = {"east": "easts", "west": "wests", "abstain": "neutral"}
     rule_topics: Mapping[str, str] = rule_answers.TOPICS
     gestures: Mapping[str, str] = {
-        "east": "([an|a] (open|flat) (hand|hands|palm|palms)|[(hand|hands) [is|are]] open|palm|palms) [for east]",
+        "east": "([an|a] (open|flat) (hand|hands|palm|palms)|(hand|hands) [is|are] open|palm|palms) [for east]",
         "west": "([a] [closed] fist|fists) [for west]",
         "abstain": "([my] arms [are|were] (folded|crossed)|(folded|crossed) [my|his|her|their] arms) [to abstain]",
     }

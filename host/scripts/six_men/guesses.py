@@ -15,11 +15,10 @@ _OTHER_WORDS = {
     **dict.fromkeys(("y", "motive", "reason", "intention", "first"), "why"),
     **dict.fromkeys(("words", "wording", "second"), "what"),
     **dict.fromkeys(("tone", "third", "last"), "how"),
-    **dict.fromkeys(("positive", "nice", "kind"), "good"),
-    **dict.fromkeys(("flat", "middle"), "neutral"),
-    **dict.fromkeys(("negative", "harsh", "nasty"), "bad"),
+    **{"positive": "good", "nice": "good", "negative": "bad"},
     **dict.fromkeys(each("all every each everything rest other others remaining board triple"), _REST),
 }
+_LOOSE_WORDS = {**_OTHER_WORDS, "kind": "good", "flat": "neutral", "harsh": "bad", "nasty": "bad"}  # They need a check.
 # These may stand anywhere in a guess, as may whatever stands around any answer.
 _AROUND = f"""
     {wordings.BEFORE_AN_ANSWER}
@@ -28,7 +27,7 @@ _AROUND = f"""
     (row|rows|card|cards|one|ones|cube|cubes|fourth|equals|goes|in|except|apart|from|as|also|too|maybe|my|guess|answer)
     (i|i'll|i'd|i'm|i'm going to|i'm going|let's) [say|go|guess|guessing|saying|put|place|have|had|hold|held|got]
     (put|place|stack|stick|pop|double up|double down|extra|bonus|hedge|last cube)
-    (go|going|say|no idea|not sure|i don't know|lock in|i bet|yaar|same|ditto|just|bit|very|kind of|sort of)
+    (go|going|say|no idea|not sure|i don't know|lock in|i bet|yaar|same|ditto|just|bit|very)
 """
 _SUBJECTS = each("i it that this you we they")
 _REMARKS = "((what|how) (a|an) (good|bad)|[oh] (good|nice) (one|question|point|call|choice)|all in good time)"
@@ -37,6 +36,7 @@ _DITTO, _DITTO_AFTER_A_ROW = "(so is|as is|same for|same with)", "(too|as well|s
 _GOES_ON = each("as is are")  # These words cancel a ditto, as in "what as well as how" or "what too is bad".
 _PLACING = each("on put place stack hedge double tone motive words")  # Without one, a lone "what" is only a question.
 _A_PLACE = "(on|in|to) [the] (why|what|how|motive|words|tone)"
+_ABOUT_THE_CUBE = "[(why|what|how) [good|bad]] (is|does|can|should) (the|a|that) [fourth|extra|last] (cube|bonus)"
 THE_CUBE = each("cube bonus fourth hedge")
 _ORDINALS = each("first second third last")
 _CORRECTIONS = each("mean sorry actually")
@@ -54,7 +54,8 @@ EXAMPLES = """
 def _asks(words: Words) -> bool:
     """Say whether the verb comes before its subject: "are they bad" is a question, and "they are bad" an answer."""
     threes = zip(("", *words), words, words[1:], strict=False)
-    return any(verb in AUXILIARIES and then in _SUBJECTS and first not in _SUBJECTS for first, verb, then in threes)
+    is_inverted = any(verb in AUXILIARIES and then in _SUBJECTS and one not in _SUBJECTS for one, verb, then in threes)
+    return is_inverted or any(matches(_ABOUT_THE_CUBE, words))
 
 
 def _ditto(terms: Sequence[str], words: Words, at: int) -> tuple[str, int] | None:
@@ -152,7 +153,8 @@ def cube(words: Words, own: str | None) -> Meaning | None:
 
 def without_strays(words: Words) -> Words:
     """Keep only the rows and the grades. A question keeps nothing."""
-    terms = [_OTHER_WORDS.get(word, word) for word in words if word not in _ORDINALS]
+    pairs = zip(words, (*words[1:], ""), strict=True)
+    terms = [_LOOSE_WORDS.get(word, word) for word, then in pairs if word not in _ORDINALS and then != "of"]
     kept = tuple(term for term in terms if term in (*ROWS, *GRADES))
     is_placed = holds(_A_PLACE, words)  # Otherwise a "what" with no grade is only a question.
     return () if _asks(words) else ("on",) * is_placed + kept

@@ -23,6 +23,7 @@ COUNT = """
 EACH = "(each [way]|apiece|a piece|a side|of each)"
 A_TIE = "(tie|tied|draw|dead heat|[even|straight] split [down the middle]|half and half|fifty fifty)"
 EXCEPT = "(but|except [for]|apart from|aside from|other than|bar|save [for]|besides|minus|[just|but] not)"
+WANTS_A_NAME = "(except|apart|aside|other than|bar)"  # If no name follows, it was not made out.
 ONLY = """
     (only [one who]|only one|alone|lone|sole|solitary|(nobody|no one|none) (but|except)|the one)
     ([all] (on (his|her|my|their) own|by (himself|herself|myself))|odd (one|man|ones) out)

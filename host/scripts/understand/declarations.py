@@ -33,7 +33,7 @@ _TERMS = {
 _UNKNOWN = "U"
 _WHO = "[NMn]+"  # Among the terms, n is a name and v is an answer that was not made out.
 _CLAUSES = {
-    "named": rf"{_WHO}[AJS]?VS?|[NM]v|X{_WHO}V|V{_WHO}S?|HV|{_WHO}[PW]V",
+    "named": rf"{_WHO}[AJS]?VS?|[NM]v|X{_WHO}V|V{_WHO}S?|HV|{_WHO}(P|W({_WHO})?)V",
     "rest": r"[AR]+J?V[AR]?|V[AR]+",
     "only": rf"[OJ]{_WHO}V|{_WHO}OV|V[OJ]{_WHO}|OV{_WHO}|{_WHO}VO",
     "except": rf"([AR]+V|V[AR]+)X({_WHO}|K)V?|[AR]+X({_WHO}|K)V|X{_WHO}V?[AR]+V",
@@ -43,7 +43,7 @@ _CLAUSES = {
     "score": r"KKV|VKK",
     "level": r"KK|K[AE]|T",
     "the same": rf"{_WHO}S|B{_WHO}",
-    "the same as": rf"{_WHO}W",
+    "the same as": rf"{_WHO}W({_WHO})?",
     "the rest too": r"[AR]S|B[AR]",
     "the other way": rf"{_WHO}[PO]",
     "in order": rf"NN{_WHO}VVV+",
@@ -159,7 +159,8 @@ class _Reading:
             case "the same":
                 self._name(who, value := self._last or self._opposite("", needed=True))
             case "the same as":
-                self._name(who[:-1], value := self._vote_of(clause.each("player")[-1]))
+                model = clause.terms[clause.letters.index("W")].fields["player"]
+                self._name([one for one in who if one != model], value := self._vote_of(model))
             case "the rest too":
                 self._for_the_rest(self._last or self._opposite("", needed=True))
             case "the other way":
@@ -301,7 +302,8 @@ def _loosely(terms: Sequence[_Term], context: Context) -> list[_Votes]:
                 kept.pop()
             kept.append(term)
             is_correcting = False
-    kept += [_Term("n", {})] * _letters(kept).endswith("X")  # The name after "except" was not made out.
+    if _letters(kept).endswith("X") and holds(tables.WANTS_A_NAME, kept[-1].words):
+        kept.append(_Term("n", {}))
     shorter = ([*kept[:at], *kept[at + 1 :]] for at in reversed(range(len(kept))))
     return next(filter(None, (_readings(each, context, corrects) for each in (kept, *shorter))), [])
 

@@ -197,7 +197,8 @@ def reply(words: Words, context: Context) -> Meaning | None:
     """Read a yes or a no to the host's own check. To say the same thing again is a yes."""
     assert context.pending
     is_an_offer = bool(context.pending.own_answer) and not context.talk
-    ways = wordings.AGREES if is_an_offer or risk(context.pending) is Risk.ENDS else wordings.CONFIRMS
+    usual = wordings.AGREES if is_an_offer else wordings.CONFIRMS
+    ways = wordings.PLAIN_YES if risk(context.pending) is Risk.ENDS else usual
     if whole(ways, words, before=wordings.BEFORE_A_YES, after=wordings.AFTER_A_YES) is not None:
         return Meaning(Sense.CLEAR, YES)
     if is_an_offer and (found := _as_an_answer(wordings.AGREES_WITH, words, slots_of(words, context, context.choices))):

@@ -8,17 +8,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from host.intent import CHATTER, DETAIL, UNCLEAR, Intent, Meaning, Sense, answer
+from host.intent import ANSWER, CHATTER, DECLARATION, DETAIL, UNCLEAR, Intent, Meaning, Sense, answer
 
 from . import classifier, details, listed, names, wordings
 from .classifier import SIDE
 from .context import Context
 from .declarations import declaration
+from .loose_answers import loose_answer
 from .proposals import answers_within, marked, request, topic
 from .slots import slots_of
 from .templates import holds, matches, past
 from .wordings import WAKE
-from .words import NEGATIONS, Words, words_of
+from .words import AUXILIARIES, NEGATIONS, Words, words_of
 
 _LONGEST = 24  # A sentence of more words than this is not interpreted.
 _LONGEST_ASIDE = 3  # After more words than this, the host's name counts only if the recogniser heard it as a call.
@@ -94,12 +95,13 @@ def _after_an_aside(text: str, said: Words, context: Context, only_listed: bool)
     rest = said[at + 1 :]
     if len(rest) < 2 or holds(wordings.NOT_ADDRESSING, said[at - 1 : at]) or (only_listed and at > _LONGEST_ASIDE):
         return None
-    if context.hands_out and not set(context.sides).isdisjoint(said[:at]):  # A declaration goes on across the name.
-        return None
     found = listed.meaning(rest, context, addressed=True)
-    if not (found or only_listed):
+    is_of_the_host = rest[0] in (*AUXILIARIES, "to") or not NEGATIONS.isdisjoint(said[:at])  # "I don't think Kipling".
+    if not (found or only_listed or is_of_the_host):
         found = _proposed(text, _Sentence(rest, addressed=True), context)
-    return Meaning(Sense.UNSURE, found.intent) if found and found.intent else None
+    if not (found and found.intent) or (context.hands_out and found.intent.kind in (ANSWER, DECLARATION)):
+        return None  # A declaration goes on across the name, so it is read whole.
+    return Meaning(Sense.UNSURE, found.intent)
 
 
 def _regrets_something_else(said: Words, context: Context) -> bool:
@@ -143,7 +145,7 @@ def _proposed(text: str, sentence: _Sentence, context: Context) -> Meaning:
             return CHATTER
     requested = request(text, said, context, for_the_host)
     is_a_mend = requested.intent and requested.intent.kind == "change" and holds(wordings.MENDING, said)
-    if not (is_a_mend and requested.intent and requested.intent.value) and (loose := _loose_answer(said, context)):
+    if loose := loose_answer(said, requested if sentence.addressed or is_a_mend else CHATTER, context):
         return Meaning(Sense.UNSURE, answer(loose))
     wants_a_side = not context.talk and not set(context.sides).isdisjoint(context.choices)
     found = _answer(said, words, players, context) if wants_a_side else _yes_or_no(said, context)
@@ -155,33 +157,12 @@ def _proposed(text: str, sentence: _Sentence, context: Context) -> Meaning:
         return requested
     if not sentence.addressed or (found.intent and SIDE in words):
         return found
-    if wants_a_side and not players and (side := _reported(said, requested, context)):
-        return Meaning(Sense.UNSURE, answer(side))
     return found if found.intent and not requested.intent else requested
 
 
-def _reported(said: Words, requested: Meaning, context: Context) -> str:
-    """When a written side is asked for, "I had put East" gives it, though elsewhere it would mend a vote."""
-    sides, is_written = answers_within(said, context), context.about in context.script.written_down
-    is_nothing_else = requested.intent.kind == "change" if requested.intent else requested.sense is Sense.BAFFLING
-    mends = holds(wordings.MENDING, said) or not {"should", "meant", "vote", "voted"}.isdisjoint(said)
-    return min(sides) if is_written and is_nothing_else and len(sides) == 1 and not mends else ""
-
-
-def _loose_answer(said: Words, context: Context) -> str:
-    """Find an answer of several words among stray ones, or another player's answer that is to be copied."""
-    if context.talk or not NEGATIONS.isdisjoint(said):
-        return ""
-    found, players = context.script.answer_within(said, context.about, context.own), marked(said, context)[1]
-    is_a_copy = len(players) == 1 and holds(wordings.LIKE_ANOTHER, said) and not holds(wordings.MENDING, said)
-    if is_a_copy and not (found or answers_within(said, context) or context.script.part_within(said)):
-        return value if (value := dict(context.given).get(min(players), "")) in context.choices else ""
-    return found if found in context.choices and not players else ""
-
-
 def _yes_or_no(said: Words, context: Context) -> Meaning:
-    """At a player's own yes-or-no question, a sentence that opens with one of them is offered back."""
-    if context.talk or context.choices != ("yes", "no"):
+    """At a yes-or-no question, a sentence that opens with one of them is offered back."""
+    if context.talk or context.choices[:2] != ("yes", "no"):
         return CHATTER
     opening = next((value for value, ways in wordings.OPENINGS.items() if any(matches(ways, said))), None)
     return Meaning(Sense.UNSURE, answer(opening)) if opening else CHATTER

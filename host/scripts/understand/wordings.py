@@ -118,6 +118,8 @@ SAME_AS = """
     [i'll have] what {name} (said|had|has)
 """
 LIKE_ANOTHER = "(same|copy|copying|agree|whatever|(i'm|go|going|side|siding) with)"  # It needs a name, and a check.
+ONESELF = "(i|me|my|mine)"
+NOT_A_REPORT = "(you|if|opposite|should|meant|how many|what|who)"  # With one of these, a speaker gives no answer.
 SAME_AGAIN = "([the] same [again|here|for me]|ditto|me too)"
 # In a mend, the answer after one of these is the wrong one.
 DENYING = """
@@ -163,13 +165,11 @@ WHOLE_ANSWERS = {
         [{_NO}] (no way|not this time|not now|i won't|definitely not|better not)
     """,
 }
-# This is a plain yes. Nothing less accepts an offered vote or ends the game, since "go on" may mean neither.
+# This is a plain yes. Nothing less ends the game, since "go on" may mean that it should not end.
+PLAIN_YES = f"{_YES} [(it|he|she) (was|is)|i (did|am)|that's it|do it|end it|go ahead|go on]"
 _QUITE_RIGHT = "([that's] (correct|exactly|precisely|spot on)|that's (right|the one)|(you|you've) got it)"
-AGREES = f"""
-    {_YES} [(it|he|she) (was|is)|i (did|am)|that's it|do it|end it|go ahead|go on]
-    {_QUITE_RIGHT}
-"""
-CONFIRMS = f"{AGREES}(okay|sure|of course|absolutely|definitely|go ahead|go on then|do it|please do|i think so)"
+AGREES = f"{PLAIN_YES}\n{_QUITE_RIGHT}"  # These accept an offered answer too.
+CONFIRMS = f"{AGREES}\n(okay|sure|of course|absolutely|definitely|go ahead|go on then|do it|please do|i think so)"
 BEFORE_A_YES = f"{HESITATIONS}\n({_YES}|mm hm|mhm|uh huh)"
 AFTER_A_YES = f"""
     {COURTESIES}
