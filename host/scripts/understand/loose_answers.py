@@ -18,14 +18,17 @@ def loose_answer(said: Words, requested: Meaning, context: Context) -> str:
     # The classifier takes most sentences about a vote for a mend.
     is_no_request = not requested.intent or requested.intent.kind == "change"
     if not found and is_no_request and holds(wordings.ONESELF, said) and not holds(wordings.NOT_A_REPORT, said):
-        found = _copied(said, players, context) if players else _written(said, requested, context)
+        if context.about not in context.script.written_down:
+            found = _copied(said, players, context)
+        elif not players:
+            found = _written(said, requested, context)
     return found if found in context.choices else ""
 
 
 def _copied(said: Words, players: set[str], context: Context) -> str:
     """Read "whatever Josh said, put that for me"."""
     has_its_own = answers_within(said, context) or context.script.part_within(said)
-    if len(players) > 1 or has_its_own or not holds(wordings.LIKE_ANOTHER, said):
+    if len(players) != 1 or has_its_own or not holds(wordings.LIKE_ANOTHER, said):
         return ""
     return dict(context.given).get(min(players), "")
 
@@ -33,5 +36,4 @@ def _copied(said: Words, players: set[str], context: Context) -> str:
 def _written(said: Words, requested: Meaning, context: Context) -> str:
     """When a written side is asked for, "I had put East" gives it. "I voted East" is from somebody else."""
     sides, is_addressed = answers_within(said, context), requested.sense is not Sense.CHATTER
-    is_asked_for = context.about in context.script.written_down and not holds("(vote|voted)", said)
-    return min(sides) if is_addressed and is_asked_for and len(sides) == 1 else ""
+    return min(sides) if is_addressed and len(sides) == 1 and not holds("(vote|voted)", said) else ""
