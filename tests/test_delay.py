@@ -115,3 +115,14 @@ def test_a_noise_gate_is_no_fault(hears_host):
     muting.hears_host = hears_host
     assert not after(muting, 600).muted
     assert after(after(muting, 1, speaking=True), 12).muted == hears_host
+
+
+@pytest.mark.parametrize("is_muted", [False, True])
+def test_a_test_word_that_is_too_short_is_said_again_only_if_it_went_unheard(is_muted):
+    muting = after(Muting(), 1, decibels=-30, speaking=True)
+    muting.hears_host, tests = True, 0
+    for _ in range(5):
+        if after(muting, 8).needs_test():
+            tests += 1
+            after(after(muting, 0.12, decibels=-100 if is_muted else -30, speaking=True), 0.06, speaking=True)
+    assert (tests, muting.muted) == (1 + is_muted, is_muted)

@@ -18,7 +18,7 @@ class Muting:
     def __init__(self) -> None:
         self.muted = False
         self.hears_host = False
-        self._has_sounded = self._tested = False
+        self._has_sounded = self._tested = self._test_is_unheard = False
         self._waited = self._open = self._spoken_into = 0.0
 
     def asked(self) -> None:
@@ -27,7 +27,7 @@ class Muting:
     def captured(self, decibels: float, *, wanted: bool, is_open: bool, host_speaking: bool) -> None:
         """Take one block's level. `wanted` means that a question is waiting for a player."""
         if decibels > _ZEROS:
-            self.muted, self._has_sounded = False, True
+            self.muted, self._has_sounded, self._test_is_unheard = False, True, False
             self._waited = self._open = self._spoken_into = 0.0
             return
         self._waited += SECONDS * wanted
@@ -39,8 +39,12 @@ class Muting:
             self.muted = True
 
     def needs_test(self) -> bool:
-        """Return True once in a question, when only a word from the host can show whether the microphone works."""
-        if self._tested or not self.hears_host or self._spoken_into > _SPOKEN_INTO or self._open < _TEST_AFTER:
+        """Return True when only a word from the host can show whether the microphone works.
+
+        That is once in a question, unless the word went unheard and was too short to prove anything, as "Cy?" is.
+        """
+        is_settled = self._tested and not (self._test_is_unheard and self._spoken_into)
+        if is_settled or not self.hears_host or self._spoken_into > _SPOKEN_INTO or self._open < _TEST_AFTER:
             return False
-        self._tested, self._open = True, 0.0
+        self._tested, self._test_is_unheard, self._open = True, True, 0.0
         return True
