@@ -94,9 +94,14 @@ def withdraw(talk: Dialogue, out: Narrator) -> None:
 
 def lapse(talk: Dialogue, out: Narrator) -> None:
     """An offer is left until something is heard, since listening afresh would cut off an answer that is under way."""
-    if (talk.is_confirming or talk.follow_up) and has_lapsed(talk) and talk.now > talk.own.stays_until:
+    if is_in_front(talk) and has_lapsed(talk) and talk.now > talk.own.stays_until:
         withdraw(talk, out)
         go_back(talk, out)
+
+
+def is_in_front(talk: Dialogue) -> bool:
+    """Say whether the host's own question has been asked over the game's, which must be asked again after it."""
+    return bool(talk.is_confirming or talk.follow_up)
 
 
 def has_lapsed(talk: Dialogue) -> bool:

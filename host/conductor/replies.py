@@ -76,7 +76,7 @@ def heard(talk: Dialogue, out: Narrator, intent: Intent) -> None:
         out.refuse(_TOO_LATE, aloud=False)
         return
     if checks.has_lapsed(talk):
-        was_in_front = talk.is_confirming or talk.follow_up
+        was_in_front = checks.is_in_front(talk)
         checks.withdraw(talk, out)
         if intent in (YES, NO):
             return checks.go_back(talk, out) if was_in_front else None

@@ -375,7 +375,7 @@ class SixMenScript(Script):
         return guesses.cube(words, own) if about == "cube" else None
 
     def answer_within(self, words: tuple[str, ...], about: str, own: str | None) -> str:
-        is_of_the_cube = bool(guesses.THE_CUBE.intersection(words))
+        is_of_the_cube = self.about_within(words) == "cube"
         found = self.meaning(guesses.without_strays(words), about, None, own)
         return found.own_answer if found and is_of_the_cube == (about == "cube") else ""
 

@@ -1,6 +1,6 @@
 """One question, as far as it bears on what a sentence means."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from msgspec import Struct
@@ -70,6 +70,10 @@ class Context(Struct, frozen=True):
     @property
     def sides(self) -> tuple[str, ...]:
         return self.script.vocabulary.contested
+
+
+def other_side(side: str, sides: Sequence[str]) -> str:
+    return sides[1] if side == sides[0] else sides[0]
 
 
 @cache

@@ -14,7 +14,7 @@ from host.intent import ANSWER, DECLARATION, OUTVOTED, UNHEARD, Intent, Meaning,
 
 from . import amounts, wordings
 from . import declaration_words as tables
-from .context import Context
+from .context import Context, other_side
 from .slots import known_words
 from .templates import Fields, Slots, holds, matches, past
 from .words import AUXILIARIES, NEGATIONS, QUESTIONS, Words
@@ -174,9 +174,8 @@ class _Reading:
 
     def votes(self) -> _Votes:
         unnamed = self._unnamed.copy()
-        rest = self._rest or (
-            "" if unnamed[self._implied_rest] else self._implied_rest
-        )  # "The other two" are the rest.
+        implied_rest = "" if unnamed[self._implied_rest] else self._implied_rest  # "The other two" are the rest.
+        rest = self._rest or implied_rest
         for value, total in self._totals.items():
             unnamed[value] = total - list(self._named.values()).count(value)
         if any(count < 0 for count in unnamed.values()):
@@ -216,7 +215,7 @@ class _Reading:
         sides = self._context.sides
         if needed and value not in sides:
             raise _Impossible
-        return sides[sides[0] == value] if value in sides else ""
+        return other_side(value, sides) if value in sides else ""
 
     def _except(self, clause: _Clause) -> str:
         values = clause.each("value")
@@ -360,7 +359,7 @@ def _bare_result(terms: Sequence[_Term], context: Context) -> Meaning | None:
     if letters == "R" and holds(tables.UNANIMOUS, terms[0].words) and not context.cast:
         return Meaning(Sense.CLEAR, Intent(DECLARATION, votes=((Voter.REST, UNHEARD),)))
     if letters == "KV" and counts == [0] and (side := terms[1].fields["value"]) in context.sides:
-        votes = ((Voter.REST, context.sides[context.sides[0] == side]),)  # It is unsure, as some may have abstained.
+        votes = ((Voter.REST, other_side(side, context.sides)),)  # It is unsure, as some may have abstained.
         return Meaning(Sense.UNSURE, Intent(DECLARATION, votes=(*_overruled((), votes, context), *votes)))
     return None
 

@@ -8,7 +8,7 @@ from host.intent import ANSWER, DECLARATION, DETAIL, NO, OUTVOTED, UNHEARD, Inte
 
 from . import wordings
 from .commands import COMMANDS
-from .context import Context
+from .context import Context, other_side
 from .declaration_words import AND, SPEAKER
 from .slots import FIELDS, slots_of
 from .templates import Slots, matches, whole
@@ -68,7 +68,7 @@ def _the_other_side(words: Words, context: Context, slots: Slots) -> Meaning | N
     found = whole(wordings.NOT_THAT, words, slots, wordings.BEFORE_A_DETAIL, wordings.AFTER_A_DETAIL)
     if found is None or was not in context.sides or found.get("other", was) != was:
         return None
-    return Meaning(Sense.CLEAR, answer(context.sides[context.sides[0] == was]))
+    return Meaning(Sense.CLEAR, answer(other_side(was, context.sides)))
 
 
 def voters(words: Words, slots: Slots) -> Intent | None:
@@ -104,7 +104,7 @@ def completed(pending: Intent, wants: str, said: Intent, values: tuple[str, ...]
 def _with_its_side(pending: Intent, side: str, sides: tuple[str, ...]) -> Intent | None:
     if side not in sides:
         return None
-    meant = {UNHEARD: side, OUTVOTED: sides[sides[0] == side]}
+    meant = {UNHEARD: side, OUTVOTED: other_side(side, sides)}
     return replace(pending, votes=tuple((who, meant[value]) for who, value in pending.votes))
 
 

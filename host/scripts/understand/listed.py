@@ -11,7 +11,7 @@ from .commands import COMMANDS, risk
 from .context import Context
 from .declarations import declaration
 from .slots import slots_of
-from .templates import Fields, Slots, holds, matches, past, whole
+from .templates import Fields, Slots, holds, matches, opens_with, past, whole
 from .words import Words
 
 _BEFORE_A_CALL = f"{wordings.HESITATIONS}{wordings.OBJECTIONS}"
@@ -92,7 +92,7 @@ def _second_thought(words: Words, context: Context, slots: Slots) -> Iterator[Me
     """Read "no wait, I meant East". Once the turn has been scored, only the "no wait" shows whose vote that is."""
     if not (context.said_back or context.just_declared):
         return
-    objects = any(any(matches(wordings.OBJECTIONS, words, at)) for at in past(wordings.HESITATIONS, words))
+    objects = opens_with(wordings.OBJECTIONS, words, before=wordings.HESITATIONS)
     templates = wordings.MEANT + wordings.MEANT_AFTER_AN_OBJECTION * objects
     found = whole(templates, words, slots, _BEFORE_A_CALL, f"{wordings.AFTER_A_CALL}\nsorry")
     if not found or found.get("other") == found["value"]:

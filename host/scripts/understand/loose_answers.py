@@ -4,16 +4,15 @@ from host.intent import Meaning, Sense
 
 from . import wordings
 from .context import Context
-from .proposals import answers_within, marked
+from .proposals import answers_within
 from .templates import holds
 from .words import NEGATIONS, Words
 
 
-def loose_answer(said: Words, requested: Meaning, context: Context) -> str:
+def loose_answer(said: Words, players: set[str], requested: Meaning, context: Context) -> str:
     """Return the answer, or else nothing. `requested` is what the sentence would otherwise be taken for."""
     if context.talk or not NEGATIONS.isdisjoint(said) or holds(wordings.MENDING, said):
         return ""
-    players = marked(said, context)[1]
     found = "" if players else context.script.answer_within(said, context.about, context.own)
     # The classifier takes most sentences about a vote for a mend.
     is_no_request = not requested.intent or requested.intent.kind == "change"

@@ -17,7 +17,7 @@ from .declarations import declaration
 from .loose_answers import loose_answer
 from .proposals import answers_within, marked, request, topic
 from .slots import slots_of
-from .templates import holds, matches, past
+from .templates import holds, matches, opens_with, past
 from .wordings import WAKE
 from .words import AUXILIARIES, NEGATIONS, Words, words_of
 
@@ -106,9 +106,9 @@ def _after_an_aside(text: str, said: Words, context: Context, only_listed: bool)
 
 def _regrets_something_else(said: Words, context: Context) -> bool:
     """A "no wait, I meant" that holds no answer to this question is about the last thing done."""
-    regrets = any(any(matches(wordings.REGRETTING, said, at)) for at in past(wordings.HESITATIONS, said))
-    answers = answers_within(said, context)
-    return regrets and not context.pending and answers.isdisjoint((*context.choices, *context.sides))
+    if context.pending or not opens_with(wordings.REGRETTING, said, before=wordings.HESITATIONS):
+        return False
+    return answers_within(said, context).isdisjoint((*context.choices, *context.sides))
 
 
 def _answers_back(said: Words, context: Context) -> bool:
@@ -145,7 +145,7 @@ def _proposed(text: str, sentence: _Sentence, context: Context) -> Meaning:
             return CHATTER
     requested = request(text, said, context, for_the_host)
     is_a_mend = requested.intent and requested.intent.kind == "change" and holds(wordings.MENDING, said)
-    if loose := loose_answer(said, requested if sentence.addressed or is_a_mend else CHATTER, context):
+    if loose := loose_answer(said, players, requested if sentence.addressed or is_a_mend else CHATTER, context):
         return Meaning(Sense.UNSURE, answer(loose))
     wants_a_side = not context.talk and not set(context.sides).isdisjoint(context.choices)
     found = _answer(said, words, players, context) if wants_a_side else _yes_or_no(said, context)

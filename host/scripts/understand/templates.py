@@ -107,6 +107,11 @@ def past(templates: str, words: Words, start: int = 0) -> tuple[int, ...]:
     return tuple(sorted(places))
 
 
+def opens_with(templates: str, words: Words, before: str) -> bool:
+    """Say whether a template fits at the start, or after any number of the phrases that may stand `before` it."""
+    return any(any(matches(templates, words, at)) for at in past(before, words))
+
+
 def whole(templates: str, words: Words, slots: Slots | None = None, before: str = "", after: str = "") -> Fields | None:
     """Return the slots of the template that fits every word, but for phrases that may stand before and after it.
 
