@@ -68,7 +68,9 @@ def _recognised(evidence: Evidence, recogniser: Recogniser, at: float) -> Saved:
 
 def decoded(sentences: Path, scene: Scene) -> Decoded:
     (model, recognisers), tape = _parts(sentences), Tape()
-    question = Question(0, _grammar(scene.question, None, scene.players), model, tape, (), host_level=0.0)
+    question = Question(
+        0, _grammar(scene.question, None, scene.players), model, tape, (), host_level=0.0, prompt_level=0.0
+    )
     saved: dict[str, list[Saved]] = {name: [] for name in recognisers}
     for block in listeners.blocks(soundfile.read(scene.path, dtype="int16")[0].tobytes()):
         tape.add(block, listening=True)
@@ -88,7 +90,8 @@ def decisions(saved: Sequence[Saved]) -> Iterator[tuple[Decision, float]]:
         token += decision.action is Action.TAKE
         yield decision._replace(token=token), at if screened else at + recognising
         if decision.action is Action.TAKE and decision.intent and decision.reason != "part_of_an_answer":
-            answered = Answered(decision.intent.own_answer, evidence.utterance.end, evidence.utterance.level)
+            said = evidence.utterance
+            answered = Answered(decision.intent.own_answer, said.end, said.level, prompt_level=0.0)
 
 
 def judged(everything: Sequence[Decoded]) -> dict[str, list[Result]]:

@@ -57,9 +57,8 @@ def evidence(question, first_pass, setting="", keywords="", recogniser="", hypot
         east, west, both = map(float, keywords.split())
         found = replace(found, keywords={"east": east, "west": west, "other": 1 - east - west - both, "both": both})
     if has("answered"):
-        found = replace(
-            found, answered=Answered("yes" if question == "check" else "east", 5.3 if has("joined") else 4.0, LEVEL)
-        )
+        value, end = "yes" if question == "check" else "east", 5.3 if has("joined") else 4.0
+        found = replace(found, answered=Answered(value, end, LEVEL, found.host_level, has("overtaken")))
     if not recogniser:
         return found
     written = [hypothesis(each, recogniser, 30.0 if has("misfit") else -1.0) for each in hypotheses.split(";")]

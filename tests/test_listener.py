@@ -12,6 +12,8 @@ import soxr
 
 from host.scripts.samples import sample_grammar
 from host.speech.devices.playback import decoded
+from host.speech.devices.resample import pcm
+from host.speech.listen.decision import Action
 from host.speech.listen.listener import Listener
 from host.speech.listen.recogniser import done
 from host.speech.models.folders import BUILT_IN
@@ -19,7 +21,7 @@ from host.speech.vosk.model import Model
 
 from .espeak import voice
 from .process import run
-from .sounds import acts, blocks, listen, play, scene
+from .sounds import acts, blocks, brief, listen, play, scene
 from .table import Table
 
 
@@ -182,6 +184,39 @@ def test_the_rest_of_a_sentence_takes_a_word_back_unless_it_may_be_the_hosts_ech
     play(listener, prompt * scene("Bo?", tail=0.05))
     found = listen(listener, "vote", scene("East", 0.45, "No way, that is silly"))
     assert found == ["take east", *["take back"] * taken_back]
+
+
+def with_the_hosts_reply(model, players, reply, leak):
+    """The host asks, replies over the players as soon as it has a vote, and then opens the next question."""
+    listener, sound, grammar = Listener(model), players.copy(), sample_grammar("vote")
+    play(listener, leak * scene("Ann?", tail=0, name="en-us"))
+    listener.open(1, grammar)
+    echo, found, opens = leak * scene(reply, lead=0.1, tail=0, noise=0, name="en-us"), [], None
+    for at in range(0, len(sound) - 480, 480):
+        if opens and at >= opens > at - 480:
+            listener.open(2, grammar)
+        found += [
+            (each.token, brief(each))
+            for each in listener.feed(pcm(sound[at : at + 480]))
+            if each.action is not Action.IGNORE
+        ]
+        if found and not opens:
+            listener.close()
+            sound[at : at + len(echo)] += echo
+            opens = at + len(np.trim_zeros(echo.round(3), "b"))
+    return found
+
+
+@pytest.mark.parametrize("gaps", [(0.3, 0.3), (0.4, 0.6), (0.6, 0.4)])
+def test_a_correction_over_the_hosts_reply_comes_before_the_next_players_vote(model, gaps):
+    found = with_the_hosts_reply(model, scene("West", gaps[0], "No", gaps[1], "East"), "West. Bo?", leak=0.25)
+    assert found[:2] == [(1, "take west"), (1, "take back")]
+
+
+@pytest.mark.parametrize("leak", [0.15, 0.5, 1.0])
+def test_the_host_calling_noah_does_not_make_his_vote_a_correction(model, leak):
+    found = with_the_hosts_reply(model, scene("East", 1.4, "West"), "East. Noah?", leak)
+    assert found == [(1, "take east"), (2, "take west")]
 
 
 @pytest.mark.parametrize("word", ["East", "West"])

@@ -36,6 +36,8 @@ class Answered(NamedTuple):
     value: str
     end: float
     level: float
+    prompt_level: float  # The host's latest prompts ended this loud, so it will say the answer back at about this.
+    is_overtaken: bool = False  # The next question has taken an answer too, which may be the last word here.
 
 
 @dataclass(frozen=True)

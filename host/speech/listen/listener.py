@@ -6,10 +6,12 @@ from host.grammar import Grammar
 
 from ..vosk.model import Model
 from ..vosk.recogniser import VoskRecogniser
-from .decision import Decision
+from .decision import Action, Decision
 from .question import SECOND_THOUGHTS, Question
 from .recogniser import Recogniser
 from .tape import Tape
+
+_PROMPT_END = 0.8  # These last seconds hold the host's voice alone. More would reach back to the answer before.
 
 
 class Listener:
@@ -20,6 +22,7 @@ class Listener:
         self._recognisers = [*([whisper] if whisper else []), VoskRecogniser(model)]
         self._questions: list[Question] = []
         self._prompts: deque[float] = deque(maxlen=3)  # Several levels are kept, since a question may have no prompt.
+        self._prompt_ends: deque[float] = deque(maxlen=3)
 
     @property
     def now(self) -> float:
@@ -40,7 +43,9 @@ class Listener:
     def open(self, token: int, grammar: Grammar) -> None:
         self.close()
         self._prompts.append(self._tape.peak(self.now - SECOND_THOUGHTS, self.now))
-        self._questions.append(Question(token, grammar, self._model, self._tape, self._recognisers, max(self._prompts)))
+        self._prompt_ends.append(self._tape.peak(self.now - _PROMPT_END, self.now))
+        levels = max(self._prompts), max(self._prompt_ends)
+        self._questions.append(Question(token, grammar, self._model, self._tape, self._recognisers, *levels))
 
     def close(self) -> None:
         """The question just answered listens on for a moment, in case the answer is taken back."""
@@ -48,6 +53,12 @@ class Listener:
 
     def feed(self, block: bytes) -> list[Decision]:
         self._tape.add(block, listening=any(not question.answered for question in self._questions))
-        decisions = [decision for question in self._questions if (decision := question.feed(block))]
+        decisions = []
+        for place, question in enumerate(self._questions):
+            decision = question.feed(block)
+            if decision and decision.action is Action.TAKE:
+                # The "East" of "West, no, East" must not pass for the next player's vote, so its take-back goes first.
+                decisions += [earlier.overtake() for earlier in self._questions[:place]]
+            decisions.append(decision)
         self._questions = [question for question in self._questions if not question.is_over]
-        return decisions
+        return [decision for decision in decisions if decision]

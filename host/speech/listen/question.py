@@ -54,9 +54,10 @@ class Question:
         tape: Tape,
         recognisers: Sequence[Recogniser],
         host_level: float,
+        prompt_level: float,
     ) -> None:
         self._token, self._grammar, self._book, self._tape = token, grammar, model.phrasebook(grammar), tape
-        self._recognisers, self._host_level = recognisers, host_level
+        self._recognisers, self._host_level, self._prompt_level = recognisers, host_level, prompt_level
         self._segmenter = Segmenter(self._book, FirstPass(model.decoder(self._book.json), tape), tape)
         self._pending: deque[_Recognition] = deque()
         self._held: tuple[Decision, Utterance] | None = None  # This waits to see whether the speaker goes on.
@@ -95,6 +96,13 @@ class Question:
             if decision.reason not in _UNFINISHED and not self._is_a_list(decision, utterance):
                 return self._release()
         return self._release() if self._held and not self._pending and self._speaker_has_stopped() else None
+
+    def overtake(self) -> Decision | None:
+        """Judge what has followed the answer at once, since the next question has taken the last word of it."""
+        assert self.answered
+        self.answered, self._listen_until = self.answered._replace(is_overtaken=True), 0.0
+        self._pending.clear()
+        return self.feed(b"")
 
     def _is_a_list(self, decision: Decision, utterance: Utterance) -> bool:
         """Whoever reads out a show of hands stops to look round, and may then add to it or put it right."""
@@ -136,7 +144,7 @@ class Question:
     def _given(self, decision: Decision, utterance: Utterance) -> Decision:
         if decision.action is Action.TAKE and decision.intent:
             value = decision.intent.own_answer
-            self.answered = Answered(value, utterance.end, utterance.level)
+            self.answered = Answered(value, utterance.end, utterance.level, self._prompt_level)
             self._listen_until = self._tape.now + (SECOND_THOUGHTS if value in self._grammar.answers else 0)
         elif decision.action is Action.TAKE_BACK:
             self._listen_until = 0.0

@@ -1,6 +1,6 @@
 """Tests for what follows an answer that has just been taken. The host is saying that answer back meanwhile."""
 
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from host.intent import Intent, Sense, answer
 
@@ -12,16 +12,20 @@ _LEAVES_NO_DOUBT = ("mean", "meant")  # "No, West" may have been "not West".
 
 
 def _corrections(e: Evidence) -> list[tuple[str, str]]:
-    """One voice has said "no, West" after "East". It must be plain, since the host calling "Bo?" is very like "no"."""
+    """One voice has said "no, West" after "East", though the host may have spoken between the two words.
+
+    The host calling "Bo?" is very like "no". So a "no" that may be the host's must be plain, and next to the answer.
+    """
     if not (answered := e.answered):
         return []
     later = [word for word in e.utterance.words if word.end > answered.end and word.level > answered.level - STANDS_OUT]
+    neighbours = [] if answered.is_overtaken else list(pairwise(later))
     others = set(e.grammar.answers) - {answered.value}
     return [
         (no.text, word.text)
-        for no, word in pairwise(later)
-        if no.text in e.grammar.second_thoughts and word.text in others
-        if no.confidence >= PLAIN and abs(no.level - word.level) < BACKGROUND
+        for no, word in combinations(later, 2)
+        if no.text in e.grammar.second_thoughts and word.text in others and abs(no.level - word.level) < BACKGROUND
+        if no.level >= answered.prompt_level + BACKGROUND or (no.confidence >= PLAIN and (no, word) in neighbours)
         if word.text != no.text or word.level >= e.host_level + BACKGROUND  # The host's "No Joker" is like "no, no".
     ]
 
@@ -37,7 +41,7 @@ def meant(e: Evidence) -> Intent | None:
 
 def goes_on_from_the_answer(e: Evidence) -> bool:
     """The answer was only the start of a sentence, and the rest is too loud to be the host."""
-    if not (e.answered and e.utterance.start < e.answered.end):
+    if not e.answered or e.answered.is_overtaken or e.utterance.start >= e.answered.end:
         return False
     return any(word.level >= e.host_level + BACKGROUND for word in e.utterance.words if word.start > e.answered.end)
 
