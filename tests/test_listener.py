@@ -213,6 +213,17 @@ def test_a_correction_over_the_hosts_reply_comes_before_the_next_players_vote(mo
     assert found[:2] == [(1, "take west"), (1, "take back")]
 
 
+@pytest.mark.parametrize("leak", [0.15, 0.45])
+def test_a_correction_may_stop_for_the_host_after_its_no(model, leak):
+    found = with_the_hosts_reply(model, scene("West", 0.7, "No", 1.3, "East"), "West. Cy?", leak)
+    assert found[:2] == [(1, "take west"), (1, "take back")]
+
+
+@pytest.mark.parametrize("talk", ["I have no idea", "There is no more cake"])
+def test_talk_full_of_no_does_not_keep_an_answer_open(model, talk):
+    assert listen(Listener(model), "vote", scene("East", 1.0, *[talk, 0.6] * 5, "West")) == ["take east"]
+
+
 @pytest.mark.parametrize("leak", [0.15, 0.5, 1.0])
 def test_the_host_calling_noah_does_not_make_his_vote_a_correction(model, leak):
     found = with_the_hosts_reply(model, scene("East", 1.4, "West"), "East. Noah?", leak)

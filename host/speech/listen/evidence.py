@@ -38,6 +38,12 @@ class Answered(NamedTuple):
     level: float
     prompt_level: float  # The host's latest prompts ended this loud, so it will say the answer back at about this.
     is_overtaken: bool = False  # The next question has taken an answer too, which may be the last word here.
+    words_since: tuple[Word, ...] = ()
+
+    def followed_by(self, utterance: Utterance) -> "Answered":
+        """Add its words, which replace any that an earlier cut of the same speech gave."""
+        earlier = [word for word in self.words_since if word.end <= utterance.start]
+        return self._replace(words_since=(*earlier, *(word for word in utterance.words if word.end > self.end)))
 
 
 @dataclass(frozen=True)

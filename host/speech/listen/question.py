@@ -18,7 +18,7 @@ from .recogniser import Hypotheses, Recogniser
 from .segmenter import Segmenter, State, Utterance
 from .tape import Tape
 
-SECOND_THOUGHTS = 2.4  # An answer can be taken back for so many seconds. More may undo it on the next player's word.
+SECOND_THOUGHTS = 2.4  # A correction must begin in so many seconds. More may undo an answer on the next player's word.
 _PATIENCE = 2.5  # After so many seconds a recogniser counts as hung. Less gives up on a slow laptop's Whisper.
 _UNFINISHED = ("name_alone", "part_of_an_answer")
 
@@ -149,4 +149,13 @@ class Question:
         elif decision.action is Action.TAKE_BACK:
             self._listen_until = 0.0
             self._pending.clear()
+        elif self.answered and not self.answered.is_overtaken:
+            self.answered = self.answered.followed_by(utterance)
+            self._await_a_correction(self.answered)
         return decision._replace(token=self._token)
+
+    def _await_a_correction(self, answered: Answered) -> None:
+        """Whoever has said "no" in time may stop for the host before saying what they meant."""
+        for word in answered.words_since:
+            if word.text in self._grammar.second_thoughts and word.start < answered.end + SECOND_THOUGHTS:
+                self._listen_until = max(self._listen_until, word.end + SECOND_THOUGHTS)

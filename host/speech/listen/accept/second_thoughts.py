@@ -9,23 +9,26 @@ from ..loudness import BACKGROUND, STANDS_OUT
 from .sentence import PLAIN
 
 _LEAVES_NO_DOUBT = ("mean", "meant")  # "No, West" may have been "not West".
+_OVER_THE_HOST = 6.0  # The host's words differ by up to 5 dB. Less takes its "Nora?" for a player's "no".
 
 
 def _corrections(e: Evidence) -> list[tuple[str, str]]:
-    """One voice has said "no, West" after "East", though the host may have spoken between the two words.
+    """One voice has said "no, West" after "East", though a pause or the host may come between the two words.
 
     The host calling "Bo?" is very like "no". So a "no" that may be the host's must be plain, and next to the answer.
     """
     if not (answered := e.answered):
         return []
-    later = [word for word in e.utterance.words if word.end > answered.end and word.level > answered.level - STANDS_OUT]
-    neighbours = [] if answered.is_overtaken else list(pairwise(later))
+    since = answered.followed_by(e.utterance).words_since
+    later = [word for word in since if word.level > answered.level - STANDS_OUT]
+    in_one_breath = [word for word in later if word in e.utterance.words]
+    neighbours = [] if answered.is_overtaken else list(pairwise(in_one_breath))
     others = set(e.grammar.answers) - {answered.value}
     return [
         (no.text, word.text)
         for no, word in combinations(later, 2)
         if no.text in e.grammar.second_thoughts and word.text in others and abs(no.level - word.level) < BACKGROUND
-        if no.level >= answered.prompt_level + BACKGROUND or (no.confidence >= PLAIN and (no, word) in neighbours)
+        if no.level >= answered.prompt_level + _OVER_THE_HOST or (no.confidence >= PLAIN and (no, word) in neighbours)
         if word.text != no.text or word.level >= e.host_level + BACKGROUND  # The host's "No Joker" is like "no, no".
     ]
 
