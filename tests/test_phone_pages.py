@@ -55,6 +55,7 @@ def test_a_whole_game_of_east_and_west_from_the_lobby(browser):
         bo.get_by_label("Clock").select_option("3 minutes")
         shows(ann, "Bo sets the clock: 3 minutes.")
         shows(tv, "Di")
+        tv.locator("dl div", has_text="Clock").get_by_text("3 minutes").wait_for()
         audit(tv, ann)
         tap(cy, "Start")
         shows(tv, "Ann is picking a side")
