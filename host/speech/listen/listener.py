@@ -44,8 +44,9 @@ class Listener:
         self.close()
         self._prompts.append(self._tape.peak(self.now - SECOND_THOUGHTS, self.now))
         self._prompt_ends.append(self._tape.peak(self.now - _PROMPT_END, self.now))
-        levels = max(self._prompts), max(self._prompt_ends)
-        self._questions.append(Question(token, grammar, self._model, self._tape, self._recognisers, *levels))
+        host_level, prompt_level = max(self._prompts), max(self._prompt_ends)
+        question = Question(token, grammar, self._model, self._tape, self._recognisers, host_level, prompt_level)
+        self._questions.append(question)
 
     def close(self) -> None:
         """The question just answered listens on for a moment, in case the answer is taken back."""

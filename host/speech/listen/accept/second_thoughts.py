@@ -4,6 +4,7 @@ from itertools import combinations, pairwise
 
 from host.intent import Intent, Sense, answer
 
+from ...vosk.first_pass import Word
 from ..evidence import Evidence
 from ..loudness import BACKGROUND, STANDS_OUT
 from .sentence import PLAIN
@@ -13,10 +14,7 @@ _OVER_THE_HOST = 6.0  # The host's words differ by up to 5 dB. Less takes its "N
 
 
 def _corrections(e: Evidence) -> list[tuple[str, str]]:
-    """One voice has said "no, West" after "East", though a pause or the host may come between the two words.
-
-    The host calling "Bo?" is very like "no". So a "no" that may be the host's must be plain, and next to the answer.
-    """
+    """One voice has said "no, West" after "East", though a pause or the host may come between the two words."""
     if not (answered := e.answered):
         return []
     since = answered.followed_by(e.utterance).words_since
@@ -24,12 +22,19 @@ def _corrections(e: Evidence) -> list[tuple[str, str]]:
     in_one_breath = [word for word in later if word in e.utterance.words]
     neighbours = [] if answered.is_overtaken else list(pairwise(in_one_breath))
     others = set(e.grammar.answers) - {answered.value}
+
+    def is_not_the_hosts(no: Word, word: Word) -> bool:
+        """The host calling "Bo?" is very like "no". So a soft "no" must be plain, and next to the new answer."""
+        if word.text == no.text and word.level < e.host_level + BACKGROUND:  # The host's "No Joker" is like "no, no".
+            return False
+        is_over_the_host = no.level >= answered.prompt_level + _OVER_THE_HOST
+        return is_over_the_host or (no.confidence >= PLAIN and (no, word) in neighbours)
+
     return [
         (no.text, word.text)
         for no, word in combinations(later, 2)
-        if no.text in e.grammar.second_thoughts and word.text in others and abs(no.level - word.level) < BACKGROUND
-        if no.level >= answered.prompt_level + _OVER_THE_HOST or (no.confidence >= PLAIN and (no, word) in neighbours)
-        if word.text != no.text or word.level >= e.host_level + BACKGROUND  # The host's "No Joker" is like "no, no".
+        if no.text in e.grammar.second_thoughts and word.text in others
+        if abs(no.level - word.level) < BACKGROUND and is_not_the_hosts(no, word)
     ]
 
 
